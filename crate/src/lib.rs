@@ -1,0 +1,1 @@
+//! Explains which globals and types of LLVM IR or a value tree stay alive, and why.

@@ -1,0 +1,1831 @@
+// Generated from crate/src/workspace/wire by `BLESS=1 cargo test --lib typescript`.
+
+/**
+ * What happens in a [`CollectionStep`].
+ */
+export type Action = "root" | "mark" | "lower" | "sweep" | "dangle";
+
+/**
+ * One rectangle of a [`Treemap`].
+ */
+export type Cell = {
+/**
+ * The value for [`TreemapQuery::parent`], if there is something to zoom into.
+ */
+id: string | null,
+/**
+ * For people.
+ */
+label: string,
+/**
+ * The symbol, unless this is a comdat, a namespace or the small rest.
+ */
+item: Item | null,
+/**
+ * All that it contains. What the children leave over is its own.
+ */
+size: Size,
+/**
+ * Largest first. The smallest are summed up in a last one.
+ */
+children: Array<Cell>, };
+
+/**
+ * One symbol or type that differs.
+ */
+export type Change = {
+/**
+ * Its old status, unless it appeared.
+ */
+old: Status | null,
+/**
+ * Its new status, unless it vanished.
+ */
+new: Status | null,
+/**
+ * The reference to blame: the new one that brought it to life, or the old one that kept it.
+ */
+blame: Step | null,
+/**
+ * The NAME that means exactly this item, in any question and in links. It equals `name`, except for
+ * a value tree's type (`%Row`) and for what linking renamed (`b.ll:@helper`).
+ */
+id: string,
+/**
+ * As LLVM prints it, with sigil, quotes and escapes. A value tree's names are as written.
+ */
+name: string,
+/**
+ * Short and for people: demangled, or what an anonymous constant holds. It has no control
+ * characters, and need not be unique.
+ */
+label: string,
+/**
+ * What sort of thing it is.
+ */
+kind: Kind,
+/**
+ * The verdict.
+ */
+status: Status,
+/**
+ * An index into [`Summary::modules`](crate::Summary::modules).
+ */
+module: number,
+/**
+ * Whether it is alive without anything referring to it.
+ */
+root: boolean,
+/**
+ * Whether it is a symbol without a definition, or an opaque type.
+ */
+declaration: boolean, };
+
+/**
+ * The answer to `check`.
+ */
+export type Check = {
+/**
+ * Whether there is no failure.
+ */
+passed: boolean,
+/**
+ * The findings that fail the check: errors, and an incomplete module.
+ */
+findings: Array<Finding>,
+/**
+ * The expectations that do not hold.
+ */
+failures: Array<CheckFailure>, };
+
+/**
+ * A GLOB whose matches do not have the expected status.
+ */
+export type CheckFailure = {
+/**
+ * The GLOB as given.
+ */
+glob: string,
+/**
+ * What is wrong, as a sentence.
+ */
+message: string,
+/**
+ * How many matches have the wrong status.
+ */
+count: number,
+/**
+ * The explanation for the first few of them.
+ */
+offenders: Array<Why>, };
+
+/**
+ * One event of a collection.
+ */
+export type CollectionStep = {
+/**
+ * What happens.
+ */
+action: Action,
+/**
+ * To what.
+ */
+item: Item,
+/**
+ * Through whose reference.
+ */
+by: Item | null,
+/**
+ * The event and its reason, as a sentence.
+ */
+text: string,
+/**
+ * The reference, or else the definition, in a text input.
+ */
+span: Span | null, };
+
+/**
+ * How many of everything there are.
+ */
+export type Counts = {
+/**
+ * Symbols that survive.
+ */
+alive: number,
+/**
+ * Symbols that are deleted.
+ */
+removed: number,
+/**
+ * Symbols that are alive by themselves.
+ */
+roots: number,
+/**
+ * Function definitions, alive or not.
+ */
+functions: number,
+/**
+ * Function definitions that survive.
+ */
+functionsAlive: number,
+/**
+ * Types whose definition is printed.
+ */
+retained: number,
+/**
+ * Types that nothing needs.
+ */
+dropped: number,
+/**
+ * Types that are needed but not printed.
+ */
+lost: number,
+/**
+ * Types that linking replaced.
+ */
+merged: number,
+/**
+ * Types in all modules together.
+ */
+typesBeforeLinking: number,
+/**
+ * Types in the linked module.
+ */
+typesAfterLinking: number,
+/**
+ * Function bodies that have been decoded. Bitcode bodies stay unread until they are needed.
+ */
+bodiesRead: number,
+/**
+ * Findings that are errors.
+ */
+errors: number,
+/**
+ * Findings that are warnings.
+ */
+warnings: number,
+/**
+ * Findings that are notes.
+ */
+notes: number, };
+
+/**
+ * Masks every reference from one symbol to another.
+ */
+export type Cut = {
+/**
+ * The NAME that holds the references.
+ */
+from: string,
+/**
+ * The NAME that they refer to.
+ */
+to: string, };
+
+/**
+ * The answer to `cuts`.
+ */
+export type Cuts = {
+/**
+ * For a GLOB, a smallest set that frees every match. Else the single cuts that free most, best first.
+ */
+cuts: Array<ProposedCut>,
+/**
+ * The answer in one sentence.
+ */
+message: string,
+/**
+ * How many alive symbols the GLOB matches.
+ */
+matched: number,
+/**
+ * For a GLOB, what all the cuts together free.
+ */
+frees: Size | null,
+/**
+ * The roots that make every set fail. Long lists are cut short.
+ */
+blockedBy: Array<Root>, };
+
+/**
+ * A marked stretch of text.
+ */
+export type Decoration = {
+/**
+ * The stretch.
+ */
+span: Span,
+/**
+ * How it is marked.
+ */
+kind: DecorationKind,
+/**
+ * A finding's message.
+ */
+message: string | null, };
+
+/**
+ * How a stretch of text is marked.
+ */
+export type DecorationKind = "removed" | "error" | "warning" | "note";
+
+/**
+ * A text format for graphs.
+ */
+export type DiagramFormat = "dot" | "mermaid";
+
+/**
+ * The answer to `diff`.
+ */
+export type Diff = {
+/**
+ * The difference in one sentence.
+ */
+message: string,
+/**
+ * Symbols and types that appeared, vanished or changed status: causes first, then the largest.
+ */
+changes: Array<Change>,
+/**
+ * How many changes there are in all.
+ */
+total: number,
+/**
+ * What is alive only in the new analysis.
+ */
+gained: Size,
+/**
+ * What is alive only in the old one.
+ */
+freed: Size,
+/**
+ * How many types are retained only in the new analysis.
+ */
+typesGained: number,
+/**
+ * How many are retained only in the old one.
+ */
+typesFreed: number,
+/**
+ * Findings that only the new analysis has.
+ */
+newFindings: Array<Finding>,
+/**
+ * Findings that only the old one has.
+ */
+fixedFindings: Array<Finding>, };
+
+/**
+ * One line of the difference between an input and its pruned form.
+ */
+export type DiffLine = {
+/**
+ * What happened to it.
+ */
+change: LineChange,
+/**
+ * Its number in the input.
+ */
+oldLine: number | null,
+/**
+ * Its number in the pruned text.
+ */
+newLine: number | null,
+/**
+ * The line, cut short if it is very long, or how many lines a gap stands for.
+ */
+text: string, };
+
+/**
+ * What the collector made of a reference.
+ */
+export type EdgeState = "followed" | "dead" | "unfollowed" | "cut" | "dangling";
+
+/**
+ * What an [`Error`] is about.
+ */
+export type ErrorKind = "input" | "name" | "option" | "unsupported" | "link";
+
+/**
+ * Where an [`Error`] is: a line of text, a byte of a binary file, or a whole file.
+ */
+export type ErrorPlace = {
+/**
+ * Which of the inputs.
+ */
+input: number,
+/**
+ * The name of the input, or of the archive member.
+ */
+file: string,
+/**
+ * The place in a text input.
+ */
+text: TextPlace | null,
+/**
+ * The byte offset in a binary input.
+ */
+offset: number | null, };
+
+/**
+ * Some lines of a text input.
+ */
+export type Excerpt = {
+/**
+ * The number of the first, counted from 1.
+ */
+firstLine: number,
+/**
+ * How many lines the input has.
+ */
+totalLines: number,
+/**
+ * The lines, joined by line feeds. Very long ones are cut short.
+ */
+text: string, };
+
+/**
+ * Why there is no answer.
+ */
+export type Failure = {
+/**
+ * What it is about.
+ */
+kind: ErrorKind,
+/**
+ * What went wrong.
+ */
+message: string,
+/**
+ * What to do about it.
+ */
+help: string | null,
+/**
+ * NAMEs or rules that may have been meant.
+ */
+suggestions: Array<string>,
+/**
+ * Where in the inputs it is.
+ */
+place: ErrorPlace | null, };
+
+/**
+ * Something that is wrong, or worth knowing, about the input or the result.
+ */
+export type Finding = {
+/**
+ * Its kind, such as `lost-type`.
+ */
+code: string,
+/**
+ * How serious it is.
+ */
+severity: Severity,
+/**
+ * The name of the symbol, type or file that it is about.
+ */
+subject: string,
+/**
+ * What happened.
+ */
+message: string,
+/**
+ * The line of the input, if that is text.
+ */
+line: number | null,
+/**
+ * What to do about it.
+ */
+advice: string | null,
+/**
+ * The name of the module that it is in.
+ */
+file: string | null,
+/**
+ * What to underline.
+ */
+span: Span | null,
+/**
+ * The subject's [`Item::id`], if it is a symbol or a type.
+ */
+id: string | null,
+/**
+ * The rule that is to blame by being off.
+ */
+rule: string | null, };
+
+/**
+ * How a module is encoded.
+ */
+export type Format = "text" | "bitcode" | "value-tree";
+
+/**
+ * All references from one node to another.
+ */
+export type GraphEdge = {
+/**
+ * The id of the holder's node.
+ */
+from: string,
+/**
+ * The id of the target's node.
+ */
+to: string,
+/**
+ * The kind of the reference that matters most, or `fold`.
+ */
+kind: string,
+/**
+ * A word or two to draw: `call`, `slot 5`.
+ */
+label: string,
+/**
+ * How many references it stands for.
+ */
+count: number,
+/**
+ * What the collector made of it.
+ */
+state: EdgeState,
+/**
+ * Whether it is on a chain to [`GraphQuery::around`].
+ */
+onChain: boolean,
+/**
+ * Whether a person could remove it.
+ */
+cuttable: boolean, };
+
+/**
+ * A box around nodes.
+ */
+export type GraphGroup = {
+/**
+ * What nodes and groups call it.
+ */
+id: string,
+/**
+ * What its nodes share.
+ */
+kind: GroupKind,
+/**
+ * What to draw.
+ */
+label: string,
+/**
+ * The id of the group around it.
+ */
+parent: string | null, };
+
+/**
+ * A symbol, a type, a fold, or (with neither `item` nor `folded`) named metadata.
+ */
+export type GraphNode = {
+/**
+ * The [`Item::id`], or a fold's value for [`GraphQuery::open`].
+ */
+id: string,
+/**
+ * What to draw.
+ */
+label: string,
+/**
+ * The symbol or type.
+ */
+item: Item | null,
+/**
+ * How many symbols and types a fold stands for.
+ */
+folded: number | null,
+/**
+ * The id of its innermost group.
+ */
+group: string | null,
+/**
+ * Whether it is on a chain to [`GraphQuery::around`].
+ */
+onChain: boolean,
+/**
+ * What an alive symbol alone keeps alive.
+ */
+retained: Size | null,
+/**
+ * The index of the [`CollectionStep`] that marks it.
+ */
+markedAt: number | null,
+/**
+ * The index of the [`CollectionStep`] that sweeps it.
+ */
+sweptAt: number | null, };
+
+/**
+ * Asks for the part of the graph that is worth drawing.
+ */
+export type GraphQuery = {
+/**
+ * The NAME whose chains and neighbours are shown. By default the roots and what they retain most.
+ */
+around: string | null,
+/**
+ * The ids of fold nodes that were opened, in order. Each occurrence unfolds some more.
+ */
+open: Array<string>,
+/**
+ * The most nodes to show before any fold is opened. A module that fits is shown whole. By default 150.
+ */
+nodes: number | null,
+/**
+ * Whether to leave types out.
+ */
+hideTypes: boolean,
+/**
+ * Whether to leave out what is removed or dropped.
+ */
+hideRemoved: boolean, };
+
+/**
+ * A part of the graph, with the rest folded away.
+ */
+export type GraphView = {
+/**
+ * In the order of the input, so that an edit moves few of them.
+ */
+nodes: Array<GraphNode>,
+/**
+ * At most one for each ordered pair of nodes.
+ */
+edges: Array<GraphEdge>,
+/**
+ * Boxes around nodes.
+ */
+groups: Array<GraphGroup>,
+/**
+ * How many symbols and types are not shown.
+ */
+hidden: number, };
+
+/**
+ * What the nodes of a [`GraphGroup`] share.
+ */
+export type GroupKind = "comdat" | "module";
+
+/**
+ * How a [`Treemap`] nests.
+ */
+export type Grouping = "dominators" | "namespaces";
+
+/**
+ * The symbol or type at a position.
+ */
+export type Hover = {
+/**
+ * What is named there, or else what is being defined there.
+ */
+item: Item,
+/**
+ * The name under the position, if there is one.
+ */
+nameSpan: Span | null,
+/**
+ * Where it is defined, if that is in a text input.
+ */
+definition: Span | null,
+/**
+ * The whole demangled name, if it is mangled.
+ */
+demangled: string | null,
+/**
+ * Why it has its status, in one sentence.
+ */
+reason: string, };
+
+/**
+ * One file. Its format is detected from its content.
+ */
+export type Input = { name: string, bytes: Uint8Array, };
+
+/**
+ * A symbol or a type, with its verdict.
+ */
+export type Item = {
+/**
+ * The NAME that means exactly this item, in any question and in links. It equals `name`, except for
+ * a value tree's type (`%Row`) and for what linking renamed (`b.ll:@helper`).
+ */
+id: string,
+/**
+ * As LLVM prints it, with sigil, quotes and escapes. A value tree's names are as written.
+ */
+name: string,
+/**
+ * Short and for people: demangled, or what an anonymous constant holds. It has no control
+ * characters, and need not be unique.
+ */
+label: string,
+/**
+ * What sort of thing it is.
+ */
+kind: Kind,
+/**
+ * The verdict.
+ */
+status: Status,
+/**
+ * An index into [`Summary::modules`](crate::Summary::modules).
+ */
+module: number,
+/**
+ * Whether it is alive without anything referring to it.
+ */
+root: boolean,
+/**
+ * Whether it is a symbol without a definition, or an opaque type.
+ */
+declaration: boolean, };
+
+/**
+ * What sort of thing an [`Item`] is.
+ */
+export type Kind = "function" | "variable" | "alias" | "ifunc" | "decl" | "type";
+
+/**
+ * The family that an input or a rule belongs to.
+ */
+export type Language = "llvm" | "value-tree";
+
+/**
+ * What pruning did to a line.
+ */
+export type LineChange = "same" | "removed" | "added" | "gap";
+
+/**
+ * Everything that a link holds.
+ */
+export type LinkState = {
+/**
+ * The files, in link order.
+ */
+inputs: Array<Input>,
+/**
+ * The settings, cuts included.
+ */
+options: Options,
+/**
+ * The NAME that is selected.
+ */
+selection: string | null,
+/**
+ * The page's open view, such as `graph`.
+ */
+view: string | null, };
+
+/**
+ * What the look-ahead of Zig's marker does with a value.
+ */
+export type LookAhead = "seen" | "stopped" | "unseen";
+
+/**
+ * The part of a [`Size`] that ranks things.
+ */
+export type Measure = "instructions" | "bytes" | "symbols";
+
+/**
+ * One module. An archive or a split test file holds several.
+ */
+export type Module = {
+/**
+ * The file's name, or `archive(member)`.
+ */
+name: string,
+/**
+ * Which of the inputs holds it.
+ */
+input: number,
+/**
+ * How it is encoded.
+ */
+format: Format,
+/**
+ * False for an archive member that nothing asked for.
+ */
+linked: boolean,
+/**
+ * The symbol for which an archive member was linked.
+ */
+pulledBy: string | null, };
+
+/**
+ * A crate or an outermost namespace.
+ */
+export type Namespace = {
+/**
+ * Such as `core`.
+ */
+name: string,
+/**
+ * What its symbols each keep alive, with nothing counted twice.
+ */
+retained: Size,
+/**
+ * Its alive symbols alone.
+ */
+own: Size, };
+
+/**
+ * The settings of an analysis.
+ */
+export type Options = {
+/**
+ * Behave as this LLVM, 13 to 22. By default 14 for typed pointers, else 22.
+ */
+llvm: number | null,
+/**
+ * GLOBs for the whole-program view: everything else is internalized first.
+ */
+keep: Array<string>,
+/**
+ * Which pass removes globals.
+ */
+pass: Pass,
+/**
+ * Rules to switch on.
+ */
+with: Array<string>,
+/**
+ * Rules to switch off.
+ */
+without: Array<string>,
+/**
+ * References to mask.
+ */
+cuts: Array<Cut>,
+/**
+ * Which [`Stage`](crate::Stage) of a pass dump to analyse, counted from 1. By default the last.
+ */
+stage: number | null, };
+
+/**
+ * One symbol of an input, as a line in place of text that bitcode does not have.
+ */
+export type OutlineRow = {
+/**
+ * Such as `define internal @helper`.
+ */
+text: string,
+/**
+ * The index of its module.
+ */
+module: number,
+/**
+ * What it is after linking, unless it was left out.
+ */
+item: Item | null, };
+
+/**
+ * One window of a long list.
+ */
+export type Page<T> = {
+/**
+ * The length of the whole list.
+ */
+total: number,
+/**
+ * The index of the first row.
+ */
+offset: number,
+/**
+ * The rows in the window.
+ */
+rows: Array<T>, };
+
+/**
+ * The LLVM pass that removes globals.
+ */
+export type Pass = "globaldce" | "globalopt";
+
+/**
+ * The part of loading that is under way.
+ */
+export type Phase = "reading" | "linking" | "collecting";
+
+/**
+ * How far loading has come.
+ */
+export type Progress = {
+/**
+ * What is under way.
+ */
+phase: Phase,
+/**
+ * Bytes of input read so far.
+ */
+done: number,
+/**
+ * Bytes of input to read.
+ */
+total: number, };
+
+/**
+ * All references from one symbol to another.
+ */
+export type ProposedCut = {
+/**
+ * How many references there are.
+ */
+references: number,
+/**
+ * What this cut frees by itself.
+ */
+frees: Size,
+/**
+ * The name of what holds it: a symbol, a type or named metadata.
+ */
+from: string,
+/**
+ * The name of what it refers to.
+ */
+to: string,
+/**
+ * The kind of reference, such as `call`.
+ */
+kind: string,
+/**
+ * Its place in the holder, for people: `initializer[0][4]`, `DIArgList argument 0`.
+ */
+where: string,
+/**
+ * Its line, in a text input.
+ */
+line: number | null,
+/**
+ * Its place in words: `slot 5 of vtable for Square`.
+ */
+text: string,
+/**
+ * The holder's [`Item::id`], unless that is metadata.
+ */
+fromId: string | null,
+/**
+ * The holder's [`Item::label`].
+ */
+fromLabel: string,
+/**
+ * What it refers to.
+ */
+target: Item,
+/**
+ * The index of the module that holds it.
+ */
+module: number,
+/**
+ * Its place in a text input.
+ */
+span: Span | null,
+/**
+ * Its place in the source code.
+ */
+source: SourceLine | null,
+/**
+ * Whether the collector follows it.
+ */
+followed: boolean,
+/**
+ * Whether a person could remove it, so that a [`Cut`](crate::Cut) makes sense.
+ */
+cuttable: boolean,
+/**
+ * Something more about it, such as the archive member that it pulled in.
+ */
+note: string | null,
+/**
+ * How many steps of a long chain were left out just before this one.
+ */
+skipped: number, };
+
+/**
+ * A small input that gives one symbol or type the same status for the same reason.
+ */
+export type Reduced = {
+/**
+ * A name for the file.
+ */
+file: string,
+/**
+ * IR text or a value tree.
+ */
+text: string,
+/**
+ * The options that reproduce the verdict on `text`.
+ */
+options: Options,
+/**
+ * The subject's NAME in `text`.
+ */
+selection: string, };
+
+/**
+ * A symbol or type that refers to another.
+ */
+export type Referrer = {
+/**
+ * The holder of the reference.
+ */
+item: Item,
+/**
+ * Its first reference.
+ */
+step: Step,
+/**
+ * Why the reference keeps nothing: its holder is dead, the slot was emptied, a rule is off, it is cut.
+ */
+reason: string | null,
+/**
+ * The rule that decides this.
+ */
+rule: string | null, };
+
+/**
+ * A removed definition and its length.
+ */
+export type RemovedSymbol = {
+/**
+ * Bytes that it takes up in the input, which are known without decoding a body.
+ */
+encodedLength: number,
+/**
+ * The NAME that means exactly this item, in any question and in links. It equals `name`, except for
+ * a value tree's type (`%Row`) and for what linking renamed (`b.ll:@helper`).
+ */
+id: string,
+/**
+ * As LLVM prints it, with sigil, quotes and escapes. A value tree's names are as written.
+ */
+name: string,
+/**
+ * Short and for people: demangled, or what an anonymous constant holds. It has no control
+ * characters, and need not be unique.
+ */
+label: string,
+/**
+ * What sort of thing it is.
+ */
+kind: Kind,
+/**
+ * The verdict.
+ */
+status: Status,
+/**
+ * An index into [`Summary::modules`](crate::Summary::modules).
+ */
+module: number,
+/**
+ * Whether it is alive without anything referring to it.
+ */
+root: boolean,
+/**
+ * Whether it is a symbol without a definition, or an opaque type.
+ */
+declaration: boolean, };
+
+/**
+ * The answer to `report`.
+ */
+export type Report = {
+/**
+ * Every symbol, in module order. Empty in a brief report.
+ */
+symbols: Array<SymbolVerdict>,
+/**
+ * Every type. Empty in a brief report.
+ */
+types: Array<TypeVerdict>,
+/**
+ * Errors first.
+ */
+findings: Array<Finding>,
+/**
+ * The largest removed definitions, largest first.
+ */
+largestRemoved: Array<RemovedSymbol>,
+/**
+ * The version of this JSON format: 1.
+ */
+version: number,
+/**
+ * The LLVM version whose behaviour is shown.
+ */
+llvm: number,
+/**
+ * Whether that version was chosen from the input, not by an option.
+ */
+llvmInferred: boolean,
+/**
+ * What the inputs are.
+ */
+language: Language,
+/**
+ * The pass that removed globals.
+ */
+pass: Pass,
+/**
+ * False if parts of a module are missing, so that the verdict may be wrong.
+ */
+complete: boolean,
+/**
+ * How many of everything there are.
+ */
+counts: Counts,
+/**
+ * The modules found in the inputs, in link order.
+ */
+modules: Array<Module>,
+/**
+ * The dumps in a pass log. Empty for other inputs.
+ */
+stages: Array<Stage>,
+/**
+ * The number of the stage that is shown.
+ */
+stage: number | null,
+/**
+ * Other options that probably suit the input better.
+ */
+suggestions: Array<Suggestion>,
+/**
+ * Caveats on the verdict, as sentences.
+ */
+notes: Array<string>, };
+
+/**
+ * A symbol and what it alone keeps alive.
+ */
+export type Retainer = {
+/**
+ * What would go with it, itself included.
+ */
+retained: Size,
+/**
+ * The symbol alone.
+ */
+own: Size,
+/**
+ * The NAME that means exactly this item, in any question and in links. It equals `name`, except for
+ * a value tree's type (`%Row`) and for what linking renamed (`b.ll:@helper`).
+ */
+id: string,
+/**
+ * As LLVM prints it, with sigil, quotes and escapes. A value tree's names are as written.
+ */
+name: string,
+/**
+ * Short and for people: demangled, or what an anonymous constant holds. It has no control
+ * characters, and need not be unique.
+ */
+label: string,
+/**
+ * What sort of thing it is.
+ */
+kind: Kind,
+/**
+ * The verdict.
+ */
+status: Status,
+/**
+ * An index into [`Summary::modules`](crate::Summary::modules).
+ */
+module: number,
+/**
+ * Whether it is alive without anything referring to it.
+ */
+root: boolean,
+/**
+ * Whether it is a symbol without a definition, or an opaque type.
+ */
+declaration: boolean, };
+
+/**
+ * Where a chain starts.
+ */
+export type Root = {
+/**
+ * A symbol's name, or that of named metadata.
+ */
+name: string,
+/**
+ * The symbol, unless it is metadata.
+ */
+item: Item | null,
+/**
+ * Why it is a root.
+ */
+reason: string, };
+
+/**
+ * A named switch that decides an outcome.
+ */
+export type Rule = {
+/**
+ * What [`Options::with`] and [`Options::without`] call it.
+ */
+name: string,
+/**
+ * What it does when it is on.
+ */
+description: string,
+/**
+ * The inputs that it applies to.
+ */
+language: Language,
+/**
+ * The LLVM versions in which it is on by default. Empty for value trees.
+ */
+versions: Array<number>,
+/**
+ * Whether it is on by default in the version asked about.
+ */
+default: boolean,
+/**
+ * Whether it is on under the options asked about.
+ */
+on: boolean, };
+
+/**
+ * How serious a [`Finding`] is.
+ */
+export type Severity = "error" | "warning" | "note";
+
+/**
+ * An amount of IR. None of it is machine code.
+ */
+export type Size = {
+/**
+ * Symbols, declarations included.
+ */
+symbols: number,
+/**
+ * The function definitions among them.
+ */
+functions: number,
+/**
+ * IR instructions.
+ */
+instructions: number,
+/**
+ * Data, by the module's data layout.
+ */
+bytes: number, };
+
+/**
+ * The column that a table is sorted by.
+ */
+export type SortKey = "position" | "name" | "kind" | "status" | "module" | "size" | "retained";
+
+/**
+ * A place in the program's source code, from debug info.
+ */
+export type SourceLine = {
+/**
+ * As the compiler recorded it.
+ */
+file: string,
+/**
+ * Counted from 1.
+ */
+line: number, };
+
+/**
+ * A stretch of a text input, as the user gave it. Lines and columns count from 1, and columns count
+ * UTF-16 units, as editors do.
+ */
+export type Span = {
+/**
+ * Which of the inputs.
+ */
+input: number,
+/**
+ * The first line.
+ */
+line: number,
+/**
+ * The first column.
+ */
+column: number,
+/**
+ * The last line.
+ */
+endLine: number,
+/**
+ * The column just past the end.
+ */
+endColumn: number, };
+
+/**
+ * One whole-module dump in a pass log.
+ */
+export type Stage = {
+/**
+ * The value for [`Options::stage`].
+ */
+number: number,
+/**
+ * The pass that the dump belongs to.
+ */
+pass: string, };
+
+/**
+ * The verdict. A symbol is alive or removed; a type has one of the other four.
+ */
+export type Status = "alive" | "removed" | "retained" | "dropped" | "lost" | "merged";
+
+/**
+ * One reference.
+ */
+export type Step = {
+/**
+ * The name of what holds it: a symbol, a type or named metadata.
+ */
+from: string,
+/**
+ * The name of what it refers to.
+ */
+to: string,
+/**
+ * The kind of reference, such as `call`.
+ */
+kind: string,
+/**
+ * Its place in the holder, for people: `initializer[0][4]`, `DIArgList argument 0`.
+ */
+where: string,
+/**
+ * Its line, in a text input.
+ */
+line: number | null,
+/**
+ * Its place in words: `slot 5 of vtable for Square`.
+ */
+text: string,
+/**
+ * The holder's [`Item::id`], unless that is metadata.
+ */
+fromId: string | null,
+/**
+ * The holder's [`Item::label`].
+ */
+fromLabel: string,
+/**
+ * What it refers to.
+ */
+target: Item,
+/**
+ * The index of the module that holds it.
+ */
+module: number,
+/**
+ * Its place in a text input.
+ */
+span: Span | null,
+/**
+ * Its place in the source code.
+ */
+source: SourceLine | null,
+/**
+ * Whether the collector follows it.
+ */
+followed: boolean,
+/**
+ * Whether a person could remove it, so that a [`Cut`](crate::Cut) makes sense.
+ */
+cuttable: boolean,
+/**
+ * Something more about it, such as the archive member that it pulled in.
+ */
+note: string | null,
+/**
+ * How many steps of a long chain were left out just before this one.
+ */
+skipped: number, };
+
+/**
+ * Options worth trying.
+ */
+export type Suggestion = {
+/**
+ * Why, as a sentence.
+ */
+message: string,
+/**
+ * A few words for a button.
+ */
+action: string,
+/**
+ * What to add on the command line.
+ */
+flags: string,
+/**
+ * The present options with the suggestion applied.
+ */
+options: Options, };
+
+/**
+ * The verdict in numbers, and what was loaded.
+ */
+export type Summary = {
+/**
+ * The version of this JSON format: 1.
+ */
+version: number,
+/**
+ * The LLVM version whose behaviour is shown.
+ */
+llvm: number,
+/**
+ * Whether that version was chosen from the input, not by an option.
+ */
+llvmInferred: boolean,
+/**
+ * What the inputs are.
+ */
+language: Language,
+/**
+ * The pass that removed globals.
+ */
+pass: Pass,
+/**
+ * False if parts of a module are missing, so that the verdict may be wrong.
+ */
+complete: boolean,
+/**
+ * How many of everything there are.
+ */
+counts: Counts,
+/**
+ * The modules found in the inputs, in link order.
+ */
+modules: Array<Module>,
+/**
+ * The dumps in a pass log. Empty for other inputs.
+ */
+stages: Array<Stage>,
+/**
+ * The number of the stage that is shown.
+ */
+stage: number | null,
+/**
+ * Other options that probably suit the input better.
+ */
+suggestions: Array<Suggestion>,
+/**
+ * Caveats on the verdict, as sentences.
+ */
+notes: Array<string>, };
+
+/**
+ * One row of the table of symbols.
+ */
+export type SymbolRow = {
+/**
+ * The whole demangled name, if it is mangled.
+ */
+demangled: string | null,
+/**
+ * As written in the input. Empty for a Decl.
+ */
+linkage: string,
+/**
+ * The symbol alone.
+ */
+own: Size,
+/**
+ * What it alone keeps alive, if it is alive.
+ */
+retained: Size | null,
+/**
+ * The NAME that means exactly this item, in any question and in links. It equals `name`, except for
+ * a value tree's type (`%Row`) and for what linking renamed (`b.ll:@helper`).
+ */
+id: string,
+/**
+ * As LLVM prints it, with sigil, quotes and escapes. A value tree's names are as written.
+ */
+name: string,
+/**
+ * Short and for people: demangled, or what an anonymous constant holds. It has no control
+ * characters, and need not be unique.
+ */
+label: string,
+/**
+ * What sort of thing it is.
+ */
+kind: Kind,
+/**
+ * The verdict.
+ */
+status: Status,
+/**
+ * An index into [`Summary::modules`](crate::Summary::modules).
+ */
+module: number,
+/**
+ * Whether it is alive without anything referring to it.
+ */
+root: boolean,
+/**
+ * Whether it is a symbol without a definition, or an opaque type.
+ */
+declaration: boolean, };
+
+/**
+ * One symbol of a [`Report`].
+ */
+export type SymbolVerdict = {
+/**
+ * As LLVM prints it.
+ */
+name: string,
+/**
+ * What sort of symbol it is.
+ */
+kind: Kind,
+/**
+ * Alive or removed.
+ */
+status: Status,
+/**
+ * An index into [`Summary::modules`].
+ */
+module: number, };
+
+/**
+ * Asks for one window of a table.
+ */
+export type TableQuery = {
+/**
+ * Words that must all occur in the mangled or demangled name, in any case.
+ */
+search: string,
+/**
+ * The statuses to list. Empty for all.
+ */
+statuses: Array<Status>,
+/**
+ * The kinds to list. Empty for all.
+ */
+kinds: Array<Kind>,
+/**
+ * The one module to list.
+ */
+module: number | null,
+/**
+ * The column to sort by.
+ */
+sort: SortKey,
+/**
+ * Whether the largest comes first.
+ */
+descending: boolean,
+/**
+ * The index of the first row.
+ */
+offset: number,
+/**
+ * The most rows to return. 0 for all.
+ */
+limit: number, };
+
+/**
+ * A place in a text input, with the text around it.
+ */
+export type TextPlace = {
+/**
+ * Counted from 1.
+ */
+line: number,
+/**
+ * Counted from 1, in UTF-16 units.
+ */
+column: number,
+/**
+ * The line, or a part of it if it is long, without control characters.
+ */
+excerpt: string,
+/**
+ * The offset of the place in `excerpt`, in bytes of UTF-8.
+ */
+excerptOffset: number, };
+
+/**
+ * The answer to `top`.
+ */
+export type Top = {
+/**
+ * Alive symbols, by instructions, then bytes, then symbols retained.
+ */
+symbols: Array<Retainer>,
+/**
+ * Crates and namespaces, in the same order.
+ */
+namespaces: Array<Namespace>,
+/**
+ * Everything that is alive.
+ */
+total: Size,
+/**
+ * What the sizes mean.
+ */
+note: string, };
+
+/**
+ * Two levels of nested sizes.
+ */
+export type Treemap = {
+/**
+ * The way down from the whole program to the parent, without children. Long ways lose their middle.
+ */
+trail: Array<Cell>,
+/**
+ * What is zoomed into, with its children and theirs.
+ */
+parent: Cell, };
+
+/**
+ * Asks for two levels of a [`Treemap`].
+ */
+export type TreemapQuery = {
+/**
+ * The [`Cell::id`] to zoom into. By default the whole program.
+ */
+parent: string | null,
+/**
+ * How cells nest.
+ */
+grouping: Grouping,
+/**
+ * What ranks them.
+ */
+measure: Measure, };
+
+/**
+ * One row of the table of types.
+ */
+export type TypeRow = {
+/**
+ * Its definition, such as `{ i32, ptr }`, cut short if it is long.
+ */
+shape: string,
+/**
+ * The type that replaced a merged one.
+ */
+mergedInto: Item | null,
+/**
+ * What linking decided about it, as a sentence.
+ */
+linking: string | null,
+/**
+ * The NAME that means exactly this item, in any question and in links. It equals `name`, except for
+ * a value tree's type (`%Row`) and for what linking renamed (`b.ll:@helper`).
+ */
+id: string,
+/**
+ * As LLVM prints it, with sigil, quotes and escapes. A value tree's names are as written.
+ */
+name: string,
+/**
+ * Short and for people: demangled, or what an anonymous constant holds. It has no control
+ * characters, and need not be unique.
+ */
+label: string,
+/**
+ * What sort of thing it is.
+ */
+kind: Kind,
+/**
+ * The verdict.
+ */
+status: Status,
+/**
+ * An index into [`Summary::modules`](crate::Summary::modules).
+ */
+module: number,
+/**
+ * Whether it is alive without anything referring to it.
+ */
+root: boolean,
+/**
+ * Whether it is a symbol without a definition, or an opaque type.
+ */
+declaration: boolean, };
+
+/**
+ * One type of a [`Report`].
+ */
+export type TypeVerdict = {
+/**
+ * As LLVM prints it.
+ */
+name: string,
+/**
+ * Retained, dropped, lost or merged.
+ */
+status: Status,
+/**
+ * An index into [`Summary::modules`].
+ */
+module: number,
+/**
+ * The name of the type that replaced a merged one.
+ */
+mergedInto: string | null, };
+
+/**
+ * One value inside a Decl. A list of them is a tree in pre-order.
+ */
+export type ValueNode = {
+/**
+ * 0 for the Decl's `val` and for each value of its `body`.
+ */
+depth: number,
+/**
+ * Its place in its parent: `val`, `[0]`, `ptr`.
+ */
+field: string,
+/**
+ * Such as `slice`.
+ */
+tag: string,
+/**
+ * A leaf's data, cut short if it is long.
+ */
+text: string | null,
+/**
+ * The Decl that it names.
+ */
+target: Item | null,
+/**
+ * What the look-ahead does with it, where there is one: in the `val` of an anonymous Decl.
+ */
+lookAhead: LookAhead | null,
+/**
+ * The rule that stopped the look-ahead here by being off.
+ */
+rule: string | null,
+/**
+ * Its place in the input.
+ */
+span: Span | null, };
+
+/**
+ * The answer to `why`.
+ */
+export type Why = {
+/**
+ * The whole demangled name, if it is mangled.
+ */
+demangled: string | null,
+/**
+ * The answer in one sentence.
+ */
+reason: string,
+/**
+ * Chains from a root. The first is a shortest one, and the others arrive by other ways. A root has
+ * one empty chain. For what is lost or dangling, they lead along the reference that was not followed.
+ */
+paths: Array<Array<Step>>,
+/**
+ * Where each of `paths` starts.
+ */
+roots: Array<Root>,
+/**
+ * Who refers to it, alive ones first, and why that does or does not keep it. Long lists are cut short.
+ */
+referrers: Array<Referrer>,
+/**
+ * How many referrers there are in all.
+ */
+referrerCount: number,
+/**
+ * The members of the dead cycle that it sits in, itself first. Long lists are cut short.
+ */
+cycle: Array<Item>,
+/**
+ * Metadata that mentions it without keeping it. Long lists are cut short.
+ */
+mentions: Array<Step>,
+/**
+ * What linking decided about it, as sentences.
+ */
+linking: Array<string>,
+/**
+ * The type that replaced a merged one.
+ */
+mergedInto: Item | null,
+/**
+ * The first stage of a pass log that no longer has it.
+ */
+vanishedIn: Stage | null,
+/**
+ * As written in the input.
+ */
+linkage: string | null,
+/**
+ * The name of its comdat.
+ */
+comdat: string | null,
+/**
+ * A type's definition, such as `{ i32, ptr }`.
+ */
+shape: string | null,
+/**
+ * Its definition in a text input.
+ */
+span: Span | null,
+/**
+ * Its definition in the source code.
+ */
+source: SourceLine | null,
+/**
+ * A symbol's own size.
+ */
+own: Size | null,
+/**
+ * What an alive symbol alone keeps alive, itself included.
+ */
+retained: Size | null,
+/**
+ * The findings about it.
+ */
+findings: Array<Finding>,
+/**
+ * The NAME that means exactly this item, in any question and in links. It equals `name`, except for
+ * a value tree's type (`%Row`) and for what linking renamed (`b.ll:@helper`).
+ */
+id: string,
+/**
+ * As LLVM prints it, with sigil, quotes and escapes. A value tree's names are as written.
+ */
+name: string,
+/**
+ * Short and for people: demangled, or what an anonymous constant holds. It has no control
+ * characters, and need not be unique.
+ */
+label: string,
+/**
+ * What sort of thing it is.
+ */
+kind: Kind,
+/**
+ * The verdict.
+ */
+status: Status,
+/**
+ * An index into [`Summary::modules`](crate::Summary::modules).
+ */
+module: number,
+/**
+ * Whether it is alive without anything referring to it.
+ */
+root: boolean,
+/**
+ * Whether it is a symbol without a definition, or an opaque type.
+ */
+declaration: boolean, };

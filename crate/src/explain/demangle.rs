@@ -1,0 +1,232 @@
+//! Rust and C++ names as people write them.
+
+use std::fmt::{self, Write};
+
+use cpp_demangle::DemangleOptions;
+
+/// A name of a hundred bytes can stand for gigabytes of text.
+const LONGEST: usize = 4096;
+
+/// A demangled name.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Demangled {
+    /// `void ns::f<int>(int)`. A Rust name has no hash.
+    pub full: String,
+    /// `ns::f<int>`: without return type and parameters.
+    pub path: String,
+}
+
+impl Demangled {
+    pub fn with_suffix(&self, suffix: &str) -> Self {
+        Self { full: [&self.full, suffix].concat(), path: [&self.path, suffix].concat() }
+    }
+}
+
+/// Splits a mangled name into the mangling and what LLVM has added to it, such as `.12`.
+pub fn split_mangled(name: &[u8]) -> Option<(&str, &str)> {
+    // `\01` tells LLVM not to add the target's prefix, which on Darwin is one more underscore.
+    let name = name.strip_prefix(b"\x01").unwrap_or(name);
+    let name = name.strip_prefix(b"_").filter(|rest| rest.starts_with(b"_")).unwrap_or(name);
+    if !name.starts_with(b"_Z") && !name.starts_with(b"_R") {
+        return None;
+    }
+    let name = std::str::from_utf8(name).ok()?;
+    // Rust's older mangling has dots of its own.
+    let suffix_from = legacy_hash_end(name).unwrap_or(0);
+    Some(name.split_at(name[suffix_from..].find('.').map_or(name.len(), |dot| suffix_from + dot)))
+}
+
+/// The end of the `17h0123456789abcdefE` that closes a name in Rust's older mangling.
+fn legacy_hash_end(name: &str) -> Option<usize> {
+    let is_hash = |hash: &[u8]| hash[3..19].iter().all(u8::is_ascii_hexdigit) && hash[19] == b'E';
+    let mut ends = name.rmatch_indices("17h").map(|(start, _)| start + 20);
+    ends.find(|&end| name.as_bytes().get(end - 20..end).is_some_and(is_hash))
+}
+
+pub fn demangle(name: &[u8]) -> Option<Demangled> {
+    let (mangling, suffix) = split_mangled(name)?;
+    Some(demangle_bare(mangling)?.with_suffix(suffix))
+}
+
+/// Demangles the first part of [`split_mangled`].
+pub fn demangle_bare(mangling: &str) -> Option<Demangled> {
+    if is_rust(mangling) {
+        let symbol = rustc_demangle::try_demangle(mangling).ok()?;
+        let path = bounded(|out| write!(out, "{symbol:#}"))?;
+        return Some(Demangled { full: path.clone(), path });
+    }
+    let symbol = cpp_demangle::Symbol::new(mangling).ok();
+    let print =
+        |options| bounded(|out| symbol.as_ref().ok_or(fmt::Error)?.structured_demangle(out, &options));
+    let path =
+        print(DemangleOptions::new().no_params().no_return_type()).or_else(|| leading_path(mangling))?;
+    Some(Demangled { full: print(DemangleOptions::new()).unwrap_or_else(|| path.clone()), path })
+}
+
+pub fn is_rust(mangling: &str) -> bool {
+    mangling.starts_with("_R") || legacy_hash_end(mangling).is_some()
+}
+
+/// The identifiers that a C++ name starts with, for manglings newer than the demangler.
+fn leading_path(mangling: &str) -> Option<String> {
+    let mut rest = mangling.strip_prefix("_Z")?.trim_start_matches(['N', 'K', 'V', 'R', 'O', 'L']);
+    let mut parts = Vec::new();
+    if let Some(after) = rest.strip_prefix("St") {
+        parts.push("std");
+        rest = after;
+    }
+    let known = parts.len();
+    loop {
+        let (digits, after) = rest.split_at(rest.bytes().take_while(u8::is_ascii_digit).count());
+        let Some((part, after)) = digits.parse().ok().and_then(|length| after.split_at_checked(length))
+        else {
+            break;
+        };
+        parts.push(part);
+        rest = after;
+        if !mangling.starts_with("_ZN") {
+            break;
+        }
+    }
+    (parts.len() > known).then(|| parts.join("::") + if rest.starts_with('I') { "<…>" } else { "" })
+}
+
+fn bounded(print: impl FnOnce(&mut Bounded) -> fmt::Result) -> Option<String> {
+    let mut out = Bounded { text: String::with_capacity(128), overflowed: false };
+    match print(&mut out) {
+        Ok(()) => Some(out.text),
+        Err(_) => out.overflowed.then(|| out.text + "…"),
+    }
+}
+
+struct Bounded {
+    text: String,
+    overflowed: bool,
+}
+
+impl Write for Bounded {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        self.overflowed |= self.text.len() + text.len() > LONGEST;
+        if self.overflowed {
+            return Err(fmt::Error);
+        }
+        self.text.push_str(text);
+        Ok(())
+    }
+}
+
+/// Folds template arguments and the paths inside `<T as Trait>`: `<Vec<…> as Drop>::drop`.
+pub fn shorten(path: &str) -> String {
+    let mut short = String::with_capacity(path.len().min(96));
+    let mut in_impl = false;
+    let mut rest = path;
+    while let Some(next) = rest.chars().next() {
+        let mut taken = next.len_utf8();
+        if short.ends_with("operator") && matches!(next, '<' | '>' | '-') {
+            taken = rest.bytes().take_while(|byte| b"<>=-*".contains(byte)).count();
+            short.push_str(&rest[..taken]);
+        } else if next == '<' && !in_impl && (short.is_empty() || rest.starts_with("<impl ")) {
+            in_impl = true;
+            short.push(next);
+        } else if next == '<' {
+            taken = bracketed_length(rest);
+            short.push_str(if taken <= SHORT_ARGUMENTS { &rest[..taken] } else { "<…>" });
+        } else if in_impl && rest.starts_with("::") {
+            taken = 2;
+            short.truncate(short.trim_end_matches(is_identifier).len());
+        } else {
+            in_impl &= next != '>' || short.ends_with('-');
+            short.push(next);
+        }
+        rest = &rest[taken..];
+    }
+    short
+}
+
+/// Arguments such as `<char>` are worth their room, since they tell instances apart.
+const SHORT_ARGUMENTS: usize = 12;
+
+/// The length of the `<...>` that `text` starts with.
+fn bracketed_length(text: &str) -> usize {
+    let mut depth = 0;
+    for (index, byte) in text.bytes().enumerate() {
+        match byte {
+            b'<' => depth += 1,
+            b'>' if !text[..index].ends_with('-') => depth -= 1,
+            _ => {}
+        }
+        if depth == 0 {
+            return index + 1;
+        }
+    }
+    text.len()
+}
+
+pub fn is_identifier(character: char) -> bool {
+    character.is_alphanumeric() || character == '_'
+}
+
+/// The crate or outermost namespace of a demangled path. An `impl` belongs to its type's, or else its trait's.
+pub fn namespace(path: &str) -> Option<&str> {
+    let searched = if path.starts_with('<') { path } else { path.split('<').next()? };
+    let before = searched.split_once("::")?.0;
+    let name = match before.strip_suffix(')') {
+        Some(open) if open.ends_with("(anonymous namespace") => &before[open.rfind('(')?..],
+        _ => &before[before.trim_end_matches(is_identifier).len()..],
+    };
+    Some(name).filter(|name| !name.is_empty())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[track_caller]
+    fn check(mangled: &str, label: &str, owner: Option<&str>) {
+        let path = demangle(mangled.as_bytes()).unwrap().path;
+        assert_eq!((shorten(&path).as_str(), namespace(&path)), (label, owner));
+    }
+
+    #[test]
+    fn cpp_names() {
+        check("_ZNK6Square7matchesEv", "Square::matches", Some("Square"));
+        check("_ZTV6Square.7", "vtable for Square.7", None);
+        check("\x01__Z5twiceIiET_S0_", "twice<int>", None);
+        check("_ZNSt6vectorIiSaIiEE9push_backEOi", "std::vector<…>::push_back", Some("std"));
+        check("_ZN2nslsERNS_1AEi", "ns::operator<<", Some("ns"));
+        check("_ZNK2ns1AptEv", "ns::A::operator->", Some("ns"));
+        check("_ZN12_GLOBAL__N_11fEv", "(anonymous namespace)::f", Some("(anonymous namespace)"));
+        assert_eq!(demangle(b"_Z5twiceIiET_S0_").unwrap().full, "int twice<int>(int)");
+    }
+
+    #[test]
+    fn rust_names() {
+        check("_ZN4core3fmt5write17h0123456789abcdefE.llvm.5", "core::fmt::write.llvm.5", Some("core"));
+        check("_RNvNtCs1234_4core3fmt5write", "core::fmt::write", Some("core"));
+        check(
+            "_ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h0123456789abcdefE",
+            "<Vec<T,A> as Drop>::drop",
+            Some("alloc"),
+        );
+    }
+
+    #[test]
+    fn a_mangling_that_is_too_new_still_gives_its_path() {
+        check("_ZNSt6ranges4sortI!!!", "std::ranges::sort<…>", Some("std"));
+    }
+
+    #[test]
+    fn other_names_are_not_mangled() {
+        for name in ["main", "_Z", "_Zzz", "_Run", "_Z99f"] {
+            assert_eq!(demangle(name.as_bytes()), None, "{name}");
+        }
+    }
+
+    #[test]
+    fn a_name_that_doubles_with_each_part_is_cut_short() {
+        let doublings: String =
+            "0123456789ABCDEFGHIJKLMNOPQRSTUVWXY".chars().map(|n| format!("S_IS{n}_S{n}_E")).collect();
+        let full = demangle(format!("_Z1f1AIiiE{doublings}").as_bytes()).unwrap().full;
+        assert!(full.ends_with('…') && full.len() <= LONGEST + '…'.len_utf8());
+    }
+}

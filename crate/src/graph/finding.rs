@@ -1,0 +1,63 @@
+//! Findings: what a reader, the linker or the audit has to tell the user without stopping.
+
+use super::Position;
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Finding {
+    pub code: FindingCode,
+    /// The name that it is about, as LLVM prints it, or the input's name.
+    pub subject: String,
+    pub message: String,
+    /// What to do about it.
+    pub help: Option<String>,
+    pub at: Option<Position>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Severity {
+    Error,
+    Warning,
+    Note,
+}
+
+macro_rules! finding_codes {
+    ($($variant:ident $name:literal $severity:ident,)*) => {
+        #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub enum FindingCode {
+            $($variant,)*
+        }
+
+        impl FindingCode {
+            pub fn name(self) -> &'static str {
+                match self {
+                    $(Self::$variant => $name,)*
+                }
+            }
+
+            pub fn severity(self) -> Severity {
+                match self {
+                    $(Self::$variant => Severity::$severity,)*
+                }
+            }
+        }
+    };
+}
+
+finding_codes! {
+    LostType "lost-type" Error,
+    DanglingReference "dangling-reference" Error,
+    UndefinedType "undefined-type" Error,
+    DuplicateSymbol "duplicate-symbol" Error,
+
+    DuplicateType "duplicate-type" Warning,
+    NamedInAsm "named-in-asm" Warning,
+    NeededByCodegen "needed-by-codegen" Warning,
+    LinkerMayDrop "linker-may-drop" Warning,
+    EmptiedSlotIsLoaded "emptied-slot-is-loaded" Warning,
+    IncompleteModule "incomplete-module" Warning,
+    AmbiguousName "ambiguous-name" Warning,
+
+    DebugValueLost "debug-value-lost" Note,
+    RepairedInput "repaired-input" Note,
+    UnknownSyntax "unknown-syntax" Note,
+}

@@ -1,0 +1,83 @@
+//! Rules: named switches, each on in a range of LLVM versions.
+
+mod table;
+
+pub use table::{Group, Rule, RuleInfo};
+
+use crate::graph::Pointers;
+
+pub const OLDEST: u8 = 13;
+pub const NEWEST: u8 = 22;
+
+/// The version that an input is judged by when the user names none.
+pub fn default_version(pointers: Pointers) -> u8 {
+    if pointers == Pointers::Opaque { NEWEST } else { 14 }
+}
+
+impl Rule {
+    pub fn info(self) -> &'static RuleInfo {
+        &table::TABLE[self as usize]
+    }
+
+    pub fn name(self) -> &'static str {
+        self.info().name
+    }
+
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|rule| rule.name() == name)
+    }
+}
+
+/// The rules that are on.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct RuleSet(u128);
+
+const _: () = assert!(Rule::ALL.len() <= u128::BITS as usize);
+
+impl RuleSet {
+    pub fn of_version(version: u8) -> Self {
+        let is_on = |rule: Rule| rule.info().versions.as_ref().is_some_and(|range| range.contains(&version));
+        Rule::ALL.iter().fold(Self(0), |rules, &rule| rules.with(rule, is_on(rule)))
+    }
+
+    #[must_use]
+    pub fn with(self, rule: Rule, on: bool) -> Self {
+        Self(self.0 & !(1 << rule as u32) | u128::from(on) << rule as u32)
+    }
+
+    #[inline]
+    pub fn has(self, rule: Rule) -> bool {
+        self.0 >> rule as u32 & 1 != 0
+    }
+
+    /// `rule`, if it is off.
+    #[inline]
+    pub fn lacks(self, rule: Rule) -> Option<Rule> {
+        (!self.has(rule)).then_some(rule)
+    }
+
+    /// Whether the two sets agree on every rule of a group.
+    pub fn agrees_on(self, other: Self, group: Group) -> bool {
+        Rule::ALL.iter().all(|&rule| rule.info().group != group || self.has(rule) == other.has(rule))
+    }
+}
+
+/// The user's choice of rules, before the input has settled the version.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct RuleChoice {
+    pub llvm: Option<u8>,
+    /// Later switches win.
+    pub switches: Vec<(Rule, bool)>,
+}
+
+impl RuleChoice {
+    pub fn version(&self, pointers: Pointers) -> u8 {
+        self.llvm.unwrap_or(default_version(pointers))
+    }
+
+    /// The rules for an input that writes its pointers in this way.
+    pub fn resolve(&self, pointers: Pointers) -> RuleSet {
+        let of_version = RuleSet::of_version(self.version(pointers));
+        self.switches.iter().fold(of_version, |rules, &(rule, on)| rules.with(rule, on))
+    }
+}

@@ -5,6 +5,7 @@ mod error;
 mod explain;
 mod graph;
 mod limits;
+mod read;
 mod rules;
 mod workspace;
 

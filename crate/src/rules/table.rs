@@ -59,6 +59,7 @@ rules! {
     Reading {
         TypedPointers "typed-pointers", up_to(15), "`T*` keeps its pointee, instead of being read as `ptr`";
         ConstantFolding "constant-folding", ALWAYS, "Constant expressions are folded, which can erase a reference or a type";
+        ImpliedIntrinsics "implied-intrinsics", from(19), "An intrinsic may be called without being declared";
     }
     Linking {
         ReaderTypes "reader-types", ALWAYS, "The linker asks the reader for the types in unread function bodies";

@@ -1,0 +1,4 @@
+//! Readers: bytes in, a graph out.
+
+mod fold;
+pub mod text;

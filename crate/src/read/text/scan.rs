@@ -1,0 +1,128 @@
+//! Finding the end of a token, sixteen bytes at a time.
+
+use wide::u8x16;
+
+/// The sixteen bytes from `at`, padded with zeros past the end.
+#[inline(always)]
+pub fn window(text: &[u8], at: usize) -> [u8; 16] {
+    #[cold]
+    fn padded(text: &[u8], at: usize) -> [u8; 16] {
+        let rest = text.get(at..).unwrap_or_default();
+        std::array::from_fn(|index| rest.get(index).copied().unwrap_or(0))
+    }
+    match text.get(at..at + 16).and_then(<[u8]>::first_chunk) {
+        Some(&bytes) => bytes,
+        None => padded(text, at),
+    }
+}
+
+/// The first `len` bytes from `at`, or the first sixteen, as a number.
+#[inline(always)]
+pub fn head(text: &[u8], at: usize, len: usize) -> u128 {
+    const MASKS: [u128; 17] = {
+        let mut masks = [u128::MAX; 17];
+        let mut len = 0;
+        while len < 16 {
+            masks[len] = (1 << (8 * len)) - 1;
+            len += 1;
+        }
+        masks
+    };
+    u128::from_le_bytes(window(text, at)) & MASKS[len.min(16)]
+}
+
+#[inline(always)]
+pub fn is_name_byte(byte: u8) -> bool {
+    const TABLE: [bool; 256] = {
+        let mut table = [false; 256];
+        let mut byte = 0u8;
+        while byte < 128 {
+            table[byte as usize] = byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'.' | b'_' | b'$');
+            byte += 1;
+        }
+        table
+    };
+    TABLE[usize::from(byte)]
+}
+
+/// Where the run of `[-a-zA-Z$._0-9]` from `at` ends.
+#[inline(always)]
+pub fn name_end(text: &[u8], mut at: usize) -> usize {
+    loop {
+        let bytes = u8x16::from_array(window(text, at));
+        let is = |byte| bytes.simd_eq(u8x16::splat(byte));
+        let within = |bytes: u8x16, first: u8, last: u8| {
+            let distance = bytes - u8x16::splat(first);
+            distance.min(u8x16::splat(last - first)).simd_eq(distance)
+        };
+        let letters = within(bytes | u8x16::splat(0x20), b'a', b'z');
+        // In ASCII, `-`, `.`, `/` and the digits are neighbours.
+        let digits_and_marks = within(bytes, b'-', b'9') ^ is(b'/');
+        let len = (letters | digits_and_marks | is(b'_') | is(b'$')).to_bitmask().trailing_ones();
+        at += len as usize;
+        if len < 16 {
+            return at;
+        }
+    }
+}
+
+/// The first of two bytes from `at` on, or the end of the text.
+#[inline(always)]
+pub fn find_either(text: &[u8], mut at: usize, one: u8, other: u8) -> usize {
+    while at < text.len() {
+        let bytes = u8x16::from_array(window(text, at));
+        let found = (bytes.simd_eq(u8x16::splat(one)) | bytes.simd_eq(u8x16::splat(other))).to_bitmask();
+        if found != 0 {
+            return at + found.trailing_zeros() as usize;
+        }
+        at += 16;
+    }
+    text.len()
+}
+
+/// Where the run of spaces and line feeds from `at` ends, looking no further than sixteen bytes.
+#[inline(always)]
+pub fn blanks_end(text: &[u8], at: usize) -> usize {
+    let bytes = u8x16::from_array(window(text, at));
+    let blanks = bytes.simd_eq(u8x16::splat(b' ')) | bytes.simd_eq(u8x16::splat(b'\n'));
+    at + blanks.to_bitmask().trailing_ones() as usize
+}
+
+/// The value of up to eight digits from `at`, and how many there are.
+#[inline(always)]
+pub fn digits(text: &[u8], at: usize) -> (u32, usize) {
+    const EACH: u64 = u64::MAX / 255;
+    let values = (u128::from_le_bytes(window(text, at)) as u64) ^ (EACH * 0x30);
+    let not_digits = (values.wrapping_add(EACH * 0x76) | values) & (EACH * 0x80);
+    let len = not_digits.trailing_zeros() / 8;
+    // With the digits moved to the top, the bytes below them act as leading zeros.
+    let mut value = values.checked_shl(64 - 8 * len).unwrap_or(0);
+    value = (value.wrapping_mul(10) + (value >> 8)) & 0x00FF_00FF_00FF_00FF;
+    value = (value.wrapping_mul(100) + (value >> 16)) & 0x0000_FFFF_0000_FFFF;
+    ((value.wrapping_mul(10_000) + (value >> 32)) as u32, len as usize)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn names_end_at_the_first_byte_that_is_no_name_byte() {
+        for byte in 0..=u8::MAX {
+            for len in [0, 5, 16, 40] {
+                let mut text = vec![b'a'; len];
+                text.push(byte);
+                assert_eq!(name_end(&text, 0), len + usize::from(is_name_byte(byte)), "byte {byte}");
+            }
+        }
+    }
+
+    #[test]
+    fn digits_stop_at_any_other_byte() {
+        assert_eq!(digits(b"x", 0), (0, 0));
+        assert_eq!(digits(b"123456789", 0), (12_345_678, 8));
+        for byte in (0..=u8::MAX).filter(|byte| !byte.is_ascii_digit()) {
+            assert_eq!(digits(&[b'9', b'0', b'7', byte, b'1'], 0), (907, 3), "byte {byte}");
+        }
+    }
+}

@@ -1,5 +1,7 @@
 //! What stops an analysis: bad input or a bad question.
 
+use crate::limits::MAX_NESTING;
+
 /// Boxed, so that a `Result` stays small in the readers' loops.
 #[derive(Debug, Clone)]
 pub struct Error(Box<Problem>);
@@ -16,6 +18,8 @@ pub struct Problem {
     pub location: Option<Location>,
     /// For text that ends inside a definition: where the last complete one ends.
     pub complete_up_to: Option<usize>,
+    /// Whether the input passes a limit, which no repair can mend.
+    pub is_past_limit: bool,
 }
 
 /// A place in an input, as the user knows it.
@@ -50,6 +54,14 @@ impl Error {
         let mut error = Self::new(message);
         error.offset = Some(offset);
         error
+    }
+
+    #[cold]
+    pub fn too_deep(offset: usize) -> Self {
+        let mut error =
+            Self::at(offset, format!("this is nested deeper than the limit of {MAX_NESTING} levels"));
+        error.is_past_limit = true;
+        error.with_help("give the inner parts names of their own: chains of references have no limit")
     }
 
     pub fn with_help(mut self, help: impl Into<String>) -> Self {

@@ -8,5 +8,7 @@ mod limits;
 mod read;
 mod rules;
 mod workspace;
+mod write;
 
+pub use limits::{MAX_INPUT_BYTES, STACK_BYTES};
 pub use workspace::*;

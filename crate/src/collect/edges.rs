@@ -5,6 +5,7 @@ use foldhash::HashSet;
 use super::comdats::Comdats;
 use super::constructors::PrunedConstructors;
 use super::vtables::Vtables;
+use super::zig::LookAhead;
 use crate::graph::{ComdatId, Graph, RefKind, Reference, ReferenceId, SymbolId, SymbolKind, Target, Wrapper};
 use crate::rules::{Rule, RuleSet};
 
@@ -42,6 +43,7 @@ pub struct Edges {
     pub comdats: Comdats,
     pub vtables: Vtables,
     pub constructors: Option<PrunedConstructors>,
+    pub look_ahead: LookAhead,
     /// Whether LLVM's reader drops the debug information.
     pub debug_info_stripped: bool,
     cuts: HashSet<(SymbolId, SymbolId)>,
@@ -56,6 +58,7 @@ impl Edges {
             comdats: Comdats::default(),
             vtables: Vtables::default(),
             constructors: None,
+            look_ahead: LookAhead::default(),
             debug_info_stripped: rules.has(Rule::StripUnversionedDebugInfo)
                 && graph.module_flag("Debug Info Version") != Some(DEBUG_INFO_VERSION),
             cuts: cuts.iter().copied().collect(),
@@ -71,7 +74,9 @@ impl Edges {
     ) -> impl Iterator<Item = (Edge, Passage)> + 'a {
         let recorded = graph.references_of(from).filter_map(move |(id, reference)| {
             let Target::Symbol(to) = reference.target() else { return None };
-            Some((Edge { from, to, cause: Cause::Reference(id) }, self.passage(graph, from, to, reference)))
+            let dangling = self.look_ahead.blame(id).map(Passage::RuleOff);
+            let passage = dangling.unwrap_or_else(|| self.passage(graph, from, to, reference));
+            Some((Edge { from, to, cause: Cause::Reference(id) }, passage))
         });
         let virtual_calls = self.vtables.calls_from(from).map(move |(index, call)| {
             let passage = if self.is_cut(from, call.callee) { Passage::Cut } else { Passage::Followed };

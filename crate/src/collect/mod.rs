@@ -10,11 +10,13 @@ mod outcome;
 mod roots;
 mod types;
 mod vtables;
+mod zig;
 
 pub use edges::{Cause, Edge, Edges, Passage};
 pub use leftovers::{Leftover, Leftovers, Place};
 pub use outcome::*;
 pub use vtables::function_in_slot;
+pub use zig::Sight;
 
 use crate::error::Result;
 use crate::graph::{Graph, SymbolId};
@@ -42,6 +44,9 @@ pub enum Pass {
 
 /// Reads the function bodies that the answer depends on, which is why it can fail.
 pub fn collect(graph: &mut Graph, settings: &Settings) -> Result<Outcome> {
+    if graph.is_value_tree() {
+        return Ok(zig::collect(graph, settings));
+    }
     let rules = settings.rules;
     let mut edges = Edges::new(graph, rules, &settings.cuts);
     let comdats = Comdats::new(graph, rules);

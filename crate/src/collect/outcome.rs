@@ -76,6 +76,11 @@ pub enum Preserved {
 pub enum Event {
     /// It became alive; its fate says why.
     Marked(SymbolId),
+    /// An anonymous Decl that is no root became alive, as its holder was lowered or looked into.
+    DeclMarked {
+        edge: Edge,
+        by_look_ahead: bool,
+    },
     /// A Decl's value and body were emitted.
     Lowered(SymbolId),
     Freed(SymbolId),

@@ -59,5 +59,6 @@ finding_codes! {
 
     DebugValueLost "debug-value-lost" Note,
     RepairedInput "repaired-input" Note,
+    NoRoots "no-roots" Note,
     UnknownSyntax "unknown-syntax" Note,
 }

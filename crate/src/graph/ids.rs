@@ -39,6 +39,8 @@ ids! {
     NodeId,
     ComdatId,
     ReferenceId,
+    /// A value in a value tree.
+    ValueId,
     /// An interned string of bytes.
     Name,
 }

@@ -7,6 +7,7 @@ mod constants;
 mod finding;
 mod ids;
 mod layout;
+mod mapped_text;
 mod metadata;
 mod names;
 mod opcode;
@@ -15,11 +16,13 @@ mod references;
 mod source;
 mod symbols;
 mod types;
+mod values;
 
 pub use constants::*;
 pub use finding::*;
 pub use ids::*;
 pub use layout::*;
+pub use mapped_text::*;
 pub use metadata::*;
 pub use names::*;
 pub use opcode::*;
@@ -27,6 +30,7 @@ pub use references::*;
 pub use source::*;
 pub use symbols::*;
 pub use types::*;
+pub use values::*;
 
 use crate::error::Result;
 
@@ -40,6 +44,8 @@ pub struct Graph {
     pub types: Types,
     pub constants: Constants,
     pub metadata: Metadata,
+    /// Empty but in a value tree.
+    pub values: Values,
     pub references: Table<ReferenceId, Reference>,
     /// Those in the bodies that have been read.
     pub checked_loads: Vec<CheckedLoad>,

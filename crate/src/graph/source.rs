@@ -2,6 +2,7 @@
 
 use bytes::Bytes;
 
+use super::MappedText;
 use crate::error::{Error, Line, Location};
 
 /// How much of a long line an excerpt shows on each side of the position, in bytes.
@@ -40,20 +41,51 @@ pub enum Format {
 pub struct Source {
     pub name: String,
     pub format: Format,
+    /// What the reader parsed, and what positions count in. For a paste it differs from `given`.
     pub bytes: Bytes,
     /// The position of its first byte.
     pub start: Position,
+    given: Bytes,
+    text: MappedText,
 }
 
 impl Source {
     pub fn new(name: impl Into<String>, format: Format, bytes: impl Into<Bytes>) -> Self {
-        Self { name: name.into(), format, bytes: bytes.into(), start: Position(0) }
+        let bytes = bytes.into();
+        Self::repaired(name, format, bytes.clone(), MappedText::unchanged(bytes))
     }
 
-    /// Line, column and excerpt for an offset into `bytes`. It scans all that comes before.
+    /// A module whose `text` was taken from `given`.
+    pub fn repaired(name: impl Into<String>, format: Format, given: Bytes, text: MappedText) -> Self {
+        Self { name: name.into(), format, bytes: text.bytes().clone(), start: Position(0), given, text }
+    }
+
+    /// The whole input as the user gave it, in UTF-8 and without a byte-order mark. Lines and columns count in this.
+    pub fn given(&self) -> &Bytes {
+        &self.given
+    }
+
+    /// Where an offset into `bytes` lies in `given`.
+    pub fn given_offset(&self, offset: usize) -> usize {
+        self.text.given_offset(offset).min(self.given.len())
+    }
+
+    /// Where a range of `bytes` lies in `given`.
+    pub fn given_range(&self, range: std::ops::Range<usize>) -> std::ops::Range<usize> {
+        let start = self.given_offset(range.start);
+        let end = if range.is_empty() { start } else { self.given_offset(range.end - 1) + 1 };
+        start..end.min(self.given.len())
+    }
+
+    /// The offset into `bytes` that is nearest to one into `given`.
+    pub fn offset_of_given(&self, given: usize) -> usize {
+        self.text.offset_of_given(given)
+    }
+
+    /// Line, column and excerpt in `given` for an offset into `bytes`. It scans all that comes before.
     pub fn locate(&self, offset: usize) -> Location {
-        let offset = offset.min(self.bytes.len());
-        let line = (self.format != Format::Bitcode).then(|| line_at(&self.bytes, offset));
+        let offset = self.given_offset(offset);
+        let line = (self.format != Format::Bitcode).then(|| line_at(&self.given, offset));
         Location { file: self.name.clone(), offset, line }
     }
 

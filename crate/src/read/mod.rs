@@ -1,4 +1,86 @@
-//! Readers: bytes in, a graph out.
+//! The front door: one input's bytes in, its modules out. The format is detected from the content.
 
 mod fold;
+mod foreign;
+mod paste;
 pub mod text;
+mod textual;
+mod value_tree;
+
+use bytes::Bytes;
+
+pub use paste::{RunOptions, Stage, Stages, Vanished};
+
+use crate::error::{Error, Location, Result};
+use crate::graph::Graph;
+use crate::limits::MAX_INPUT_BYTES;
+use crate::rules::RuleChoice;
+
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Settings {
+    pub rules: RuleChoice,
+    /// Counted from 1. An input without stages ignores it.
+    pub stage: Option<u32>,
+}
+
+/// What one input holds.
+#[derive(Default)]
+pub struct Reading {
+    /// Never empty. Findings about the input as a whole are in the first.
+    pub modules: Vec<Module>,
+    pub stages: Stages,
+    /// The options that match a test's `RUN` line.
+    pub run_options: Option<RunOptions>,
+}
+
+pub struct Module {
+    /// Its one source has the module's name and format, and the way back to the text as the user gave it.
+    pub graph: Graph,
+    /// Whether it is a member of an archive, which is linked only if something needs it.
+    pub on_demand: bool,
+}
+
+impl From<Graph> for Module {
+    fn from(graph: Graph) -> Self {
+        Self { graph, on_demand: false }
+    }
+}
+
+/// Every error has its `location`: with a line in text, with only an offset in a binary file, and at offset 0
+/// with `offset` unset if it is about the input as a whole. `progress` is told how many bytes have been read.
+pub fn read(
+    name: &str,
+    bytes: Bytes,
+    settings: &Settings,
+    progress: &mut dyn FnMut(usize),
+) -> Result<Reading> {
+    detect(name, bytes, settings, progress).map_err(|mut error| {
+        let offset = error.offset.unwrap_or(0);
+        error.location.get_or_insert_with(|| Location { file: name.to_owned(), offset, line: None });
+        error
+    })
+}
+
+fn detect(name: &str, bytes: Bytes, settings: &Settings, progress: &mut dyn FnMut(usize)) -> Result<Reading> {
+    check_size(bytes.len())?;
+    if let Some(foreign) = foreign::guess_binary(&bytes) {
+        return Err(foreign.error());
+    }
+    textual::read(name, bytes, settings, progress)
+}
+
+pub fn check_size(bytes: usize) -> Result<()> {
+    if bytes <= MAX_INPUT_BYTES {
+        return Ok(());
+    }
+    let limit = if MAX_INPUT_BYTES >= 1 << 30 {
+        "1 GiB".to_owned()
+    } else {
+        format!("{} MiB", MAX_INPUT_BYTES >> 20)
+    };
+    let elsewhere =
+        if cfg!(target_arch = "wasm32") { ", or use the command line, which takes 1 GiB" } else { "" };
+    Err(Error::new(format!("the input is larger than the limit of {limit}")).with_help(format!(
+        "give bitcode, which is several times smaller than text, or leave out debug info{elsewhere}"
+    )))
+}

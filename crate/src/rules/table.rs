@@ -134,5 +134,7 @@ rules! {
         Union "union", ALWAYS, "The look-ahead enters `union`";
         ElemPtr "elem_ptr", ALWAYS, "The look-ahead enters `elem_ptr`";
         FieldPtr "field_ptr", ALWAYS, "The look-ahead enters `field_ptr`";
+        VariableInit "variable-init", NEVER, "The look-ahead enters the `init` of a `variable`, which Zig's does not";
+        AnonymousBodies "anonymous-bodies", NEVER, "The look-ahead enters the `body` of an anonymous Decl, which Zig's does not";
     }
 }

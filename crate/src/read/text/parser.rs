@@ -212,10 +212,7 @@ impl<'a> Parser<'a> {
 
     #[cold]
     fn too_deep(&self) -> Error {
-        Error::at(
-            self.token().start as usize,
-            format!("this is nested deeper than the limit of {MAX_NESTING} levels"),
-        )
+        Error::too_deep(self.token().start as usize)
     }
 
     /// Notes a piece that runs from `start` to the last token taken.

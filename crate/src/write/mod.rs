@@ -1,0 +1,3 @@
+//! What is written from an analysis: modules, diagrams and links.
+
+pub mod share;

@@ -120,6 +120,7 @@ impl Edges {
         match kind {
             RefKind::DebugIntrinsic if self.debug_info_stripped => Some(Rule::StripUnversionedDebugInfo),
             RefKind::DebugIntrinsic => if_on(Rule::DebugIntrinsicUpgrade),
+            RefKind::RetiredArgument => if_on(Rule::RetiredIntrinsics),
             RefKind::LifetimeMarker => if_on(Rule::LifetimeUpgrade),
             RefKind::Initializer
                 if self.constructors.as_ref().is_some_and(|pruned| pruned.drops(from, to)) =>
@@ -149,6 +150,7 @@ fn marking_rule(kind: RefKind) -> Option<Rule> {
         | RefKind::Argument
         | RefKind::Operand
         | RefKind::DebugIntrinsic
+        | RefKind::RetiredArgument
         | RefKind::LifetimeMarker => Rule::Bodies,
         _ => return None,
     })

@@ -1,34 +1,8 @@
 //! What a sweep does to the constants in metadata.
 
 use super::Fate;
-use crate::graph::{
-    ConstantId, Form, Graph, NodeClass, Operand, RefKind, SymbolId, SymbolKind, Table, Target,
-};
+use crate::graph::{ConstantId, Form, Graph, Operand, Place, SymbolId, SymbolKind, Table, Target};
 use crate::rules::{Rule, RuleSet};
-
-/// Where metadata holds a constant.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Place {
-    PlainNode,
-    DebugField,
-    DebugValue,
-    ArgList,
-    Argument,
-}
-
-impl Place {
-    pub fn in_node(class: NodeClass) -> Self {
-        if class == NodeClass::Tuple { Self::PlainNode } else { Self::DebugField }
-    }
-
-    pub fn of_reference(kind: RefKind) -> Self {
-        match kind {
-            RefKind::ArgList => Self::ArgList,
-            RefKind::DebugValue => Self::DebugValue,
-            _ => Self::Argument,
-        }
-    }
-}
 
 /// What is in a constant's place after the sweep.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -13,7 +13,7 @@ mod vtables;
 mod zig;
 
 pub use edges::{Cause, Edge, Edges, Passage};
-pub use leftovers::{Leftover, Leftovers, Place};
+pub use leftovers::{Leftover, Leftovers};
 pub use outcome::*;
 pub use vtables::function_in_slot;
 pub use zig::Sight;

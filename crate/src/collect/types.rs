@@ -2,10 +2,10 @@
 
 use std::cell::LazyCell;
 
-use super::leftovers::{Leftover, Leftovers, Place};
+use super::leftovers::{Leftover, Leftovers};
 use super::{Edges, Fate, Holder, TypeFate, TypeUse};
 use crate::graph::{
-    ConstantId, Form, Graph, Name, NodeClass, NodeId, Opcode, Operand, Pointers, RefKind, Reference,
+    ConstantId, Form, Graph, Name, NodeClass, NodeId, Opcode, Operand, Place, Pointers, RefKind, Reference,
     ReferenceId, Shape, SymbolId, Table, Target, TypeId,
 };
 use crate::rules::Rule;
@@ -116,6 +116,7 @@ impl<F: FnOnce() -> Leftovers> Walk<'_, F> {
     fn is_erased(&self, reference: &Reference) -> bool {
         let stripped = self.edges.debug_info_stripped;
         match reference.kind {
+            RefKind::RetiredArgument => self.edges.rules.has(Rule::RetiredIntrinsics),
             RefKind::LifetimeMarker => self.edges.rules.has(Rule::LifetimeUpgrade),
             RefKind::DebugLocation | RefKind::DebugValue | RefKind::ArgList | RefKind::DebugVariable => {
                 stripped
@@ -155,7 +156,10 @@ impl<F: FnOnce() -> Leftovers> Walk<'_, F> {
 
     /// For the places that the oldest printer sees only as the pointee of a typed pointer.
     fn behind_pointer(&self) -> Option<Rule> {
-        self.edges.rules.lacks(Rule::OpaquePointerTypes).filter(|_| self.graph.pointers != Pointers::Typed)
+        self.edges
+            .rules
+            .lacks(Rule::OpaquePointerTypes)
+            .filter(|_| matches!(self.graph.pointers, Pointers::Opaque | Pointers::Upgraded))
     }
 
     fn run(&mut self, first: Step) {

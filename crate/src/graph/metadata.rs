@@ -1,6 +1,6 @@
 //! Metadata nodes: no edge to a symbol, but where types hide.
 
-use super::{ConstantId, Constants, Name, NodeId, Position, Run, Table};
+use super::{ConstantId, Constants, Name, NodeId, Position, RefKind, Run, Table};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Operand {
@@ -97,5 +97,29 @@ impl std::ops::Index<NodeId> for Metadata {
     #[inline]
     fn index(&self, id: NodeId) -> &Node {
         &self.nodes[id]
+    }
+}
+
+/// Where metadata holds a constant.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Place {
+    PlainNode,
+    DebugField,
+    DebugValue,
+    ArgList,
+    Argument,
+}
+
+impl Place {
+    pub fn in_node(class: NodeClass) -> Self {
+        if class == NodeClass::Tuple { Self::PlainNode } else { Self::DebugField }
+    }
+
+    pub fn of_reference(kind: RefKind) -> Self {
+        match kind {
+            RefKind::ArgList => Self::ArgList,
+            RefKind::DebugValue => Self::DebugValue,
+            _ => Self::Argument,
+        }
     }
 }

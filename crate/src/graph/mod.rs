@@ -15,6 +15,7 @@ mod record;
 mod references;
 mod source;
 mod symbols;
+mod type_names;
 mod types;
 mod values;
 
@@ -63,9 +64,11 @@ pub struct Graph {
 /// How the input writes pointer types.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum Pointers {
-    /// `ptr`, or no pointer at all.
+    /// `ptr`.
     #[default]
     Opaque,
+    /// Text without a pointer type, which every version reads in its own way.
+    Absent,
     /// `T*`, and the graph keeps the pointees.
     Typed,
     /// `T*`, read as `ptr`.

@@ -49,6 +49,8 @@ pub enum RefKind {
     DebugIntrinsic,
     /// The pointer argument of a two-argument `llvm.lifetime.*` call.
     LifetimeMarker,
+    /// An argument of an intrinsic that no longer exists, and whose calls LLVM's reader deletes.
+    RetiredArgument,
 
     // Types.
     /// The value type of a variable.

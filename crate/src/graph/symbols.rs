@@ -175,6 +175,7 @@ pub enum Intrinsic {
     Debug,
     Lifetime,
     PseudoProbe,
+    Retired,
     CheckedLoad,
     CheckedLoadRelative,
     Other,
@@ -184,6 +185,7 @@ impl Intrinsic {
     pub fn named(name: &[u8]) -> Option<Self> {
         Some(match name.strip_prefix(b"llvm.")? {
             b"dbg.value" | b"dbg.declare" | b"dbg.assign" | b"dbg.addr" | b"dbg.label" => Self::Debug,
+            b"stackprotectorcheck" => Self::Retired,
             b"pseudoprobe" => Self::PseudoProbe,
             b"type.checked.load" => Self::CheckedLoad,
             b"type.checked.load.relative" => Self::CheckedLoadRelative,

@@ -49,6 +49,23 @@ pub enum Primitive {
     X86Amx,
 }
 
+/// With their keywords, in the order of `Primitive`.
+pub const PRIMITIVES: [(&str, Primitive); 13] = [
+    ("void", Primitive::Void),
+    ("label", Primitive::Label),
+    ("metadata", Primitive::Metadata),
+    ("token", Primitive::Token),
+    ("half", Primitive::Half),
+    ("bfloat", Primitive::BFloat),
+    ("float", Primitive::Float),
+    ("double", Primitive::Double),
+    ("x86_fp80", Primitive::X86Fp80),
+    ("fp128", Primitive::Fp128),
+    ("ppc_fp128", Primitive::PpcFp128),
+    ("x86_mmx", Primitive::X86Mmx),
+    ("x86_amx", Primitive::X86Amx),
+];
+
 #[derive(Debug, Clone, Copy)]
 pub struct Type {
     pub shape: Shape,

@@ -25,6 +25,14 @@ pub fn fold(graph: &mut Graph, ty: TypeId, form: Form, operands: &[ConstantId]) 
     folded.unwrap_or_else(|| folder.make(form, operands))
 }
 
+/// Whether no other global can turn out to be at the same address, provided that it takes up space.
+pub fn has_own_address(symbol: &Symbol) -> bool {
+    let replaceable = [Linkage::ExternWeak, Linkage::Weak, Linkage::LinkOnce, Linkage::Common];
+    symbol.kind != SymbolKind::Alias
+        && !replaceable.contains(&symbol.linkage)
+        && !symbol.flags.contains(Flags::UNNAMED_ADDR)
+}
+
 /// Builds constants of the expression's own type.
 struct Folder<'a> {
     graph: &'a mut Graph,
@@ -162,18 +170,13 @@ impl Folder<'_> {
                     && symbol.address_space == 0
             })
         };
-        let has_own_address = |side| {
-            self.global(side).is_some_and(|symbol| {
-                let replaceable = [Linkage::ExternWeak, Linkage::Weak, Linkage::LinkOnce, Linkage::Common];
-                symbol.kind != SymbolKind::Alias
-                    && !replaceable.contains(&symbol.linkage)
-                    && !symbol.flags.contains(Flags::UNNAMED_ADDR)
-            })
+        let is_distinct = |side| {
+            self.global(side).is_some_and(|symbol| has_own_address(symbol) && !self.may_be_empty(symbol))
         };
         let above_null = is_never_null(left) && is_null(right);
         let differ = above_null
             || (is_null(left) && is_never_null(right))
-            || (has_own_address(left) && has_own_address(right))
+            || (is_distinct(left) && is_distinct(right))
             || (self.signed(left).is_some() && self.signed(right).is_some());
         let holds = match predicate {
             EQUAL | NOT_EQUAL if left == right || differ => (left == right) == (predicate == EQUAL),
@@ -181,6 +184,22 @@ impl Folder<'_> {
             _ => return None,
         };
         Some(self.make(Form::Integer(holds.into()), &[]))
+    }
+
+    fn may_be_empty(&self, symbol: &Symbol) -> bool {
+        let types = &self.graph.types;
+        let mut pending = Vec::from_iter(symbol.value_type);
+        for _ in 0..MAX_LANES {
+            let Some(ty) = pending.pop() else { break };
+            match types[ty].shape {
+                Shape::Array(0) => {}
+                Shape::Array(_) | Shape::Struct { .. } | Shape::Identified(_) => {
+                    pending.extend(types.children(ty).iter().take(MAX_LANES as usize))
+                }
+                _ => return false,
+            }
+        }
+        symbol.value_type.is_some()
     }
 
     fn select(

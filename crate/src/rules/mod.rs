@@ -11,7 +11,7 @@ pub const NEWEST: u8 = 22;
 
 /// The version that an input is judged by when the user names none.
 pub fn default_version(pointers: Pointers) -> u8 {
-    if pointers == Pointers::Opaque { NEWEST } else { 14 }
+    if matches!(pointers, Pointers::Typed | Pointers::Upgraded) { 14 } else { NEWEST }
 }
 
 impl Rule {

@@ -67,6 +67,7 @@ rules! {
     Upgrades {
         DebugIntrinsicUpgrade "debug-intrinsic-upgrade", from(19), "Calls of `llvm.dbg.*` become debug records, so their declarations go";
         LifetimeUpgrade "lifetime-upgrade", from(22), "A two-argument `llvm.lifetime.*` call on a global is deleted";
+        RetiredIntrinsics "retired-intrinsics", ALWAYS, "A call of `llvm.stackprotectorcheck` is deleted";
         StripUnversionedDebugInfo "strip-unversioned-debug-info", ALWAYS, "Debug information without the `Debug Info Version` flag is dropped";
         LayoutFromTriple "layout-from-triple", from(18), "A module without a data layout takes its target's";
     }
@@ -88,7 +89,7 @@ rules! {
         PreserveStackGuard "preserve-stack-guard", ALWAYS, "With `--keep`, `__stack_chk_guard` (on AIX, `__ssp_canary_word`) stays visible";
         PreserveStackCheckFail "preserve-stack-chk-fail", from(14), "With `--keep`, the function `__stack_chk_fail` stays visible";
         PreserveRpcClient "preserve-rpc-client", from(20), "With `--keep`, `__llvm_rpc_client` stays visible on NVPTX";
-        GlobalOptIfuncs "globalopt-ifuncs", from(18), "GlobalOpt deletes unused ifuncs";
+        GlobalOptIfuncs "globalopt-ifuncs", from(19), "GlobalOpt deletes unused ifuncs";
     }
     VirtualFunctions {
         Vfe "vfe", ALWAYS, "With the `Virtual Function Elim` flag, a vtable keeps only the slots that live code loads";

@@ -109,6 +109,9 @@ impl Parser<'_> {
             (Some(Intrinsic::Lifetime), 1) => {
                 self.value(&mut Site { kind: RefKind::LifetimeMarker, ..*site }, ty, type_start)
             }
+            (Some(Intrinsic::Retired), _) => {
+                self.value(&mut Site { kind: RefKind::RetiredArgument, ..*site }, ty, type_start)
+            }
             (Some(Intrinsic::CheckedLoad | Intrinsic::CheckedLoadRelative), 1)
                 if !matches!(self.kind(), Kind::Local | Kind::LocalNumber) =>
             {

@@ -6,9 +6,9 @@ use super::token::{Kind, Token};
 use super::trace::Piece;
 use crate::error::Result;
 use crate::graph::{
-    ConstantId, Form, Opcode, Position, Shape, Site, SymbolKind, Target, TypeId, Wrapper, digest,
+    ConstantId, Flags, Form, Opcode, Position, Shape, Site, SymbolKind, Target, TypeId, Wrapper, digest,
 };
-use crate::read::fold::{Predicate, fold};
+use crate::read::fold::{Predicate, fold, has_own_address};
 use crate::rules::Rule;
 
 impl Parser<'_> {
@@ -104,6 +104,9 @@ impl Parser<'_> {
 
     /// Interns a constant whose operands are on the stack from `first` up.
     fn close_constant(&mut self, ty: TypeId, form: Form, first: usize) -> ConstantId {
+        if let Form::Expression { opcode: Opcode::ICmp, .. } = form {
+            self.foresee_addresses(first);
+        }
         let operands = &self.constant_stack[first..];
         let constant = if self.rules.has(Rule::ConstantFolding) {
             fold(&mut self.graph, ty, form, operands)
@@ -112,6 +115,34 @@ impl Parser<'_> {
         };
         self.constant_stack.truncate(first);
         constant
+    }
+
+    /// Whether a comparison folds depends on the linkage of its globals, which may be defined further down.
+    fn foresee_addresses(&mut self, first: usize) {
+        for &operand in &self.constant_stack[first..] {
+            let constants = &self.graph.constants;
+            let Some(id) = constants.as_global(constants.strip_pointer_casts(operand)) else { continue };
+            if !self.graph.symbols[id].flags.contains(Flags::UNDECLARED) {
+                continue;
+            }
+            self.scope.compared_early.push(id);
+            if let Some(&(kind, linkage, flags)) =
+                self.learned.unusual_addresses.get(&self.graph.symbol_name(id))
+            {
+                let symbol = &mut self.graph.symbols[id];
+                (symbol.kind, symbol.linkage, symbol.flags) = (kind, linkage, symbol.flags | flags);
+            }
+        }
+    }
+
+    pub fn learn_addresses(&mut self) {
+        for &id in &self.scope.compared_early {
+            let symbol = &self.graph.symbols[id];
+            if !has_own_address(symbol) {
+                let facts = (symbol.kind, symbol.linkage, symbol.flags & Flags::UNNAMED_ADDR);
+                self.learned.unusual_addresses.insert(self.graph.symbol_name(id), facts);
+            }
+        }
     }
 
     fn aggregate(&mut self, ty: TypeId) -> Result<ConstantId> {

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use super::token::Kind;
-use crate::graph::{Flags, Linkage, Opcode, Primitive, Selection, Wrapper};
+use crate::graph::{Flags, Linkage, Opcode, PRIMITIVES, Selection, Wrapper};
 
 pub const LINKAGES: [Linkage; 11] = {
     use Linkage::*;
@@ -28,22 +28,6 @@ pub const SELECTIONS: [Selection; 5] = [
     Selection::Largest,
     Selection::NoDeduplicate,
     Selection::SameSize,
-];
-
-pub const PRIMITIVES: [(&str, Primitive); 13] = [
-    ("void", Primitive::Void),
-    ("label", Primitive::Label),
-    ("metadata", Primitive::Metadata),
-    ("token", Primitive::Token),
-    ("half", Primitive::Half),
-    ("bfloat", Primitive::BFloat),
-    ("float", Primitive::Float),
-    ("double", Primitive::Double),
-    ("x86_fp80", Primitive::X86Fp80),
-    ("fp128", Primitive::Fp128),
-    ("ppc_fp128", Primitive::PpcFp128),
-    ("x86_mmx", Primitive::X86Mmx),
-    ("x86_amx", Primitive::X86Amx),
 ];
 
 pub const WRAPPERS: [(&str, Wrapper); 4] = [

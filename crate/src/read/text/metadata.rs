@@ -4,7 +4,9 @@ use super::parser::Parser;
 use super::token::{Kind, Token};
 use super::trace::{Entity, Piece};
 use crate::error::{Error, Result};
-use crate::graph::{NamedMetadata, NodeClass, NodeHeader, NodeId, Opcode, Operand, Position, RefKind, Site};
+use crate::graph::{
+    NamedMetadata, NodeClass, NodeHeader, NodeId, Opcode, Operand, Place, Position, RefKind, Site,
+};
 
 impl Parser<'_> {
     /// `!0 = …`.
@@ -32,7 +34,7 @@ impl Parser<'_> {
         let mut detail = 0;
         self.list(Kind::CloseBrace, |parser| {
             let site = Site { detail, ..Site::new(RefKind::NamedMetadata, parser.here()) };
-            let operand = parser.metadata_operand(true)?;
+            let operand = parser.metadata_operand(Place::PlainNode)?;
             parser.graph.record_metadata(site, operand);
             detail += 1;
             Ok(())
@@ -47,7 +49,7 @@ impl Parser<'_> {
     pub fn attachment(&mut self, opcode: Opcode, start: Position) -> Result<()> {
         let token = self.take();
         let at = Position(token.start);
-        let operand = self.metadata_operand(true)?;
+        let operand = self.metadata_operand(Place::PlainNode)?;
         if opcode != Opcode::None && self.lexer.slice(token) == b"!dbg" {
             self.graph.record_metadata(Site { kind: RefKind::DebugLocation, opcode, detail: 0, at }, operand);
             return Ok(());
@@ -71,28 +73,28 @@ impl Parser<'_> {
             let mut detail = 0;
             self.list(Kind::CloseParen, |parser| {
                 let site = Site { kind: RefKind::ArgList, detail, at: parser.here(), ..site };
-                let operand = parser.value_as_metadata(false)?;
+                let operand = parser.value_as_metadata(Place::ArgList)?;
                 parser.graph.record_metadata(site, operand);
                 detail += 1;
                 Ok(())
             })?;
             return Ok(Operand::Null);
         }
-        let operand = self.metadata_operand(false)?;
+        let operand = self.metadata_operand(Place::of_reference(site.kind))?;
         let kind = if matches!(operand, Operand::Node(_)) { node_kind } else { site.kind };
         self.graph.record_metadata(Site { kind, ..site }, operand);
         Ok(operand)
     }
 
     #[inline(always)]
-    fn metadata_operand(&mut self, in_node: bool) -> Result<Operand> {
+    fn metadata_operand(&mut self, place: Place) -> Result<Operand> {
         match self.kind() {
             Kind::MetadataNumber => Ok(Operand::Node(self.numbered_node())),
-            _ => self.inline_operand(in_node),
+            _ => self.inline_operand(place),
         }
     }
 
-    fn inline_operand(&mut self, in_node: bool) -> Result<Operand> {
+    fn inline_operand(&mut self, place: Place) -> Result<Operand> {
         match self.kind() {
             Kind::Zero => {
                 self.advance();
@@ -105,22 +107,24 @@ impl Parser<'_> {
             Kind::Exclaim | Kind::MetadataName | Kind::Distinct => {
                 self.nested(|parser| parser.node(None, parser.here()))
             }
-            _ => self.value_as_metadata(in_node),
+            _ => self.value_as_metadata(place),
         }
     }
 
     /// A typed value. A local one is of no interest: its type is found where it is defined.
-    fn value_as_metadata(&mut self, in_node: bool) -> Result<Operand> {
+    fn value_as_metadata(&mut self, place: Place) -> Result<Operand> {
         let start = self.here();
         let ty = self.ty()?;
         let value = self.token();
-        if !in_node && matches!(value.kind, Kind::Local | Kind::LocalNumber) {
+        if !matches!(place, Place::PlainNode | Place::DebugField)
+            && matches!(value.kind, Kind::Local | Kind::LocalNumber)
+        {
             self.locals.note_use(&self.lexer, value);
             self.advance();
             return Ok(Operand::Null);
         }
         let constant = self.constant(ty, start)?;
-        self.trace(start, Piece::InMetadata { constant, value_start: value.start, in_node });
+        self.trace(start, Piece::InMetadata { constant, value_start: value.start, place });
         Ok(Operand::Constant(constant))
     }
 
@@ -143,13 +147,13 @@ impl Parser<'_> {
     fn tuple(&mut self) -> Result<NodeClass> {
         self.expect(Kind::Exclaim, "a metadata node")?;
         self.expect(Kind::OpenBrace, "`{`")?;
-        self.list(Kind::CloseBrace, Self::push_operand)?;
+        self.list(Kind::CloseBrace, |parser| parser.push_operand(Place::PlainNode))?;
         Ok(NodeClass::Tuple)
     }
 
     #[inline]
-    fn push_operand(&mut self) -> Result<()> {
-        let operand = self.metadata_operand(true)?;
+    fn push_operand(&mut self, place: Place) -> Result<()> {
+        let operand = self.metadata_operand(place)?;
         self.operand_stack.push(operand);
         Ok(())
     }
@@ -190,9 +194,9 @@ impl Parser<'_> {
             // The operands of a `GenericDINode`.
             Kind::OpenBrace if !self.lexer.peek().kind.starts_type() && !self.is_empty_struct_type() => {
                 self.advance();
-                self.list(Kind::CloseBrace, Self::push_operand)
+                self.list(Kind::CloseBrace, |parser| parser.push_operand(Place::DebugField))
             }
-            _ => self.push_operand(),
+            _ => self.push_operand(Place::DebugField),
         }
     }
 

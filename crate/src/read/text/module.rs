@@ -28,6 +28,7 @@ impl Parser<'_> {
                 error
             })?;
         }
+        self.learn_addresses();
         Ok(())
     }
 

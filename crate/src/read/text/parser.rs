@@ -13,12 +13,15 @@ use super::trace::{Piece, Trace};
 use super::types::CommonTypes;
 use super::unknown::UnknownWords;
 use crate::error::{Error, Result};
-use crate::graph::{ConstantId, Graph, Name, Operand, Pointers, Position, Source, Span, SymbolId, TypeId};
+use crate::graph::{
+    ConstantId, Flags, Graph, Linkage, Name, Operand, Pointers, Position, Source, Span, SymbolId, SymbolKind,
+    TypeId,
+};
 use crate::limits::MAX_NESTING;
 use crate::rules::{Rule, RuleSet};
 
 /// What a pass finds out too late to act on. The module is then read again: after a few lines if it has
-/// typed pointers, and in whole only if an attribute group names a type.
+/// typed pointers, and in whole only for the two rarities below.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Hindsight {
     pub has_star: bool,
@@ -26,6 +29,8 @@ pub struct Hindsight {
     pub also_has_ptr: bool,
     /// Where each attribute group that has a type in it starts.
     pub groups_with_types: HashMap<u32, u32>,
+    /// By name, the globals that a comparison was folded on before their definition said otherwise.
+    pub unusual_addresses: HashMap<String, (SymbolKind, Linkage, Flags)>,
 }
 
 pub struct Parser<'a> {
@@ -82,6 +87,9 @@ impl<'a> Parser<'a> {
     }
 
     pub fn finish(mut self) -> (Graph, Trace) {
+        if !self.common.ptr_seen && !self.learned.has_star {
+            self.graph.pointers = Pointers::Absent;
+        }
         self.apply_attribute_groups();
         self.merge_repeated_definitions();
         self.report_gaps();

@@ -20,6 +20,8 @@ pub struct Scope {
     pub next_global: u32,
     /// Where each symbol was last mentioned in a constant.
     pub last_mentions: Table<SymbolId, Position>,
+    /// Globals whose address was compared before they were defined.
+    pub compared_early: Vec<SymbolId>,
     /// Definitions that a later one of the same name has displaced.
     pub repeated: Vec<(SymbolId, Symbol)>,
     /// The attribute groups of each function, and the groups that say `naked`.

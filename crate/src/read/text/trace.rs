@@ -1,6 +1,6 @@
 //! The finer spans that rewriting a module's text needs. Only `prune` pays for them.
 
-use crate::graph::{ComdatId, ConstantId, Name, NodeId, Span, StructId, SymbolId};
+use crate::graph::{ComdatId, ConstantId, Name, NodeId, Place, Span, StructId, SymbolId};
 
 /// Pieces in the order in which they end, so each comes after its parts.
 pub type Trace = Vec<(Span, Piece)>;
@@ -13,8 +13,8 @@ pub enum Piece {
     Names(Entity),
     /// A constant; the span has its type too, and `value_start` is where the type ends.
     Constant { constant: ConstantId, value_start: u32 },
-    /// A typed constant that is a metadata operand; `in_node` tells a node's from an instruction's.
-    InMetadata { constant: ConstantId, value_start: u32, in_node: bool },
+    /// A typed constant that is a metadata operand.
+    InMetadata { constant: ConstantId, value_start: u32, place: Place },
     /// `!kind !node` on a global or an instruction, with the comma before it.
     Attachment { kind: Name, node: NodeId },
     /// The length in an array type.

@@ -1,17 +1,16 @@
 //! Types and their definitions.
 
-use super::keywords::PRIMITIVES;
 use super::parser::Parser;
 use super::token::Kind;
 use super::trace::{Entity, Piece};
 use crate::error::{Error, Result};
-use crate::graph::{Pointers, Primitive, Shape, StructBody, TypeId, Types, digest};
+use crate::graph::{PRIMITIVES, Pointers, Primitive, Shape, StructBody, TypeId, Types, digest};
 
 /// The types that most tokens name, kept at hand so that they need no look-up.
 pub struct CommonTypes {
     ptr: TypeId,
     /// Whether the text has said `ptr`.
-    ptr_seen: bool,
+    pub ptr_seen: bool,
     /// In the order of `PRIMITIVES`, which is that of `Primitive`.
     primitives: [Option<TypeId>; PRIMITIVES.len()],
     integers: [Option<TypeId>; 129],

@@ -11,3 +11,6 @@ pub const MAX_LINK_BYTES: usize = 64 << 20;
 
 /// Enough stack for a thread to analyse input that is nested as deeply as is allowed, also in a debug build.
 pub const STACK_BYTES: usize = 32 << 20;
+
+/// The most fields that a bitcode abbreviation may lay out. Each can cost a record no bits at all.
+pub const MAX_ABBREVIATION_OPERANDS: usize = 256;

@@ -1,5 +1,6 @@
 //! The front door: one input's bytes in, its modules out. The format is detected from the content.
 
+mod bitcode;
 mod fold;
 mod foreign;
 mod paste;
@@ -63,6 +64,10 @@ pub fn read(
 
 fn detect(name: &str, bytes: Bytes, settings: &Settings, progress: &mut dyn FnMut(usize)) -> Result<Reading> {
     check_size(bytes.len())?;
+    if bitcode::is_bitcode(&bytes) {
+        let modules = bitcode::read(name, bytes, &settings.rules)?.into_iter().map(Module::from).collect();
+        return Ok(Reading { modules, ..Reading::default() });
+    }
     if let Some(foreign) = foreign::guess_binary(&bytes) {
         return Err(foreign.error());
     }

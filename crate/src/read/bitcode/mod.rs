@@ -1,0 +1,89 @@
+//! The reader of LLVM bitcode, from LLVM 5 on. It reads a module's symbols, types and metadata at once,
+//! and each function body when the graph asks for it.
+
+mod abbreviation;
+mod attributes;
+mod bits;
+mod body;
+mod calls;
+mod codes;
+mod constants;
+mod fault;
+mod file;
+mod globals;
+mod instructions;
+mod lines;
+mod metadata;
+mod module;
+mod node_layouts;
+mod record;
+mod stream;
+mod tables;
+mod types;
+mod unknown;
+mod values;
+
+use std::sync::OnceLock;
+
+use bytes::Bytes;
+
+pub use file::is_bitcode;
+
+use crate::error::{Error, Result};
+use crate::graph::{Code, Format, Graph, Origin, Position, Source, SourceLine, SymbolId};
+use crate::rules::RuleChoice;
+use fault::Fault;
+use file::ModuleInFile;
+use lines::Lines;
+use module::Module;
+
+/// Reads every module of a file; there is at least one. Errors come located.
+pub fn read(name: &str, bytes: Bytes, rules: &RuleChoice) -> Result<Vec<Graph>> {
+    let whole = Source::new(name, Format::Bitcode, bytes);
+    let mut modules = file::modules(&whole.bytes).map_err(|fault| located(fault, &whole, None))?;
+    if modules.len() == 1 {
+        return Ok(vec![read_module(whole, modules.remove(0), rules)?]);
+    }
+    // Linking lays sources end to end, so each has only its own part of the file.
+    let parts = modules.into_iter().zip(1..).map(|(mut module, number)| {
+        let bytes = whole.bytes.slice(module.extent.span().range());
+        module.extent = module.extent.at_start();
+        read_module(Source::new(format!("{name}(module {number})"), Format::Bitcode, bytes), module, rules)
+    });
+    parts.collect()
+}
+
+fn read_module(source: Source, place: ModuleInFile, rules: &RuleChoice) -> Result<Graph> {
+    let mut graph = Graph::new(source.clone());
+    let module = module::read(&source.bytes, &place, &mut graph, rules);
+    let mut module = module.map_err(|fault| located(fault, &source, place.producer.as_deref()))?;
+    module.tables.unknown.report(&mut graph, &source.name);
+    let (buffers, lines) = Default::default();
+    graph.origin = Some(Box::new(BitcodeOrigin { source, producer: place.producer, module, buffers, lines }));
+    Ok(graph)
+}
+
+fn located(fault: Fault, source: &Source, producer: Option<&str>) -> Error {
+    source.locate_error(fault.into_error(producer))
+}
+
+struct BitcodeOrigin {
+    source: Source,
+    producer: Option<String>,
+    module: Module,
+    buffers: body::Buffers,
+    lines: OnceLock<Option<Lines>>,
+}
+
+impl Origin for BitcodeOrigin {
+    fn read_body(&mut self, graph: &mut Graph, function: SymbolId) -> Result<Code> {
+        let code = body::read(&self.source.bytes, &mut self.module, &mut self.buffers, graph, function);
+        self.module.tables.unknown.report(graph, &self.source.name);
+        code.map_err(|fault| located(fault, &self.source, self.producer.as_deref()))
+    }
+
+    fn source_line(&self, _: &Graph, symbol: SymbolId, at: Option<Position>) -> Option<SourceLine> {
+        let lines = self.lines.get_or_init(|| Lines::of_module(&self.source.bytes, &self.module).ok());
+        lines.as_ref()?.find(&self.source.bytes, &self.module, symbol, at)
+    }
+}

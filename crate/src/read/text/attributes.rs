@@ -4,7 +4,7 @@ use super::lexer::Lexer;
 use super::parser::Parser;
 use super::token::Kind;
 use crate::error::Result;
-use crate::graph::{Flags, Opcode, RefKind, Site};
+use crate::graph::{Flags, Opcode, Position, RefKind, Site};
 
 /// What comes after a run of attributes, which settles whether an unknown word belongs to it.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -70,7 +70,10 @@ impl Parser<'_> {
                     self.skip_brackets()?;
                 }
             }
-            Kind::AttributeGroup => self.use_group(token.value, site)?,
+            Kind::AttributeGroup => {
+                self.scope.awaited_groups.entry(token.value).or_insert(Some(Position(token.start)));
+                self.use_group(token.value, site)?;
+            }
             Kind::String if self.eat(Kind::Equal) => _ = self.expect(Kind::String, "a string")?,
             Kind::Cc => _ = self.unsigned()?,
             _ => {}
@@ -128,6 +131,7 @@ impl Parser<'_> {
         self.advance();
         let group = self.expect(Kind::AttributeGroup, "`#` and a number")?.value;
         self.expect(Kind::Equal, "`=`")?;
+        self.scope.awaited_groups.insert(group, None);
         let start = self.token().start;
         let (flags, has_types) = self.group_members(None)?;
         if flags.contains(Flags::NAKED) {

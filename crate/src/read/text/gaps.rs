@@ -69,11 +69,16 @@ impl Gap {
 
 impl Parser<'_> {
     pub fn report_gaps(&mut self) {
-        let mut findings: Vec<Finding> =
-            [self.missing_symbols(), self.missing_nodes(), self.missing_comdats(), self.missing_locals()]
-                .into_iter()
-                .flatten()
-                .collect();
+        let mut findings: Vec<Finding> = [
+            self.missing_symbols(),
+            self.missing_nodes(),
+            self.missing_comdats(),
+            self.missing_groups(),
+            self.missing_locals(),
+        ]
+        .into_iter()
+        .flatten()
+        .collect();
         let structs = &self.graph.types.structs;
         let undefined = structs.ids().filter(|&id| structs[id].body == StructBody::Undefined);
         let defined = || {
@@ -133,6 +138,18 @@ impl Parser<'_> {
         let consequence = "A missing comdat counts as `any`; it could have more members.";
         let gap = Gap::new("comdat", consequence, named(false), |named| named)?;
         Some(gap.finding(|_| named(true).map(|(name, _)| name).collect()))
+    }
+
+    fn missing_groups(&self) -> Option<Finding> {
+        let awaited = self.scope.awaited_groups.iter();
+        let mut missing: Vec<_> = awaited.filter_map(|(&group, &at)| Some((at?, group))).collect();
+        missing.sort_unstable();
+        let consequence = "Attributes keep no global alive under GlobalDCE, but one can retain a type. \
+                           Their absence shows that the text was filtered, so more may be missing.";
+        let gap = Gap::new("attribute group", consequence, missing.into_iter(), |(at, group)| {
+            (format!("#{group}"), at)
+        });
+        Some(gap?.finding(|_| Vec::new()))
     }
 
     fn missing_locals(&self) -> Option<Finding> {

@@ -27,6 +27,8 @@ pub struct Scope {
     /// The attribute groups of each function, and the groups that say `naked`.
     pub function_groups: Vec<(SymbolId, u32)>,
     pub naked_groups: Vec<u32>,
+    /// The attribute groups that have come up: with their first use, until they are defined.
+    pub awaited_groups: HashMap<u32, Option<Position>>,
 }
 
 pub struct Labels<T> {

@@ -64,7 +64,7 @@ fn names(line: &[u8]) -> Vec<Range<usize>> {
             b'$' if !matches!(line[..at - 1].trim_ascii_end().last(), None | Some(b'(')) => {}
             b'@' | b'$' if !rest.starts_with(b"\"") => {
                 let is_callee = depth == 0 && std::mem::take(&mut awaits_callee);
-                let length = name_length(rest, is_callee);
+                let Some(length) = name_length(rest, is_callee) else { break };
                 names.push(at..at + length);
                 at += length;
             }
@@ -82,7 +82,8 @@ fn names(line: &[u8]) -> Vec<Range<usize>> {
 }
 
 /// The length of the name that `text` starts with. A callee's last pair of brackets holds its arguments.
-fn name_length(text: &[u8], is_callee: bool) -> usize {
+/// `None` if the line ends inside brackets.
+fn name_length(text: &[u8], is_callee: bool) -> Option<usize> {
     let (mut at, mut angles) = (0, 0_usize);
     let mut last_brackets = None;
     while let Some(&byte) = text.get(at) {
@@ -90,9 +91,7 @@ fn name_length(text: &[u8], is_callee: bool) -> usize {
         at += match byte {
             b'o' if rest.starts_with(b"operator") => operator_length(rest),
             b'(' | b'[' | b'{' => {
-                let Some(length) = bracketed_length(rest) else {
-                    return at;
-                };
+                let length = bracketed_length(rest)?;
                 let is_return_type = before.trim_ascii_end().ends_with(b"decltype");
                 if byte == b'(' && angles == 0 && !is_return_type {
                     last_brackets = Some(at..at + length);
@@ -114,15 +113,21 @@ fn name_length(text: &[u8], is_callee: bool) -> usize {
             _ => word_length(rest).max(1),
         };
     }
-    match last_brackets {
-        Some(arguments) if is_callee && arguments.end == at => arguments.start,
-        _ => at,
-    }
+    Some(
+        last_brackets
+            .filter(|arguments| is_callee && arguments.end == at)
+            .map_or(at, |arguments| arguments.start),
+    )
 }
 
 fn ends_at_space(before: &[u8], rest: &[u8], brackets_end: Option<usize>) -> bool {
     let qualifier = QUALIFIERS.iter().find(|qualifier| rest.starts_with(qualifier.as_bytes()));
-    if qualifier.is_some() || starts_with_any(rest, &[" [clone ", " (."]) {
+    if qualifier.is_some() || starts_with_any(rest, &[" [clone ", " (.", " requires ", " || "]) {
+        return false;
+    }
+    let starts_constraint = before.ends_with(b" requires");
+    let opens_requirements = rest.starts_with(b" { {") || rest.starts_with(b" { typename ");
+    if starts_constraint || opens_requirements {
         return false;
     }
     if brackets_end == Some(before.len()) {
@@ -138,7 +143,7 @@ fn ends_at_space(before: &[u8], rest: &[u8], brackets_end: Option<usize>) -> boo
 }
 
 fn operator_length(text: &[u8]) -> usize {
-    let word = word_length(text).min(text.iter().position(|&byte| byte == b'-').unwrap_or(usize::MAX));
+    let word = text.iter().take_while(|&&byte| byte.is_ascii_alphanumeric() || byte == b'_').count();
     let is_keyword = word == "operator".len();
     let sign = OPERATORS.iter().find(|sign| is_keyword && text[word..].starts_with(sign.as_bytes()));
     match sign {
@@ -187,6 +192,7 @@ mod tests {
             "  invoke void @«main::{lambda(int)#1}::operator()(int) const &»(ptr %l) to label %a unwind label %b",
             "  call void @«(anonymous namespace)::f[abi:cxx11](int) [clone .cold]»(i32 0) #3",
             "  call void @«decltype ({parm#1}->x) get<A>(A)»(ptr %a)",
+            "define void @«f<int>(int) requires A<T> && requires { {fp < 1} -> B; }»(i32 %x) #1 {",
             "  %g = load atomic i8, ptr @«guard variable for f()::x» acquire, align 8",
             "  store i64 ptrtoint (ptr @«non-virtual thunk to D::f()» to i64), ptr %p",
             "  call void %callback(ptr @«g(int)»)",

@@ -1,0 +1,5 @@
+// `npm run build`: writes the static site to dist/ and the WebAssembly package to pkg/.
+import { main } from "./lib/shell.js";
+import { buildSite } from "./lib/site.js";
+
+await main(buildSite);

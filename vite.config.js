@@ -1,0 +1,51 @@
+import { defineConfig } from "vite";
+
+/** Users' names and links reach this page, so nothing inline may run and nothing may leave its origin. */
+const CONTENT_SECURITY_POLICY = [
+  "default-src 'none'",
+  "script-src 'self' 'wasm-unsafe-eval'",
+  "style-src 'self'",
+  "img-src 'self' blob:",
+  "connect-src 'self'",
+  "worker-src 'self'",
+  "base-uri 'none'",
+  "form-action 'none'",
+].join("; ");
+
+/** Only in builds: the development server injects inline styles. */
+const contentSecurityPolicy = {
+  name: "content-security-policy",
+  apply: "build",
+  transformIndexHtml: () => [
+    { tag: "meta", attrs: { "http-equiv": "Content-Security-Policy", content: CONTENT_SECURITY_POLICY } },
+  ],
+};
+
+/** Examples that are fetched on demand stay out of assets/, which is what start-up is measured on. */
+const assetFileNames = ({ names }) => `${names[0]?.endsWith(".ll") ? "examples" : "assets"}/[name]-[hash][extname]`;
+
+export default defineConfig({
+  root: "web",
+  base: "./",
+  plugins: [contentSecurityPolicy],
+  assetsInclude: ["**/*.ll"],
+  server: { host: "127.0.0.1" },
+  worker: { format: "es" },
+  build: {
+    outDir: "../dist",
+    emptyOutDir: true,
+    assetsInlineLimit: 0,
+    chunkSizeWarningLimit: 1000,
+    license: { fileName: "third-party-licenses.txt" },
+    modulePreload: { polyfill: false },
+    rolldownOptions: { output: { assetFileNames } },
+  },
+  test: {
+    include: ["tests/**/*.test.ts"],
+    fileParallelism: false,
+    // Generous, so that a busy machine is slow and not red.
+    testTimeout: 180_000,
+    hookTimeout: 180_000,
+    expect: { poll: { timeout: 60_000 } },
+  },
+});

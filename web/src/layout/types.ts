@@ -1,0 +1,30 @@
+/** Left to right, or top to bottom. */
+export type Direction = "LR" | "TB";
+
+export interface Point {
+  x: number;
+  y: number;
+}
+
+export interface Extent {
+  width: number;
+  height: number;
+}
+
+/** A rectangle around its centre. */
+export type Box = Point & Extent;
+
+/** A graph reduced to what decides positions. Edges and groups refer to nodes and groups by index. */
+export interface Shape {
+  nodes: (Extent & { group: number | null })[];
+  edges: { from: number; to: number; label: Extent; straight: boolean }[];
+  groups: { parent: number | null }[];
+}
+
+/** Positions, in the order of the `Shape`. A group without members has no box. */
+export interface Layout extends Extent {
+  direction: Direction;
+  nodes: Box[];
+  edges: { points: Point[]; label: Point }[];
+  groups: (Box | null)[];
+}

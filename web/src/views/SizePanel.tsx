@@ -1,0 +1,127 @@
+// A zoomable treemap of retained size.
+import { type HierarchyRectangularNode, hierarchy, treemap } from "d3-hierarchy";
+import { useRef, useState } from "preact/hooks";
+import type { Cell, Grouping, Measure } from "../engine/wire";
+import type { Extent } from "../layout/types";
+import { engine, summary } from "../state/analysis";
+import { useAnswer } from "../state/answers";
+import { selection } from "../state/session";
+import { Segments, Select } from "./common/controls";
+import { classes, elide, measured, sizeInWords } from "./common/format";
+import { FailureText } from "./common/items";
+import { useExtent } from "./common/useExtent";
+
+const HEADER_HEIGHT = 22;
+const HUES = 6;
+
+const GROUPINGS = [
+  ["dominators", "By what keeps it"],
+  ["namespaces", "By namespace"],
+] as const;
+
+const MEASURES = [
+  ["instructions", "IR instructions"],
+  ["bytes", "Bytes of data"],
+  ["symbols", "Symbols"],
+] as const;
+
+export function SizePanel() {
+  const stage = useRef<HTMLDivElement>(null);
+  const extent = useExtent(stage);
+  const [grouping, setGrouping] = useState<Grouping>("dominators");
+  const [measure, setMeasure] = useState<Measure>(summary.value?.counts.functionsAlive ? "instructions" : "symbols");
+  const [parent, setParent] = useState<string | null>(null);
+  const ask = (parent: string | null) => engine.ask("treemap", { parent, grouping, measure });
+  // A cut or an edit may have removed what was zoomed into.
+  const askOrZoomOut = () => (parent === null ? ask(null) : ask(parent).catch(() => ask(null)));
+  const { value: map, failure } = useAnswer(askOrZoomOut, [parent, grouping, measure]);
+
+  function open(cell: Cell) {
+    if (cell.item) selection.value = cell.item.id;
+    if (cell.id !== null) setParent(cell.id);
+  }
+
+  function regroup(chosen: Grouping) {
+    setGrouping(chosen);
+    setParent(null);
+  }
+
+  return (
+    <>
+      <div class="toolbar">
+        <Segments<Grouping> label="Grouping" value={grouping} choices={GROUPINGS} onChange={regroup} />
+        <Select<Measure> label="Measure" value={measure} choices={MEASURES} onChange={setMeasure} />
+      </div>
+      {map && (
+        <nav class="trail" aria-label="Zoom">
+          {map.trail.map((cell, index) => (
+            <button type="button" class="link" key={index} onClick={() => setParent(index === 0 ? null : cell.id)}>
+              {elide(cell.label, 28)}
+            </button>
+          ))}
+          <b>{elide(map.parent.label, 60)}</b>
+          <span class="muted">{measured(map.parent.size, measure)}</span>
+        </nav>
+      )}
+      <div class="treemap" ref={stage}>
+        {failure && <FailureText failure={failure} />}
+        {map?.parent.size[measure] === 0 && <p class="empty">Nothing here has a size by this measure.</p>}
+        {map &&
+          arrange(map.parent, measure, extent).map((box, index) => (
+            <Tile key={index} box={box} measure={measure} onOpen={open} />
+          ))}
+      </div>
+      <p class="panel-footer">Sizes are of IR, not of machine code. Click a box to zoom in.</p>
+    </>
+  );
+}
+
+type Box = HierarchyRectangularNode<Cell>;
+
+const hasRoomInside = ({ x0, x1, y0, y1 }: Box) => x1 - x0 > 60 && y1 - y0 > 2.2 * HEADER_HEIGHT;
+
+/** The boxes that are large enough to see, parents first. */
+function arrange(parent: Cell, measure: Measure, { width, height }: Extent): Box[] {
+  const own = ({ size, children }: Cell) =>
+    Math.max(0, size[measure] - children.reduce((sum, child) => sum + child.size[measure], 0));
+  const layOut = treemap<Cell>()
+    .size([width, height])
+    .paddingInner(2)
+    .paddingOuter(3)
+    .paddingTop(({ depth }) => (depth === 0 ? 3 : HEADER_HEIGHT))
+    .round(true);
+  return layOut(hierarchy(parent).sum(own))
+    .descendants()
+    .filter((box) => box.parent && (box.depth === 1 || hasRoomInside(box.parent)))
+    .filter(({ x0, x1, y0, y1 }) => x1 - x0 >= 3 && y1 - y0 >= 3);
+}
+
+function Tile({ box, measure, onOpen }: { box: Box; measure: Measure; onOpen(cell: Cell): void }) {
+  const { data: cell, x0, y0, x1, y1, depth } = box;
+  const top = box.ancestors().at(-2) ?? box;
+  const hue = (top.parent?.children?.indexOf(top) ?? 0) % HUES;
+  const isFrame = box.children && hasRoomInside(box);
+  return (
+    <button
+      type="button"
+      class={classes(
+        "tile",
+        `hue-${hue}`,
+        depth > 1 && "inner",
+        isFrame && "frame",
+        cell.item?.id === selection.value && "selected",
+      )}
+      style={{ left: `${x0}px`, top: `${y0}px`, width: `${x1 - x0}px`, height: `${y1 - y0}px` }}
+      title={`${cell.label}\n${sizeInWords(cell.size)}`}
+      aria-label={`${cell.label} ${measured(cell.size, measure)}`}
+      onClick={() => onOpen(cell)}
+    >
+      {x1 - x0 > 44 && y1 - y0 > 18 && (
+        <>
+          <span class="name">{cell.label}</span>
+          {(isFrame ? x1 - x0 > 220 : y1 - y0 > 38) && <small>{measured(cell.size, measure)}</small>}
+        </>
+      )}
+    </button>
+  );
+}

@@ -1,0 +1,22 @@
+import type { Hover } from "../../engine/wire";
+import { sentence } from "../../state/notice";
+import { elide } from "../common/format";
+
+export function HoverCard({ hover, messages }: { hover: Hover | null; messages: string[] }) {
+  return (
+    <div class="hover-card">
+      {hover && (
+        <>
+          <code>{elide(hover.demangled ?? hover.item.label, 300)}</code>
+          <p>
+            <b class={`hover-${hover.item.status}`}>{hover.item.status}</b> {hover.reason}
+          </p>
+        </>
+      )}
+      {messages.map((message) => (
+        <p key={message}>{sentence(message)}</p>
+      ))}
+      {hover?.definition && <small>Ctrl-click or F12 goes to the definition</small>}
+    </div>
+  );
+}

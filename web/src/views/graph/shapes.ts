@@ -1,0 +1,71 @@
+// The size and outline of nodes.
+import type { GraphEdge, GraphNode, GraphView, Kind } from "../../engine/wire";
+import type { Shape } from "../../layout/types";
+import { elide } from "../common/format";
+
+export type NodeKind = Kind | "fold" | "metadata";
+
+const NODE_HEIGHT = 30;
+const LONGEST_NODE_LABEL = 32;
+const LONGEST_EDGE_LABEL = 22;
+/** Advance widths of the graph's monospaced fonts, at 12 and 10 pixels. */
+const NODE_CHARACTER = 7.25;
+export const EDGE_CHARACTER = 6.05;
+
+export function kindOf(node: GraphNode): NodeKind {
+  return node.item?.kind ?? (node.folded === null ? "metadata" : "fold");
+}
+
+export const nodeText = (node: GraphNode) => elide(node.label, LONGEST_NODE_LABEL);
+
+export function edgeText({ kind, label, count, state }: GraphEdge): string {
+  if (kind === "fold") return "";
+  const text = elide(label, LONGEST_EDGE_LABEL) + (count > 1 ? ` ×${count}` : "");
+  return state === "dangling" || state === "cut" ? `${state}: ${text}` : text;
+}
+
+/** Width in character cells; East Asian scripts and emoji take about two. */
+export const cells = (text: string) =>
+  text.length + (text.match(/[\u1100-\u11ff\u2e80-\ud7ff\uf900-\uffef]/g)?.length ?? 0);
+
+/** What the layout needs to know. It leaves out status and selection, so that these never move a node. */
+export function shapeOf({ nodes, edges, groups, hidden }: GraphView): Shape {
+  const nodeIndex = new Map(nodes.map(({ id }, index) => [id, index]));
+  const groupIndex = new Map<string | null, number>(groups.map(({ id }, index) => [id, index]));
+  return {
+    nodes: nodes.map((node) => ({
+      width: Math.max(56, Math.ceil(cells(nodeText(node)) * NODE_CHARACTER) + 26),
+      height: NODE_HEIGHT,
+      group: groupIndex.get(node.group) ?? null,
+    })),
+    edges: edges.map((edge) => ({
+      from: nodeIndex.get(edge.from) ?? 0,
+      to: nodeIndex.get(edge.to) ?? 0,
+      label: { width: Math.ceil(cells(edgeText(edge)) * EDGE_CHARACTER) + 4, height: 14 },
+      // A partial graph is laid out anew for each selection anyway, so its chain may as well be straight.
+      straight: hidden > 0 && edge.onChain,
+    })),
+    groups: groups.map(({ parent }) => ({ parent: groupIndex.get(parent) ?? null })),
+  };
+}
+
+/** An SVG path around the origin. Each kind has its own, so that kind never rests on colour. */
+export function outline(kind: NodeKind, width: number, height: number): string {
+  const [x, y, notch] = [width / 2, height / 2, height * 0.32];
+  const polygon = (...corners: number[]) => `M${corners.join(" ")}Z`;
+  switch (kind) {
+    case "function":
+    case "fold":
+      return `M${y - x} ${-y}H${x - y}a${y} ${y} 0 0 1 0 ${height}H${y - x}a${y} ${y} 0 0 1 0 ${-height}Z`;
+    case "variable":
+    case "metadata":
+      return polygon(-x, -y, x, -y, x, y, -x, y);
+    case "type":
+      return polygon(-x, 0, notch - x, -y, x - notch, -y, x, 0, x - notch, y, notch - x, y);
+    case "decl":
+      return polygon(-x, -y, x - notch, -y, x, notch - y, x, y, -x, y);
+    case "alias":
+    case "ifunc":
+      return polygon(notch - x, -y, x, -y, x - notch, y, -x, y);
+  }
+}

@@ -1,0 +1,120 @@
+// The options of the analysis: roots, rules and the LLVM version.
+import type { Pass, Rule } from "../../engine/wire";
+import { rules, summary } from "../../state/analysis";
+import { isRuleOn, options, setOptions, switchRule } from "../../state/session";
+import { IconButton, Menu, Segments, Select } from "../common/controls";
+
+const VERSIONS = [22, 21, 20, 19, 18, 17, 16, 15, 14, 13];
+
+const PASSES = [
+  ["globaldce", "GlobalDCE"],
+  ["globalopt", "GlobalOpt"],
+] as const;
+
+export function RootsMenu() {
+  const { keep } = options.value;
+  function add(event: SubmitEvent & { currentTarget: HTMLFormElement }) {
+    event.preventDefault();
+    const glob = String(new FormData(event.currentTarget).get("glob")).trim();
+    if (glob && !keep.includes(glob)) setOptions({ keep: [...keep, glob] });
+    event.currentTarget.reset();
+  }
+  return (
+    <Menu label="Roots" badge={keep.length}>
+      <form class="menu-form" onSubmit={add}>
+        <p>
+          {keep.length === 0
+            ? "Whatever other modules can see is a root. For a whole program, name what must stay, and the rest is internalized."
+            : "Whole-program view: everything but these is internalized first."}
+        </p>
+        {keep.length > 0 && (
+          <ul class="chips">
+            {keep.map((glob) => (
+              <li key={glob}>
+                <span class="name">{glob}</span>
+                <IconButton
+                  icon="close"
+                  label={`Stop keeping ${glob}`}
+                  onClick={() => setOptions({ keep: keep.filter((other) => other !== glob) })}
+                />
+              </li>
+            ))}
+          </ul>
+        )}
+        <div class="row">
+          <input
+            class="field"
+            name="glob"
+            aria-label="Name or glob to keep"
+            placeholder="main, or a glob: api_*"
+            autocomplete="off"
+          />
+          <button type="submit" class="button">
+            Keep
+          </button>
+        </div>
+      </form>
+    </Menu>
+  );
+}
+
+export function RulesMenu() {
+  const language = summary.value?.language ?? "llvm";
+  const switched = options.value.with.length + options.value.without.length;
+  return (
+    <Menu label="Rules" badge={switched}>
+      <div class="menu-form rules">
+        <div class="row">
+          {language === "llvm" && (
+            <Segments<Pass>
+              label="Pass"
+              value={options.value.pass}
+              choices={PASSES}
+              onChange={(pass) => setOptions({ pass })}
+            />
+          )}
+          <span class="spacer" />
+          <button
+            type="button"
+            class="button small"
+            disabled={switched === 0}
+            onClick={() => setOptions({ with: [], without: [] })}
+          >
+            Reset the rules
+          </button>
+        </div>
+        {rules.value.map((rule) => rule.language === language && <RuleSwitch key={rule.name} rule={rule} />)}
+      </div>
+    </Menu>
+  );
+}
+
+function RuleSwitch({ rule }: { rule: Rule }) {
+  const { name, description, versions, language } = rule;
+  const on = isRuleOn(rule);
+  const range =
+    versions.length === 0 ? "in no LLVM" : `LLVM ${[...new Set([versions[0], versions.at(-1)])].join(" to ")}`;
+  return (
+    <label class="rule">
+      <input type="checkbox" class="switch" checked={on} onChange={() => switchRule(rule, !on)} />
+      <span>
+        <code>{name}</code>
+        {language === "llvm" && versions.length < VERSIONS.length && <span class="tag">{range}</span>}
+        {on !== rule.default && <span class="tag tag-changed">switched {on ? "on" : "off"}</span>}
+        <small>{description}</small>
+      </span>
+    </label>
+  );
+}
+
+export function VersionSelect() {
+  const inferred = summary.value?.llvmInferred ? `LLVM ${summary.value.llvm} (auto)` : "LLVM (auto)";
+  return (
+    <Select<number | null>
+      label="LLVM version"
+      value={options.value.llvm}
+      choices={[[null, inferred], ...VERSIONS.map((version) => [version, `LLVM ${version}`] as const)]}
+      onChange={(llvm) => setOptions({ llvm })}
+    />
+  );
+}

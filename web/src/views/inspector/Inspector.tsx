@@ -1,0 +1,164 @@
+// The right-hand pane: why the selection has its status.
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Why } from "../../engine/wire";
+import { summary } from "../../state/analysis";
+import { explanation } from "../../state/explanation";
+import { selection } from "../../state/session";
+import { IconButton } from "../common/controls";
+import { counted, elide, KIND_NAMES, number, sizeInWords } from "../common/format";
+import { FailureText, ItemLink, LineLink, RuleButton, StatusLabel } from "../common/items";
+import { FindingText } from "../FindingsPane";
+import { reduceAndShare } from "../share/ShareDialog";
+import { ValueTree } from "../tables/ValuesPanel";
+import { Chains, CutButton, Place } from "./Chains";
+import { Overview } from "./Overview";
+import { Section } from "./Section";
+
+export function Inspector() {
+  const { why, failure } = explanation.value ?? {};
+  const body = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => body.current?.scrollTo(0, 0), [why?.id]);
+  const clear = () => {
+    selection.value = null;
+  };
+  return (
+    <aside class="pane pane-why" aria-label="Why">
+      <div class="pane-header">
+        <h2>{selection.value === null ? "Overview" : "Why"}</h2>
+        <span class="spacer" />
+        {why && (
+          <button type="button" class="button small" onClick={() => reduceAndShare(why.id)}>
+            Reduce and share
+          </button>
+        )}
+        {selection.value !== null && <IconButton icon="close" label="Clear the selection" onClick={clear} />}
+      </div>
+      <div class="inspector" ref={body}>
+        {selection.value === null && <Overview />}
+        {failure && <FailureText failure={failure} />}
+        {why && <Explanation why={why} />}
+      </div>
+    </aside>
+  );
+}
+
+function Explanation({ why }: { why: Why }) {
+  const isKept = why.status === "alive" || why.status === "retained";
+  return (
+    <>
+      <header class="subject">
+        <h3 class="name">{elide(why.label, 200)}</h3>
+        <p class="muted">
+          <StatusLabel status={why.status} /> {why.linkage} {KIND_NAMES[why.kind]}
+          {why.declaration && (why.kind === "type" ? ", opaque" : ", only declared")}
+          {why.span && [" · ", <LineLink key="line" span={why.span} />]}
+        </p>
+        <p class="reason">{why.reason}</p>
+        {why.mergedInto && <ItemLink item={why.mergedInto} />}
+      </header>
+      {why.findings.map((finding, index) => (
+        <div key={index} class={`finding-card severity-${finding.severity}`}>
+          <FindingText finding={finding} />
+        </div>
+      ))}
+      {why.paths.some((path) => path.length > 0) && (
+        <Section title={isKept ? `Why it is ${why.status}` : "Who still needs it"}>
+          <Chains key={why.id} why={why} />
+        </Section>
+      )}
+      {why.retained && (
+        <Section title="It alone keeps alive">
+          <p>{sizeInWords(why.retained)}, counting itself.</p>
+        </Section>
+      )}
+      {why.kind === "decl" && (
+        <Section title="Value">
+          <ValueTree key={why.id} id={why.id} />
+        </Section>
+      )}
+      {why.cycle.length > 0 && (
+        <Section title="In a dead cycle">
+          <ul class="entries">
+            {why.cycle.map((item) => (
+              <li key={item.id}>
+                <ItemLink item={item} />
+              </li>
+            ))}
+          </ul>
+        </Section>
+      )}
+      {why.linking.length > 0 && (
+        <Section title="Linking">
+          {why.linking.map((text) => (
+            <p key={text}>{text}</p>
+          ))}
+        </Section>
+      )}
+      <Referrers why={why} />
+      <Details why={why} />
+    </>
+  );
+}
+
+function Referrers({ why: { referrers, referrerCount, mentions } }: { why: Why }) {
+  return (
+    <>
+      {referrers.length > 0 && (
+        <Section title={counted(referrerCount, "referrer")}>
+          <ul class="entries">
+            {referrers.map(({ item, step, reason, rule }, index) => (
+              <li key={index}>
+                <div class="row">
+                  <ItemLink item={item} />
+                  {item.status === "alive" && <CutButton step={step} />}
+                </div>
+                <Place step={step} />
+                {reason && <p class="note">{reason}</p>}
+                {rule && <RuleButton rule={rule} />}
+              </li>
+            ))}
+          </ul>
+          {referrerCount > referrers.length && <p class="muted">and {number(referrerCount - referrers.length)} more</p>}
+        </Section>
+      )}
+      {mentions.length > 0 && (
+        <Section title="Metadata that mentions it">
+          <ul class="entries">
+            {mentions.map((step, index) => (
+              <li key={index}>
+                <span class="name">{step.fromLabel}</span>
+                <Place step={step} />
+              </li>
+            ))}
+          </ul>
+        </Section>
+      )}
+    </>
+  );
+}
+
+function Details({ why }: { why: Why }) {
+  const modules = summary.value?.modules ?? [];
+  const rows = Object.entries({
+    Name: why.name !== why.label && why.name,
+    Demangled: why.demangled !== why.label && why.demangled,
+    Definition: why.shape,
+    Comdat: why.comdat,
+    Module: modules.length > 1 && modules[why.module]?.name,
+    Source: why.source && `${why.source.file}:${why.source.line}`,
+    "Own size": why.own && sizeInWords({ ...why.own, functions: 0, symbols: 0 }),
+  }).flatMap(([term, text]) => (text ? [{ term, text }] : []));
+  if (rows.length === 0) return null;
+  return (
+    <Section title="Details">
+      <dl>
+        {rows.map(({ term, text }) => (
+          <div key={term}>
+            <dt>{term}</dt>
+            <dd>{elide(text, 2000)}</dd>
+          </div>
+        ))}
+      </dl>
+    </Section>
+  );
+}

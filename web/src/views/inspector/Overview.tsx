@@ -1,0 +1,55 @@
+// What the inspector shows while nothing is selected: where to start looking.
+import { engine, summary } from "../../state/analysis";
+import { useAnswer } from "../../state/answers";
+import { counted, measured, number, sizeInWords } from "../common/format";
+import { ItemLink } from "../common/items";
+import { Section } from "./Section";
+
+const TOP = 10;
+
+export function Overview() {
+  const { value: top } = useAnswer(() => engine.ask("top", TOP), []);
+  if (!summary.value) return null;
+  const { counts, notes, modules } = summary.value;
+  const measure = top?.total.instructions ? "instructions" : "symbols";
+  return (
+    <>
+      <p class="reason">Select a symbol or a type, in any view, to see why it stays or goes.</p>
+      {notes.map((note) => (
+        <p key={note} class="note">
+          {note}
+        </p>
+      ))}
+      {top && top.symbols.length > 0 && (
+        <>
+          <Section title="Alive">
+            <p>
+              {sizeInWords(top.total)}, from {counted(counts.roots, "root")}.
+            </p>
+          </Section>
+          <Section title="What keeps most alive">
+            <ul class="entries ranking">
+              {top.symbols.map((symbol) => (
+                <li key={symbol.id}>
+                  <ItemLink item={symbol} />
+                  <div class="row">
+                    <meter max={top.total[measure]} value={symbol.retained[measure]} aria-hidden="true" />
+                    <span class="place">{measured(symbol.retained, measure)}</span>
+                  </div>
+                </li>
+              ))}
+            </ul>
+          </Section>
+        </>
+      )}
+      {modules.length > 1 && (
+        <Section title="Linking">
+          <p>
+            {number(modules.filter(({ linked }) => linked).length)} of {counted(modules.length, "module")} linked.{" "}
+            {counted(counts.typesBeforeLinking, "type")} before, {number(counts.typesAfterLinking)} after.
+          </p>
+        </Section>
+      )}
+    </>
+  );
+}

@@ -30,7 +30,10 @@ struct Section<'a> {
 
 /// Each dump of a whole module. In a log without any, the last dump of each function.
 pub fn stages(text: &MappedText, notes: &mut Notes) -> Vec<Stage> {
-    let sections = sections(text.bytes());
+    let mut sections = sections(text.bytes());
+    let output = sections.last_mut().and_then(|last| split_off_output(text.bytes(), &mut last.body));
+    let output =
+        output.map(|range| Stage::new("the output after the last dump".to_owned(), text.slice(range)));
     let mut stages = Vec::new();
     let (mut follows_unseen_pass, mut first_unread) = (false, None);
     for Section { header, body } in &sections {
@@ -47,10 +50,11 @@ pub fn stages(text: &MappedText, notes: &mut Notes) -> Vec<Stage> {
         }
     }
     if stages.is_empty() {
-        return last_of_each_function(text, &sections, notes).into_iter().collect();
+        return output.or_else(|| last_of_each_function(text, &sections, notes)).into_iter().collect();
     }
+    stages.extend(output);
     if first_unread.is_some() {
-        let message = "The dumps from here on show only changes or single functions, and were not read.";
+        let message = "The last dumps show only changes or single functions, and were not read.";
         notes.repaired(first_unread, format!("{message} {ADVICE}"));
     }
     stages
@@ -70,6 +74,12 @@ fn sections(text: &[u8]) -> Vec<Section<'_>> {
         sections.push(Section { header: Header::parse(&line), body: at + line.next..text.len() });
     }
     sections
+}
+
+/// On a terminal, the module that `opt -S` prints follows the last dump without a header.
+fn split_off_output(text: &[u8], last_dump: &mut Range<usize>) -> Option<Range<usize>> {
+    let start = last_dump.start + memmem::rfind(&text[last_dump.clone()], b"\n; ModuleID")? + 1;
+    holds_ir(&text[last_dump.start..start]).then(|| start..std::mem::replace(&mut last_dump.end, start))
 }
 
 fn is_whole_module(dump: &[u8]) -> bool {

@@ -5,6 +5,7 @@ mod characters;
 mod demangled;
 mod dumps;
 mod encoding;
+mod joined;
 pub(super) mod lines;
 mod lit;
 mod margins;
@@ -28,7 +29,7 @@ const HEAD_BYTES: usize = 64 << 10;
 
 /// The text of one module.
 pub struct Part {
-    /// Its name in a split-file test.
+    /// Its name, if the input has several.
     pub name: Option<String>,
     pub text: MappedText,
 }
@@ -46,11 +47,12 @@ pub fn has_separators(text: &[u8]) -> bool {
 pub fn unwrap(text: MappedText, stage: Option<u32>, notes: &mut Notes) -> Result<(Stages, MappedText)> {
     let whole = Stage::new(String::new(), characters::repair(text, notes));
     let mut all = vec![whole];
-    let dividers: [fn(&mut Stage) -> Vec<Stage>; 4] = [
+    let dividers: [fn(&mut Stage) -> Vec<Stage>; 5] = [
         |stage| blocks::fenced(&stage.text),
         |stage| blocks::after_prompts(&stage.text),
         |stage| dumps::stages(&stage.text, &mut stage.notes),
         |stage| patch::files(&stage.text),
+        |stage| joined::versions(&stage.text),
     ];
     for divide in dividers {
         all = all.into_iter().flat_map(|stage| divided(stage, divide)).collect();
@@ -60,10 +62,11 @@ pub fn unwrap(text: MappedText, stage: Option<u32>, notes: &mut Notes) -> Result
     Ok((stages, text))
 }
 
-/// The modules of a split-file test, or else `text` as one.
+/// The modules that `text` is made of, which is mostly one.
 pub fn parts(text: MappedText, notes: &mut Notes) -> Vec<Part> {
-    let parts = lit::split(&text, notes);
-    if parts.is_empty() { vec![Part { name: None, text }] } else { parts }
+    let dividers = [lit::split, joined::program];
+    let parts = dividers.iter().map(|divide| divide(&text, notes)).find(|parts| !parts.is_empty());
+    parts.unwrap_or_else(|| vec![Part { name: None, text }])
 }
 
 fn divided(mut stage: Stage, divide: fn(&mut Stage) -> Vec<Stage>) -> Vec<Stage> {

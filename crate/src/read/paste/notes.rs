@@ -1,6 +1,6 @@
 //! What the user is told about the repairs.
 
-use crate::graph::{Finding, FindingCode, Graph, Position};
+use crate::graph::{Finding, FindingCode, Graph, Position, Source};
 
 #[derive(Clone, Debug)]
 struct Note {
@@ -28,17 +28,31 @@ impl Notes {
         self.0.extend_from_slice(&other.0);
     }
 
-    /// Makes them findings of `graph`. Skipped text has no position, so each points at the nearest that was read.
+    /// Makes them findings of `graph`.
     pub fn report_in(self, graph: &mut Graph) {
-        const MISSING: &str = "Give the whole module if you can: what is missing may keep more alive.";
         let Some(source) = graph.sources.first() else { return };
-        let findings = self.0.into_iter().map(|Note { code, message, at }| Finding {
-            code,
-            subject: source.name.clone(),
-            message,
-            help: (code == FindingCode::IncompleteModule).then(|| MISSING.to_owned()),
-            at: at.map(|at| Position(source.offset_of_given(at) as u32)),
-        });
+        let findings: Vec<_> = self.0.into_iter().map(|note| note.finding(source)).collect();
         graph.findings.splice(0..0, findings);
+    }
+}
+
+impl Note {
+    fn finding(self, source: &Source) -> Finding {
+        const MISSING: &str = "Give the whole module if you can: what is missing may keep more alive.";
+        let Self { code, mut message, at: given } = self;
+        let mut at = None;
+        if let Some(given) = given.map(|given| given.min(source.given().len())) {
+            let offset = source.offset_of_given(given);
+            let nearest = source.given_offset(offset);
+            if source.given()[given.min(nearest)..given.max(nearest)].contains(&b'\n') {
+                // A line that was skipped has no position in the module.
+                let line = 1 + memchr::memchr_iter(b'\n', &source.given()[..given]).count();
+                message = format!("Line {line}: {message}");
+            } else {
+                at = Some(Position(offset as u32));
+            }
+        }
+        let help = (code == FindingCode::IncompleteModule).then(|| MISSING.to_owned());
+        Finding { code, subject: source.name.clone(), message, help, at }
     }
 }

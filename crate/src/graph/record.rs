@@ -54,11 +54,15 @@ impl Graph {
     }
 
     /// Records a type that holds a struct, once for each owner and kind.
-    #[inline]
+    #[inline(always)]
     pub fn record_type(&mut self, site: Site, ty: TypeId) {
-        if self.types[ty].holds_struct
-            && self.mentions.types.slot(ty).insert(self.mentions.owner, site.kind as u32)
-        {
+        if self.types[ty].holds_struct {
+            self.record_type_once(site, ty);
+        }
+    }
+
+    fn record_type_once(&mut self, site: Site, ty: TypeId) {
+        if self.mentions.types.slot(ty).insert(self.mentions.owner, site.kind as u32) {
             self.references.push(Reference::new(site, Target::Type(ty), None));
         }
     }

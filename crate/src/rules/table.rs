@@ -59,7 +59,7 @@ rules! {
     Reading {
         TypedPointers "typed-pointers", up_to(15), "`T*` keeps its pointee, instead of being read as `ptr`";
         ConstantFolding "constant-folding", ALWAYS, "Constant expressions are folded, which can erase a reference or a type";
-        ImpliedIntrinsics "implied-intrinsics", from(19), "An intrinsic may be called without being declared";
+        ImpliedIntrinsics "implied-intrinsics", from(18), "An intrinsic may be called without being declared";
     }
     Linking {
         ReaderTypes "reader-types", ALWAYS, "The linker asks the reader for the types in unread function bodies";
@@ -118,7 +118,7 @@ rules! {
         SalvageEverywhere "salvage-everywhere", up_to(13), "A destroyed constant leaves `undef` of its type wherever metadata had it";
         SalvageDebugFields "salvage-debug-fields", from(15), "A destroyed constant leaves its type in the field of a debug node";
         SalvageDebugValues "salvage-debug-values", from(19), "A destroyed constant leaves its type in a debug value";
-        SalvageMetadataArguments "salvage-metadata-arguments", from(21), "A destroyed constant leaves its type in a `metadata` argument";
+        SalvageMetadataArguments "salvage-metadata-arguments", from(20), "A destroyed constant leaves its type in a `metadata` argument";
     }
     ValueTrees {
         NestedValues "nested-values", ALWAYS, "Marking an anonymous Decl looks ahead into nested values";

@@ -201,6 +201,7 @@ impl Parser<'_> {
     fn trailer(&mut self, site: &mut Site) -> Result<()> {
         loop {
             match self.kind() {
+                Kind::Comma if self.lexer.eat_plain_alignment() => {}
                 Kind::Comma => {
                     let comma = Position(self.take().start);
                     match self.kind() {

@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use super::token::Kind;
+use super::vocabulary::Vocabulary;
 use crate::graph::{Flags, Linkage, Opcode, PRIMITIVES, Selection, Wrapper};
 
 pub const LINKAGES: [Linkage; 11] = {
@@ -149,69 +150,3 @@ pub static DEBUG_WORDS: LazyLock<Vocabulary> = LazyLock::new(|| {
     words.add_class(Kind::Label, DEBUG_FIELDS.split_whitespace());
     words
 });
-
-const SLOT_BITS: u32 = 11;
-
-/// Words found by their first sixteen bytes, which the lexer already holds in two registers.
-pub struct Vocabulary {
-    /// An index into `entries`; 0, the empty word, ends a search.
-    slots: Box<[u16; 1 << SLOT_BITS]>,
-    entries: Vec<Entry>,
-}
-
-#[derive(Clone, Copy)]
-pub struct Entry {
-    head: u128,
-    pub text: &'static str,
-    pub kind: Kind,
-    pub value: u16,
-}
-
-impl Default for Vocabulary {
-    fn default() -> Self {
-        let none = Entry { head: 0, text: "", kind: Kind::Word, value: 0 };
-        Self { slots: Box::new([0; _]), entries: vec![none] }
-    }
-}
-
-impl Vocabulary {
-    fn add_class(&mut self, kind: Kind, words: impl IntoIterator<Item = &'static str>) {
-        words.into_iter().zip(0..).for_each(|(word, place)| self.add(word, kind, place));
-    }
-
-    fn add(&mut self, text: &'static str, kind: Kind, value: u16) {
-        let head = u128::from_le_bytes(super::scan::window(text.as_bytes(), 0));
-        let mut slot = slot_of(head);
-        while self.slots[slot] != 0 {
-            slot = (slot + 1) % self.slots.len();
-        }
-        self.slots[slot] = self.entries.len() as u16;
-        self.entries.push(Entry { head, text, kind, value });
-    }
-
-    /// The entry for the word in `text[start..end]`; of kind `Word` if there is none.
-    #[inline(always)]
-    pub fn find(&self, text: &[u8], start: usize, end: usize) -> &Entry {
-        let len = end - start;
-        let head = super::scan::head(text, start, len);
-        let mut slot = slot_of(head);
-        loop {
-            let entry = &self.entries[usize::from(self.slots[slot])];
-            let is_same = entry.head == head && (len < 16 || entry.text.as_bytes() == &text[start..end]);
-            if is_same || entry.head == 0 {
-                return entry;
-            }
-            slot = (slot + 1) % self.slots.len();
-        }
-    }
-
-    pub fn words(&self) -> impl Iterator<Item = &'static str> {
-        self.entries.iter().skip(1).map(|entry| entry.text)
-    }
-}
-
-#[inline(always)]
-fn slot_of(head: u128) -> usize {
-    let folded = (head as u64).wrapping_add((head >> 64) as u64);
-    (folded.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (64 - SLOT_BITS)) as usize
-}

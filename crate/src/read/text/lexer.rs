@@ -2,9 +2,10 @@
 
 use std::borrow::Cow;
 
-use super::keywords::{KEYWORDS, Vocabulary};
-use super::scan;
+use super::keywords::KEYWORDS;
+use super::scan::{self, Window};
 use super::token::{Kind, Token};
+use super::vocabulary::Vocabulary;
 
 #[derive(Clone, Copy)]
 pub struct Lexer<'a> {
@@ -34,10 +35,72 @@ impl<'a> Lexer<'a> {
         self.token = Token { kind, escaped: false, value, start: start as u32, end: end as u32 };
     }
 
+    /// Reads the short tokens that compilers mostly write, with one check of the bounds and no loop.
+    /// The others, and the last ones of the text, are left to `any_token`.
     pub fn advance(&mut self) {
         self.previous_end = self.token.end;
-        let mut at = self.token.end as usize;
-        at += usize::from(self.byte(at) == b' ');
+        let at = self.token.end as usize;
+        let Some(ahead) = self.text.get(at..).and_then(<[u8]>::first_chunk::<24>) else {
+            return self.any_token(at);
+        };
+        match ahead {
+            [b',', ..] => self.set(Kind::Comma, at, at + 1, 0),
+            [b' ', rest @ .., _, _, _, _, _] => self.short_token(at + 1, rest),
+            [b'\n', b' ', b' ', rest @ .., _, _, _] => self.short_token(at + 3, rest),
+            [rest @ .., _, _, _, _, _, _] => self.short_token(at, rest),
+        }
+    }
+
+    #[inline(always)]
+    fn short_token(&mut self, start: usize, ahead: &[u8; 18]) {
+        let [window @ .., _, _] = ahead;
+        let [_, after_sigil @ .., _] = ahead;
+        let kind = match ahead {
+            [b'p', b't', b'r', b' ' | b',', ..] => return self.set(Kind::Ptr, start, start + 3, 0),
+            [b'a', b'l', b'i', b'g', b'n', b' ', ..] => return self.set(Kind::Align, start, start + 5, 0),
+            [b'a'..=b'z', ..] => return self.short_word(start, window),
+            [digit @ b'0'..=b'9', b'\n' | b',' | b' ' | b')', ..] => {
+                return self.set(Kind::Integer, start, start + 1, u32::from(digit - b'0'));
+            }
+            [b'0'..=b'9', ..] => match scan::digits(window) {
+                (value, len @ ..8) if matches!(window[len], b'\n' | b',' | b' ' | b')') => {
+                    return self.set(Kind::Integer, start, start + len, value);
+                }
+                _ => return self.any_token(start),
+            },
+            [b'%', b'0'..=b'9', ..] => return self.short_number(Kind::LocalNumber, start, after_sigil),
+            [b'!', b'0'..=b'9', ..] => return self.short_number(Kind::MetadataNumber, start, after_sigil),
+            [b'=', ..] => Kind::Equal,
+            [b'(', ..] => Kind::OpenParen,
+            [b')', ..] => Kind::CloseParen,
+            _ => return self.any_token(start),
+        };
+        self.set(kind, start, start + 1, 0);
+    }
+
+    #[inline(always)]
+    fn short_word(&mut self, start: usize, window: &Window) {
+        let len = scan::name_len(window);
+        match window.get(len) {
+            Some(b':') => self.set(Kind::Label, start, start + len + 1, 0),
+            Some(_) => match self.keywords.find_short(window, len) {
+                entry if entry.kind == Kind::Word => self.any_token(start),
+                entry => self.set(entry.kind, start, start + len, entry.value.into()),
+            },
+            None => self.any_token(start),
+        }
+    }
+
+    #[inline(always)]
+    fn short_number(&mut self, kind: Kind, start: usize, digits: &Window) {
+        match scan::digits(digits) {
+            (value, len @ ..8) => self.set(kind, start, start + 1 + len, value),
+            _ => self.any_token(start),
+        }
+    }
+
+    #[inline(never)]
+    fn any_token(&mut self, mut at: usize) {
         let kind = loop {
             match self.byte(at) {
                 b'a'..=b'z' | b'A'..=b'Z' | b'_' => return self.word(at),
@@ -102,7 +165,7 @@ impl<'a> Lexer<'a> {
 
     #[inline(always)]
     fn integer(&mut self, start: usize) {
-        let (value, len) = scan::digits(self.text, start);
+        let (value, len) = scan::digits(&scan::window(self.text, start));
         match self.byte(start + len) {
             b':' => self.set(Kind::LabelNumber, start, start + len + 1, value),
             next if scan::is_name_byte(next) => self.rare(start),
@@ -112,7 +175,7 @@ impl<'a> Lexer<'a> {
 
     #[inline(always)]
     fn name(&mut self, start: usize, named: Kind, numbered: Kind) {
-        let (value, len) = scan::digits(self.text, start + 1);
+        let (value, len) = scan::digits(&scan::window(self.text, start + 1));
         match len {
             1..8 => self.set(numbered, start, start + 1 + len, value),
             0 if self.byte(start + 1) == b'"' => self.quoted(named, start, start + 1),
@@ -154,6 +217,7 @@ impl<'a> Lexer<'a> {
         }
     }
 
+    #[inline(always)]
     fn quoted(&mut self, kind: Kind, start: usize, quote: usize) {
         let mut close = scan::find_either(self.text, quote + 1, b'"', b'\\');
         let escaped = self.byte(close) == b'\\';
@@ -213,6 +277,19 @@ impl<'a> Lexer<'a> {
         start + self.text.iter().skip(start).take_while(|byte| byte.is_ascii_digit()).count()
     }
 
+    /// Takes the comma here and the `align 8` after it in one step, if that is how they are written.
+    #[inline(always)]
+    pub fn eat_plain_alignment(&mut self) -> bool {
+        const PREFIX: &[u8] = b" align ";
+        let rest = self.text.get(self.token.end as usize..).and_then(|rest| rest.strip_prefix(PREFIX));
+        let is_there = matches!(rest, Some([b'1'..=b'9', b'\n' | b',', ..]));
+        if is_there {
+            self.token.end += PREFIX.len() as u32 + 1;
+            self.advance();
+        }
+        is_there
+    }
+
     /// The token after the current one.
     pub fn peek(&self) -> Token {
         let mut ahead = *self;
@@ -233,7 +310,7 @@ impl<'a> Lexer<'a> {
     }
 
     /// What a name, label or string says: no sigil, colon or quotes, and escapes decoded.
-    #[inline]
+    #[inline(always)]
     pub fn content(&self, token: Token) -> Cow<'a, [u8]> {
         let spelling = self.slice(token);
         let bare = match token.kind {
@@ -266,5 +343,62 @@ fn unescape(mut text: &[u8]) -> Vec<u8> {
         };
         decoded.push(byte);
         text = rest;
+    }
+}
+
+#[cfg(all(test, not(target_arch = "wasm32")))]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    const PIECES: &[&str] = &[
+        " ",
+        " ",
+        "\n",
+        "\n  ",
+        ",",
+        "(",
+        ")",
+        "=",
+        ":",
+        "%",
+        "!",
+        "@",
+        "\"",
+        "\\",
+        ";",
+        ".",
+        "-",
+        "0",
+        "7",
+        "1234567",
+        "12345678",
+        "ptr",
+        "align",
+        "i32",
+        "i7",
+        "x",
+        "load",
+        "dereferenceable",
+        "dereferenceable_or_null",
+        "é",
+    ];
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, cases: 2_000, ..Default::default() })]
+
+        #[test]
+        fn the_short_cuts_give_the_same_tokens(pieces in prop::collection::vec(prop::sample::select(PIECES), 0..40)) {
+            let text = pieces.concat();
+            let mut quick = Lexer::new(text.as_bytes(), 0);
+            while quick.token.kind != Kind::End {
+                let mut general = quick;
+                general.any_token(quick.token.end as usize);
+                quick.advance();
+                prop_assert_eq!(quick.token, general.token);
+            }
+        }
     }
 }

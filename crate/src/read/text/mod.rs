@@ -19,6 +19,7 @@ mod token;
 pub mod trace;
 mod types;
 mod unknown;
+mod vocabulary;
 
 use crate::error::Result;
 use crate::graph::{Graph, Source};

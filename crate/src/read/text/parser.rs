@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 
 use super::Settings;
-use super::keywords::{DEBUG_WORDS, Vocabulary};
+use super::keywords::DEBUG_WORDS;
 use super::lexer::Lexer;
 use super::locals::Locals;
 use super::scope::Scope;
@@ -12,6 +12,7 @@ use super::token::{Kind, Token};
 use super::trace::{Piece, Trace};
 use super::types::CommonTypes;
 use super::unknown::UnknownWords;
+use super::vocabulary::Vocabulary;
 use crate::error::{Error, Result};
 use crate::graph::{
     ConstantId, Flags, Graph, Linkage, Name, Operand, Pointers, Position, Source, Span, SymbolId, SymbolKind,

@@ -2,24 +2,23 @@
 
 use wide::u8x16;
 
+pub type Window = [u8; 16];
+
 /// The sixteen bytes from `at`, padded with zeros past the end.
 #[inline(always)]
-pub fn window(text: &[u8], at: usize) -> [u8; 16] {
+pub fn window(text: &[u8], at: usize) -> Window {
     #[cold]
-    fn padded(text: &[u8], at: usize) -> [u8; 16] {
-        let rest = text.get(at..).unwrap_or_default();
-        std::array::from_fn(|index| rest.get(index).copied().unwrap_or(0))
+    fn padded(rest: &[u8]) -> u128 {
+        rest.iter().rev().fold(0, |bytes, &byte| bytes << 8 | u128::from(byte))
     }
-    match text.get(at..at + 16).and_then(<[u8]>::first_chunk) {
-        Some(&bytes) => bytes,
-        None => padded(text, at),
-    }
+    let rest = text.get(at..).unwrap_or_default();
+    rest.first_chunk().copied().unwrap_or_else(|| padded(rest).to_le_bytes())
 }
 
-/// The first `len` bytes from `at`, or the first sixteen, as a number.
+/// The first `len` bytes of a window, or all of them, as a number.
 #[inline(always)]
-pub fn head(text: &[u8], at: usize, len: usize) -> u128 {
-    const MASKS: [u128; 17] = {
+pub fn head(window: &Window, len: usize) -> u128 {
+    static MASKS: [u128; 17] = {
         let mut masks = [u128::MAX; 17];
         let mut len = 0;
         while len < 16 {
@@ -28,7 +27,7 @@ pub fn head(text: &[u8], at: usize, len: usize) -> u128 {
         }
         masks
     };
-    u128::from_le_bytes(window(text, at)) & MASKS[len.min(16)]
+    u128::from_le_bytes(*window) & MASKS[len.min(16)]
 }
 
 #[inline(always)]
@@ -45,54 +44,62 @@ pub fn is_name_byte(byte: u8) -> bool {
     TABLE[usize::from(byte)]
 }
 
-/// Where the run of `[-a-zA-Z$._0-9]` from `at` ends.
+/// How many bytes at the start of a window are `[-a-zA-Z$._0-9]`.
 #[inline(always)]
-pub fn name_end(text: &[u8], mut at: usize) -> usize {
-    loop {
-        let bytes = u8x16::from_array(window(text, at));
-        let is = |byte| bytes.simd_eq(u8x16::splat(byte));
-        let within = |bytes: u8x16, first: u8, last: u8| {
-            let distance = bytes - u8x16::splat(first);
-            distance.min(u8x16::splat(last - first)).simd_eq(distance)
-        };
-        let letters = within(bytes | u8x16::splat(0x20), b'a', b'z');
-        // In ASCII, `-`, `.`, `/` and the digits are neighbours.
-        let digits_and_marks = within(bytes, b'-', b'9') ^ is(b'/');
-        let len = (letters | digits_and_marks | is(b'_') | is(b'$')).to_bitmask().trailing_ones();
-        at += len as usize;
+pub fn name_len(window: &Window) -> usize {
+    let bytes = u8x16::from_array(*window);
+    let is = |byte| bytes.simd_eq(u8x16::splat(byte));
+    let within = |bytes: u8x16, first: u8, last: u8| {
+        let distance = bytes - u8x16::splat(first);
+        distance.min(u8x16::splat(last - first)).simd_eq(distance)
+    };
+    let letters = within(bytes | u8x16::splat(0x20), b'a', b'z');
+    // In ASCII, `-`, `.`, `/` and the digits are neighbours.
+    let digits_and_marks = within(bytes, b'-', b'9') ^ is(b'/');
+    (letters | digits_and_marks | is(b'_') | is(b'$')).to_bitmask().trailing_ones() as usize
+}
+
+#[inline(always)]
+pub fn name_end(text: &[u8], at: usize) -> usize {
+    skip(text, at, name_len)
+}
+
+/// Moves on from `at` for as long as `run` takes whole windows, and then by what it takes of the last.
+#[inline(always)]
+fn skip(text: &[u8], mut at: usize, run: impl Fn(&Window) -> usize) -> usize {
+    while let Some(window) = text.get(at..).and_then(<[u8]>::first_chunk) {
+        let len = run(window);
         if len < 16 {
-            return at;
+            return at + len;
         }
+        at += 16;
     }
+    text.len().min(at + run(&window(text, at)))
 }
 
 /// The first of two bytes from `at` on, or the end of the text.
 #[inline(always)]
-pub fn find_either(text: &[u8], mut at: usize, one: u8, other: u8) -> usize {
-    while at < text.len() {
-        let bytes = u8x16::from_array(window(text, at));
-        let found = (bytes.simd_eq(u8x16::splat(one)) | bytes.simd_eq(u8x16::splat(other))).to_bitmask();
-        if found != 0 {
-            return at + found.trailing_zeros() as usize;
-        }
-        at += 16;
-    }
-    text.len()
+pub fn find_either(text: &[u8], at: usize, one: u8, other: u8) -> usize {
+    skip(text, at, |window| (either(window, one, other) | 1 << 16).trailing_zeros() as usize)
 }
 
-/// Where the run of spaces and line feeds from `at` ends, looking no further than sixteen bytes.
+/// Where the run of spaces and line feeds from `at` ends.
 #[inline(always)]
 pub fn blanks_end(text: &[u8], at: usize) -> usize {
-    let bytes = u8x16::from_array(window(text, at));
-    let blanks = bytes.simd_eq(u8x16::splat(b' ')) | bytes.simd_eq(u8x16::splat(b'\n'));
-    at + blanks.to_bitmask().trailing_ones() as usize
+    skip(text, at, |window| either(window, b' ', b'\n').trailing_ones() as usize)
 }
 
-/// The value of up to eight digits from `at`, and how many there are.
 #[inline(always)]
-pub fn digits(text: &[u8], at: usize) -> (u32, usize) {
+fn either(window: &Window, one: u8, other: u8) -> u32 {
+    let bytes = u8x16::from_array(*window);
+    (bytes.simd_eq(u8x16::splat(one)) | bytes.simd_eq(u8x16::splat(other))).to_bitmask()
+}
+
+/// The value of up to eight digits at the start of a window, and how many there are.
+#[inline(always)]
+pub fn digits(window: &Window) -> (u32, usize) {
     const EACH: u64 = u64::MAX / 255;
-    let values = (u128::from_le_bytes(window(text, at)) as u64) ^ (EACH * 0x30);
+    let values = (u128::from_le_bytes(*window) as u64) ^ (EACH * 0x30);
     let not_digits = (values.wrapping_add(EACH * 0x76) | values) & (EACH * 0x80);
     let len = not_digits.trailing_zeros() / 8;
     // With the digits moved to the top, the bytes below them act as leading zeros.
@@ -119,10 +126,10 @@ mod tests {
 
     #[test]
     fn digits_stop_at_any_other_byte() {
-        assert_eq!(digits(b"x", 0), (0, 0));
-        assert_eq!(digits(b"123456789", 0), (12_345_678, 8));
+        assert_eq!(digits(&window(b"x", 0)), (0, 0));
+        assert_eq!(digits(&window(b"123456789", 0)), (12_345_678, 8));
         for byte in (0..=u8::MAX).filter(|byte| !byte.is_ascii_digit()) {
-            assert_eq!(digits(&[b'9', b'0', b'7', byte, b'1'], 0), (907, 3), "byte {byte}");
+            assert_eq!(digits(&window(&[b'9', b'0', b'7', byte, b'1'], 0)), (907, 3), "byte {byte}");
         }
     }
 }

@@ -143,8 +143,18 @@ impl Parser<'_> {
     }
 
     /// Takes `!0`.
-    #[inline]
+    #[inline(always)]
     pub fn numbered_node(&mut self) -> NodeId {
+        match self.scope.nodes.dense.get(self.token().value as usize) {
+            Some(&Some(node)) if self.trace.is_none() => {
+                self.advance();
+                node
+            }
+            _ => self.new_or_traced_node(),
+        }
+    }
+
+    fn new_or_traced_node(&mut self) -> NodeId {
         // The shortest definition, `!0=!{}`, has six bytes.
         let dense_below = self.lexer.text.len() / 6;
         let token = self.take();

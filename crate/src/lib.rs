@@ -7,6 +7,8 @@ mod graph;
 mod limits;
 mod read;
 mod rules;
+#[cfg(target_arch = "wasm32")]
+pub mod wasm;
 mod workspace;
 mod write;
 

@@ -15,7 +15,8 @@ mod zig;
 pub use edges::{Cause, Edge, Edges, Passage};
 pub use leftovers::{Leftover, Leftovers};
 pub use outcome::*;
-pub use vtables::function_in_slot;
+pub use types::hiding_rule;
+pub use vtables::{VirtualCall, function_in_slot};
 pub use zig::Sight;
 
 use crate::error::Result;

@@ -8,7 +8,7 @@ use crate::graph::{
     ConstantId, Form, Graph, Name, NodeClass, NodeId, Opcode, Operand, Place, Pointers, RefKind, Reference,
     ReferenceId, Shape, SymbolId, Table, Target, TypeId,
 };
-use crate::rules::Rule;
+use crate::rules::{Rule, RuleSet};
 
 /// Walks the survivors, in the given order, and named metadata.
 pub(super) fn find(
@@ -103,7 +103,7 @@ impl<F: FnOnce() -> Leftovers> Walk<'_, F> {
         }
         let origin = TypeUse { holder, reference: id, node: None, left_behind: false, parent: None };
         let pruned = self.edges.constructors.as_ref().filter(|pruned| holder == Holder::Symbol(pruned.list));
-        match (self.missing_rule(reference), pruned) {
+        match (hiding_rule(graph, self.edges.rules, reference), pruned) {
             (Some(rule), _) => self.hidden.push(((item, origin), rule)),
             (None, Some(pruned)) if reference.kind == RefKind::Initializer => {
                 pruned.kept().for_each(|entry| self.run((Item::Constant(entry), origin)));
@@ -126,40 +126,6 @@ impl<F: FnOnce() -> Leftovers> Walk<'_, F> {
             }
             _ => false,
         }
-    }
-
-    /// The rule, if any, that would have to be on for the printer to look here.
-    fn missing_rule(&self, reference: &Reference) -> Option<Rule> {
-        let rules = self.edges.rules;
-        let in_record = reference.opcode == Opcode::DebugRecord || rules.has(Rule::DebugIntrinsicUpgrade);
-        let debug_operand =
-            |of_record| rules.lacks(if in_record { of_record } else { Rule::MetadataArguments });
-        match reference.kind {
-            RefKind::Signature | RefKind::AliasType | RefKind::Allocated | RefKind::GepSource => {
-                self.behind_pointer()
-            }
-            RefKind::Attribute => rules.lacks(Rule::AttributeTypes).or(self.behind_pointer()),
-            RefKind::IfuncType => rules.lacks(Rule::IfuncTypes),
-            RefKind::Resolver => rules.lacks(Rule::ResolverTypes),
-            RefKind::VariableAttribute => rules.lacks(Rule::VariableAttributes),
-            RefKind::GlobalAttachment => rules.lacks(Rule::GlobalAttachments),
-            RefKind::InstructionAttachment => rules.lacks(Rule::InstructionAttachments),
-            RefKind::DebugLocation => rules.lacks(Rule::DebugLocations),
-            RefKind::MetadataArgument => rules.lacks(Rule::MetadataArguments),
-            RefKind::DebugValue => debug_operand(Rule::DebugRecords),
-            RefKind::ArgList => rules.lacks(Rule::DiArgList).or(debug_operand(Rule::DebugRecords)),
-            RefKind::DebugVariable => debug_operand(Rule::DebugRecordVariables),
-            RefKind::NamedMetadata => rules.lacks(Rule::NamedMetadata),
-            _ => None,
-        }
-    }
-
-    /// For the places that the oldest printer sees only as the pointee of a typed pointer.
-    fn behind_pointer(&self) -> Option<Rule> {
-        self.edges
-            .rules
-            .lacks(Rule::OpaquePointerTypes)
-            .filter(|_| matches!(self.graph.pointers, Pointers::Opaque | Pointers::Upgraded))
     }
 
     fn run(&mut self, first: Step) {
@@ -206,7 +172,7 @@ impl<F: FnOnce() -> Leftovers> Walk<'_, F> {
         self.pending
             .extend(constants.operands(id).iter().rev().map(|&operand| (Item::Constant(operand), origin)));
         if let Form::Gep { source, .. } = constant.form {
-            self.push((Item::Type(source), origin), self.behind_pointer());
+            self.push((Item::Type(source), origin), behind_pointer(self.graph, self.edges.rules));
         }
         self.pending.push((Item::Type(constant.ty), origin));
     }
@@ -239,4 +205,35 @@ impl<F: FnOnce() -> Leftovers> Walk<'_, F> {
             }
         }
     }
+}
+
+/// The rule, if any, that would have to be on for the printer to look here.
+pub fn hiding_rule(graph: &Graph, rules: RuleSet, reference: &Reference) -> Option<Rule> {
+    let in_record = reference.opcode == Opcode::DebugRecord || rules.has(Rule::DebugIntrinsicUpgrade);
+    let debug_operand = |of_record| rules.lacks(if in_record { of_record } else { Rule::MetadataArguments });
+    match reference.kind {
+        RefKind::Signature | RefKind::AliasType | RefKind::Allocated | RefKind::GepSource => {
+            behind_pointer(graph, rules)
+        }
+        RefKind::Attribute => rules.lacks(Rule::AttributeTypes).or(behind_pointer(graph, rules)),
+        RefKind::IfuncType => rules.lacks(Rule::IfuncTypes),
+        RefKind::Resolver => rules.lacks(Rule::ResolverTypes),
+        RefKind::VariableAttribute => rules.lacks(Rule::VariableAttributes),
+        RefKind::GlobalAttachment => rules.lacks(Rule::GlobalAttachments),
+        RefKind::InstructionAttachment => rules.lacks(Rule::InstructionAttachments),
+        RefKind::DebugLocation => rules.lacks(Rule::DebugLocations),
+        RefKind::MetadataArgument => rules.lacks(Rule::MetadataArguments),
+        RefKind::DebugValue => debug_operand(Rule::DebugRecords),
+        RefKind::ArgList => rules.lacks(Rule::DiArgList).or(debug_operand(Rule::DebugRecords)),
+        RefKind::DebugVariable => debug_operand(Rule::DebugRecordVariables),
+        RefKind::NamedMetadata => rules.lacks(Rule::NamedMetadata),
+        _ => None,
+    }
+}
+
+/// For the places that the oldest printer sees only as the pointee of a typed pointer.
+fn behind_pointer(graph: &Graph, rules: RuleSet) -> Option<Rule> {
+    rules
+        .lacks(Rule::OpaquePointerTypes)
+        .filter(|_| matches!(graph.pointers, Pointers::Opaque | Pointers::Upgraded))
 }

@@ -1,5 +1,183 @@
 //! Answers about a collection: chains, sizes, cuts, findings and differences.
 
+pub mod audit;
+pub mod chains;
+pub mod cuts;
 pub mod demangle;
+pub mod diff;
 pub mod glob;
+pub mod keeping;
+pub mod links;
+pub mod lookup;
+pub mod names;
+pub mod namespaces;
 pub mod network;
+pub mod reasons;
+pub mod search;
+
+pub mod view;
+pub mod wording;
+
+use std::sync::OnceLock;
+
+use crate::collect::{Edge, Event, Fate, Outcome, TypeFate};
+use crate::graph::{Flags, Graph, Label, Span, StructId, SymbolId, Table};
+use keeping::Keeping;
+use links::Links;
+use names::Naming;
+
+/// What a verdict is about.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Subject {
+    Symbol(SymbolId),
+    Type(StructId),
+}
+
+impl Subject {
+    pub fn all(graph: &Graph) -> impl Iterator<Item = Self> + Clone + use<> {
+        graph.symbols.ids().map(Self::Symbol).chain(graph.types.structs.ids().map(Self::Type))
+    }
+
+    /// Its place in `all`.
+    pub fn index(self, graph: &Graph) -> usize {
+        match self {
+            Self::Symbol(symbol) => symbol.0 as usize,
+            Self::Type(ty) => graph.symbols.len() + ty.0 as usize,
+        }
+    }
+
+    pub fn symbol(self) -> Option<SymbolId> {
+        match self {
+            Self::Symbol(symbol) => Some(symbol),
+            Self::Type(_) => None,
+        }
+    }
+
+    pub fn ty(self) -> Option<StructId> {
+        match self {
+            Self::Symbol(_) => None,
+            Self::Type(ty) => Some(ty),
+        }
+    }
+
+    pub fn label(self, graph: &Graph) -> Label {
+        match self {
+            Self::Symbol(symbol) => graph.symbols[symbol].label,
+            Self::Type(ty) => graph.types.structs[ty].label,
+        }
+    }
+
+    /// As LLVM prints it.
+    pub fn name(self, graph: &Graph) -> String {
+        match self {
+            Self::Symbol(symbol) => graph.symbol_name(symbol),
+            Self::Type(ty) => graph.struct_name(ty),
+        }
+    }
+
+    pub fn span(self, graph: &Graph) -> Span {
+        match self {
+            Self::Symbol(symbol) => graph.symbols[symbol].span,
+            Self::Type(ty) => graph.types.structs[ty].span,
+        }
+    }
+}
+
+impl From<SymbolId> for Subject {
+    fn from(symbol: SymbolId) -> Self {
+        Self::Symbol(symbol)
+    }
+}
+
+impl From<StructId> for Subject {
+    fn from(ty: StructId) -> Self {
+        Self::Type(ty)
+    }
+}
+
+/// A graph and one collection of it: what every question is asked of.
+#[derive(Clone, Copy)]
+pub struct Case<'a> {
+    pub graph: &'a Graph,
+    pub outcome: &'a Outcome,
+    pub naming: Naming<'a>,
+    derived: &'a Derived,
+}
+
+/// What is worked out from an outcome when a question first needs it.
+#[derive(Default)]
+pub struct Derived {
+    keeping: OnceLock<Keeping>,
+    links: OnceLock<Links>,
+    moments: OnceLock<Table<SymbolId, Option<u32>>>,
+}
+
+impl<'a> Case<'a> {
+    pub fn new(naming: Naming<'a>, outcome: &'a Outcome, derived: &'a Derived) -> Self {
+        Self { graph: naming.graph, outcome, naming, derived }
+    }
+
+    pub fn keeping(self) -> &'a Keeping {
+        self.derived.keeping.get_or_init(|| Keeping::new(self.graph, self.outcome))
+    }
+
+    /// Every function body must have been read.
+    pub fn links(self) -> &'a Links {
+        self.derived.links.get_or_init(|| Links::new(self.graph, self.outcome))
+    }
+
+    /// The index of the event that marks an alive symbol, or frees a removed one.
+    pub fn moment(self, symbol: SymbolId) -> Option<usize> {
+        let moments = self.derived.moments.get_or_init(|| {
+            let mut moments = Table::filled(None, self.graph.symbols.len());
+            for (index, event) in (0..).zip(&self.outcome.events) {
+                if let Event::Marked(symbol)
+                | Event::Freed(symbol)
+                | Event::DeclMarked { edge: Edge { to: symbol, .. }, .. } = *event
+                {
+                    moments[symbol] = Some(index);
+                }
+            }
+            moments
+        });
+        moments[symbol].map(|index| index as usize)
+    }
+
+    pub fn type_fate(self, ty: StructId) -> TypeFate {
+        self.outcome.types[self.graph.types.structs[ty].ty]
+    }
+
+    pub fn is_root(self, symbol: SymbolId) -> bool {
+        matches!(self.outcome.fates[symbol], Fate::Root(_))
+    }
+
+    /// Whether it is alive or retained.
+    pub fn survives(self, subject: Subject) -> bool {
+        match subject {
+            Subject::Symbol(symbol) => self.outcome.is_alive(symbol),
+            Subject::Type(ty) => matches!(self.type_fate(ty), TypeFate::Retained(_)),
+        }
+    }
+
+    /// Whether linking put another copy in its place.
+    pub fn is_superseded(self, subject: Subject) -> bool {
+        match subject {
+            Subject::Symbol(symbol) => self.graph.symbols[symbol].flags.contains(Flags::UNLINKED),
+            Subject::Type(ty) => matches!(self.type_fate(ty), TypeFate::Merged(_)),
+        }
+    }
+
+    pub fn is_lost(self, subject: Subject) -> bool {
+        matches!(subject, Subject::Type(ty) if matches!(self.type_fate(ty), TypeFate::Lost(..)))
+    }
+}
+
+/// The `limit` least items, in order, without sorting the others.
+pub fn least<T: Ord>(mut items: Vec<T>, limit: usize) -> Vec<T> {
+    if limit < items.len() {
+        items.select_nth_unstable(limit);
+        items.truncate(limit);
+    }
+    items.sort_unstable();
+    items
+}

@@ -56,6 +56,7 @@ finding_codes! {
     EmptiedSlotIsLoaded "emptied-slot-is-loaded" Warning,
     IncompleteModule "incomplete-module" Warning,
     AmbiguousName "ambiguous-name" Warning,
+    UnmatchedOption "unmatched-option" Warning,
 
     DebugValueLost "debug-value-lost" Note,
     RepairedInput "repaired-input" Note,

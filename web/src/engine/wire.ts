@@ -90,13 +90,17 @@ export type Check = {
  */
 passed: boolean,
 /**
- * The findings that fail the check: errors, and an incomplete module.
+ * The findings that fail the check: errors, an incomplete module, an option that matches nothing.
  */
 findings: Array<Finding>,
 /**
  * The expectations that do not hold.
  */
-failures: Array<CheckFailure>, };
+failures: Array<CheckFailure>,
+/**
+ * The expectations that hold only because nothing matches them, as sentences.
+ */
+notes: Array<string>, };
 
 /**
  * A GLOB whose matches do not have the expected status.
@@ -602,7 +606,11 @@ groups: Array<GraphGroup>,
 /**
  * How many symbols and types are not shown.
  */
-hidden: number, };
+hidden: number,
+/**
+ * How many edges between the nodes are left out, because the picture is too dense.
+ */
+hiddenEdges: number, };
 
 /**
  * What the nodes of a [`GraphGroup`] share.

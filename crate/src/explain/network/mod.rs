@@ -6,7 +6,7 @@ mod routes;
 
 pub use dominators::Dominators;
 pub use min_cut::min_cut;
-pub use routes::{distinct_routes, shortest_cycle, shortest_route};
+pub use routes::{other_routes, shortest_cycle, shortest_route};
 
 /// Stands for no node or no edge in arrays of them.
 const NONE: u32 = u32::MAX;
@@ -52,12 +52,6 @@ impl Network {
     /// For each node, whether `start` reaches it over edges that are `open`.
     pub fn reachable(&self, start: u32, open: impl Fn(u32) -> bool) -> Vec<bool> {
         let mut reached = vec![false; self.node_count()];
-        self.reach_more(&mut reached, start, open);
-        reached
-    }
-
-    /// Adds what `start` reaches to `reached`.
-    pub fn reach_more(&self, reached: &mut [bool], start: u32, open: impl Fn(u32) -> bool) {
         reached[start as usize] = true;
         let mut pending = vec![start];
         while let Some(node) = pending.pop() {
@@ -69,18 +63,19 @@ impl Network {
                 }
             }
         }
+        reached
     }
 }
 
 /// The indexes of a list, grouped by a small key and in order within each group.
-pub struct Groups {
+struct Groups {
     starts: Vec<u32>,
     members: Vec<u32>,
 }
 
 impl Groups {
     /// An index whose key is `None` is in no group.
-    pub fn new(groups: usize, keys: impl Iterator<Item = Option<u32>> + Clone) -> Self {
+    fn new(groups: usize, keys: impl Iterator<Item = Option<u32>> + Clone) -> Self {
         let mut starts = vec![0; groups + 1];
         for key in keys.clone().flatten() {
             starts[key as usize + 1] += 1;
@@ -103,7 +98,7 @@ impl Groups {
         self.starts.len() - 1
     }
 
-    pub fn get(&self, group: u32) -> &[u32] {
+    fn get(&self, group: u32) -> &[u32] {
         &self.members[self.starts[group as usize] as usize..self.starts[group as usize + 1] as usize]
     }
 }

@@ -48,30 +48,31 @@ pub fn shortest_cycle(network: &Network, node: u32, length: impl Fn(u32) -> Opti
     shortest_route(network, node, node, length)
 }
 
-/// A shortest route, and then up to `most - 1` that share as few edges with the earlier ones as they can.
+/// Up to `most` routes with the ends of `first` that share as few edges with the earlier ones as they can.
 ///
-/// A large graph has endless small detours. After the second route, one is only worth showing if at least half
-/// of it is new.
-pub fn distinct_routes(
+/// A large graph has endless small detours. After the first, one is only worth showing if at least half of it
+/// is new.
+pub fn other_routes(
     network: &Network,
-    start: u32,
-    goal: u32,
+    first: &[u32],
     most: usize,
     length: impl Fn(u32) -> Option<u64>,
 ) -> Vec<Vec<u32>> {
     /// More than any route of new edges.
     const REUSE: u64 = 1 << 32;
+    let mut routes: Vec<Vec<u32>> = Vec::new();
+    let (Some(&outset), Some(&arrival)) = (first.first(), first.last()) else { return routes };
+    let (start, goal) = (network.source(outset), network.target(arrival));
     let mut used = vec![false; network.edge_count()];
-    let mut routes = Vec::new();
     while routes.len() < most {
+        for &edge in routes.last().map_or(first, Vec::as_slice) {
+            used[edge as usize] = true;
+        }
         let penalised = |edge| length(edge).map(|length| length + u64::from(used[edge as usize]) * REUSE);
         let Some(route) = shortest_route(network, start, goal, penalised) else { break };
         let new = route.iter().filter(|&&edge| !used[edge as usize]).count();
-        if new == 0 || (routes.len() >= 2 && 2 * new < route.len()) {
+        if new == 0 || (!routes.is_empty() && 2 * new < route.len()) {
             break;
-        }
-        for &edge in &route {
-            used[edge as usize] = true;
         }
         routes.push(route);
     }

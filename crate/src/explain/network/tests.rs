@@ -91,7 +91,9 @@ proptest! {
     #[test]
     fn routes_are_connected_distinct_and_start_with_a_shortest(edges in edges(20), goal in 1..NODES) {
         let network = network(edges);
-        let routes = distinct_routes(&network, 0, goal, 3, |_| Some(1));
+        let first = shortest_route(&network, 0, goal, |_| Some(1));
+        let others = other_routes(&network, first.as_deref().unwrap_or_default(), 2, |_| Some(1));
+        let routes: Vec<_> = first.into_iter().chain(others).collect();
         prop_assert_eq!(routes.first().map(Vec::len), distances(&network)[goal as usize]);
         for (index, route) in routes.iter().enumerate() {
             let sources = route.iter().map(|&edge| network.source(edge)).chain([goal]);

@@ -165,10 +165,12 @@ answers! {
     pub struct Check {
         /// Whether there is no failure.
         pub passed: bool,
-        /// The findings that fail the check: errors, and an incomplete module.
+        /// The findings that fail the check: errors, an incomplete module, an option that matches nothing.
         pub findings: Vec<Finding>,
         /// The expectations that do not hold.
         pub failures: Vec<CheckFailure>,
+        /// The expectations that hold only because nothing matches them, as sentences.
+        pub notes: Vec<String>,
     }
 
     /// A GLOB whose matches do not have the expected status.

@@ -90,6 +90,8 @@ answers! {
         pub groups: Vec<GraphGroup>,
         /// How many symbols and types are not shown.
         pub hidden: usize,
+        /// How many edges between the nodes are left out, because the picture is too dense.
+        pub hidden_edges: usize,
     }
 
     /// A symbol, a type, a fold, or (with neither `item` nor `folded`) named metadata.

@@ -1,0 +1,364 @@
+//! The JavaScript face of the workspace. Arguments and results are plain objects.
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use wasm_bindgen::prelude::*;
+use web_sys::Performance;
+use web_sys::js_sys::{self, Array, Function, JSON, Object, Reflect, Uint8Array};
+
+use crate::workspace::{self, Error, ErrorKind, Input, LinkState, Progress};
+
+/// Either a result or what to throw.
+type Answer<T = JsValue> = Result<T, JsValue>;
+
+/// Each report of progress is a message between threads, and nobody reads more than a few a second.
+const MILLISECONDS_BETWEEN_REPORTS: f64 = 40.0;
+
+#[wasm_bindgen(typescript_custom_section)]
+const WIRE_TYPES: &str = r#"import type * as wire from "./wire.js";
+export type * from "./wire.js";"#;
+
+#[wasm_bindgen(start, private)]
+fn start() {
+    console_error_panic_hook::set_once();
+}
+
+/// Inputs, and the last good analysis of them. A failure throws a `WhyaliveError` whose `detail` is a `Failure`.
+#[wasm_bindgen]
+#[derive(Default)]
+pub struct Workspace {
+    draft: Vec<Input>,
+    loaded: Option<workspace::Workspace>,
+}
+
+#[wasm_bindgen]
+impl Workspace {
+    /// A workspace without inputs.
+    #[wasm_bindgen(constructor)]
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Replaces an input for the next `load`, or appends one if `index` is the number of inputs.
+    #[wasm_bindgen(js_name = setInput)]
+    pub fn set_input(&mut self, index: usize, name: String, bytes: Vec<u8>) -> Answer<()> {
+        let input = Input::new(name, bytes);
+        if index == self.draft.len() {
+            self.draft.push(input);
+        } else {
+            *self.draft.get_mut(index).ok_or_else(|| Error::no_such_input(index))? = input;
+        }
+        Ok(())
+    }
+
+    /// Leaves an input out of the next `load`.
+    #[wasm_bindgen(js_name = removeInput)]
+    pub fn remove_input(&mut self, index: usize) -> Answer<()> {
+        self.draft.get(index).ok_or_else(|| Error::no_such_input(index))?;
+        self.draft.remove(index);
+        Ok(())
+    }
+
+    /// Leaves all inputs out of the next `load`.
+    #[wasm_bindgen(js_name = clearInputs)]
+    pub fn clear_inputs(&mut self) {
+        self.draft.clear();
+    }
+
+    /// Analyses the inputs, redoing only what has changed. If it throws, the last analysis stays.
+    #[wasm_bindgen(unchecked_return_type = "wire.Summary")]
+    pub fn load(
+        &mut self,
+        #[wasm_bindgen(unchecked_param_type = "Partial<wire.Options>")] options: JsValue,
+        #[wasm_bindgen(js_name = onProgress, unchecked_optional_param_type = "(progress: wire.Progress) => void")]
+        on_progress: Option<Function>,
+    ) -> Answer {
+        let (inputs, options) = (self.draft.clone(), from_js(&options)?);
+        let progress = &mut throttled(on_progress);
+        match &mut self.loaded {
+            Some(loaded) => loaded.load(inputs, &options, progress)?,
+            None => self.loaded = Some(workspace::Workspace::open_with_progress(inputs, &options, progress)?),
+        }
+        self.summary()
+    }
+
+    /// Computes now what search and selection would compute on first use.
+    pub fn prepare(&mut self) -> Answer<()> {
+        Ok(self.loaded()?.prepare()?)
+    }
+
+    /// The verdict in numbers.
+    #[wasm_bindgen(unchecked_return_type = "wire.Summary")]
+    pub fn summary(&mut self) -> Answer {
+        to_js(&self.loaded()?.summary())
+    }
+
+    /// The verdict on every symbol and type.
+    #[wasm_bindgen(unchecked_return_type = "wire.Report")]
+    pub fn report(&mut self) -> Answer {
+        to_js(&self.loaded()?.report())
+    }
+
+    /// The findings, errors first.
+    #[wasm_bindgen(unchecked_return_type = "wire.Page<wire.Finding>")]
+    pub fn findings(&mut self, offset: usize, limit: usize) -> Answer {
+        to_js(&self.loaded()?.findings(offset, limit))
+    }
+
+    /// The symbol or type that a NAME means.
+    #[wasm_bindgen(unchecked_return_type = "wire.Item")]
+    pub fn item(&mut self, name: &str) -> Answer {
+        to_js(&self.loaded()?.item(name)?)
+    }
+
+    /// Why a symbol or type has its status. Chains longer than `steps` lose their middle.
+    #[wasm_bindgen(unchecked_return_type = "wire.Why")]
+    pub fn why(&mut self, name: &str, steps: Option<usize>) -> Answer {
+        to_js(&self.loaded()?.why_within(name, steps.unwrap_or(0))?)
+    }
+
+    /// What each symbol alone keeps alive, largest first.
+    #[wasm_bindgen(unchecked_return_type = "wire.Top")]
+    pub fn top(&mut self, limit: usize) -> Answer {
+        to_js(&self.loaded()?.top(limit)?)
+    }
+
+    /// The fewest references whose removal frees everything that matches.
+    #[wasm_bindgen(unchecked_return_type = "wire.Cuts")]
+    pub fn cuts(&mut self, glob: &str) -> Answer {
+        to_js(&self.loaded()?.cuts(glob)?)
+    }
+
+    /// The single cuts that free most.
+    #[wasm_bindgen(js_name = bestCuts, unchecked_return_type = "wire.Cuts")]
+    pub fn best_cuts(&mut self, limit: usize) -> Answer {
+        to_js(&self.loaded()?.best_cuts(limit)?)
+    }
+
+    /// Whether there is no error, and the GLOBs match only what is dead and alive.
+    #[wasm_bindgen(unchecked_return_type = "wire.Check")]
+    pub fn check(&mut self, dead: Vec<String>, alive: Vec<String>) -> Answer {
+        to_js(&self.loaded()?.check(&dead, &alive)?)
+    }
+
+    /// What changed from another workspace to this one.
+    #[wasm_bindgen(unchecked_return_type = "wire.Diff")]
+    pub fn diff(&mut self, old: &mut Workspace, limit: usize) -> Answer {
+        to_js(&self.loaded()?.diff(old.loaded()?, limit)?)
+    }
+
+    /// What changed from other options to the present ones.
+    #[wasm_bindgen(js_name = diffOptions, unchecked_return_type = "wire.Diff")]
+    pub fn diff_options(
+        &mut self,
+        #[wasm_bindgen(unchecked_param_type = "Partial<wire.Options>")] old: JsValue,
+        limit: usize,
+    ) -> Answer {
+        to_js(&self.loaded()?.diff_options(&from_js(&old)?, limit)?)
+    }
+
+    /// A window of the table of symbols.
+    #[wasm_bindgen(unchecked_return_type = "wire.Page<wire.SymbolRow>")]
+    pub fn symbols(
+        &mut self,
+        #[wasm_bindgen(unchecked_param_type = "Partial<wire.TableQuery>")] query: JsValue,
+    ) -> Answer {
+        to_js(&self.loaded()?.symbols(&from_js(&query)?)?)
+    }
+
+    /// A window of the table of types.
+    #[wasm_bindgen(unchecked_return_type = "wire.Page<wire.TypeRow>")]
+    pub fn types(
+        &mut self,
+        #[wasm_bindgen(unchecked_param_type = "Partial<wire.TableQuery>")] query: JsValue,
+    ) -> Answer {
+        to_js(&self.loaded()?.types(&from_js(&query)?)?)
+    }
+
+    /// The symbols and types whose names contain some words, best first.
+    #[wasm_bindgen(unchecked_return_type = "wire.Item[]")]
+    pub fn search(&mut self, text: &str, limit: usize) -> Answer {
+        to_js(&self.loaded()?.search(text, limit))
+    }
+
+    /// The part of the graph that is worth drawing.
+    #[wasm_bindgen(unchecked_return_type = "wire.GraphView")]
+    pub fn graph(
+        &mut self,
+        #[wasm_bindgen(unchecked_param_type = "Partial<wire.GraphQuery>")] query: JsValue,
+    ) -> Answer {
+        to_js(&self.loaded()?.graph(&from_js(&query)?)?)
+    }
+
+    /// The same part as DOT or Mermaid.
+    pub fn diagram(
+        &mut self,
+        #[wasm_bindgen(unchecked_param_type = "wire.DiagramFormat")] format: JsValue,
+        #[wasm_bindgen(unchecked_param_type = "Partial<wire.GraphQuery>")] query: JsValue,
+    ) -> Answer<String> {
+        Ok(self.loaded()?.diagram(from_js(&format)?, &from_js(&query)?)?)
+    }
+
+    /// Two levels of nested sizes.
+    #[wasm_bindgen(unchecked_return_type = "wire.Treemap")]
+    pub fn treemap(
+        &mut self,
+        #[wasm_bindgen(unchecked_param_type = "Partial<wire.TreemapQuery>")] query: JsValue,
+    ) -> Answer {
+        to_js(&self.loaded()?.treemap(&from_js(&query)?)?)
+    }
+
+    /// A Decl's values, in pre-order.
+    #[wasm_bindgen(unchecked_return_type = "wire.Page<wire.ValueNode>")]
+    pub fn value(&mut self, name: &str, offset: usize, limit: usize) -> Answer {
+        to_js(&self.loaded()?.value(name, offset, limit)?)
+    }
+
+    /// The events of the collection, in order.
+    #[wasm_bindgen(unchecked_return_type = "wire.Page<wire.CollectionStep>")]
+    pub fn steps(&mut self, offset: usize, limit: usize) -> Answer {
+        to_js(&self.loaded()?.steps(offset, limit))
+    }
+
+    /// What to dim and underline in some lines of an input.
+    #[wasm_bindgen(unchecked_return_type = "wire.Decoration[]")]
+    pub fn decorations(&mut self, input: u32, first: u32, last: u32) -> Answer {
+        to_js(&self.loaded()?.decorations(input, first, last))
+    }
+
+    /// The symbol or type at a position.
+    #[wasm_bindgen(unchecked_return_type = "wire.Hover | null")]
+    pub fn hover(&mut self, input: u32, line: u32, column: u32) -> Answer {
+        to_js(&self.loaded()?.hover(input, line, column)?)
+    }
+
+    /// Some lines of a text input.
+    #[wasm_bindgen(unchecked_return_type = "wire.Excerpt")]
+    pub fn excerpt(&mut self, input: u32, first: u32, lines: u32) -> Answer {
+        to_js(&self.loaded()?.excerpt(input, first, lines)?)
+    }
+
+    /// The symbols of an input, one a line.
+    #[wasm_bindgen(unchecked_return_type = "wire.Page<wire.OutlineRow>")]
+    pub fn outline(&mut self, input: u32, offset: usize, limit: usize) -> Answer {
+        to_js(&self.loaded()?.outline(input, offset, limit))
+    }
+
+    /// The input without what was removed.
+    pub fn prune(&mut self) -> Answer<Vec<u8>> {
+        Ok(self.loaded()?.prune()?)
+    }
+
+    /// The lines that pruning changes, with some around them.
+    #[wasm_bindgen(js_name = pruneDiff, unchecked_return_type = "wire.Page<wire.DiffLine>")]
+    pub fn prune_diff(&mut self, offset: usize, limit: usize) -> Answer {
+        to_js(&self.loaded()?.prune_diff(offset, limit)?)
+    }
+
+    /// A small input that gives a NAME the same status for the same reason.
+    #[wasm_bindgen(unchecked_return_type = "wire.Reduced")]
+    pub fn reduce(&mut self, name: &str) -> Answer {
+        to_js(&self.loaded()?.reduce(name)?)
+    }
+}
+
+impl Workspace {
+    fn loaded(&mut self) -> Result<&mut workspace::Workspace, Error> {
+        let nothing =
+            || Error::new(ErrorKind::Unsupported, "nothing has been loaded").with_help("Call `load` first.");
+        self.loaded.as_mut().ok_or_else(nothing)
+    }
+}
+
+/// Every rule, and whether it is on under `options`.
+#[wasm_bindgen(unchecked_return_type = "wire.Rule[]")]
+pub fn rules(#[wasm_bindgen(unchecked_param_type = "Partial<wire.Options>")] options: JsValue) -> Answer {
+    to_js(&workspace::rules(&from_js(&options)?)?)
+}
+
+/// A link to the playground at `base` that holds all of `state`.
+#[wasm_bindgen(js_name = encodeLink)]
+pub fn encode_link(
+    base: &str,
+    #[wasm_bindgen(unchecked_param_type = "wire.LinkState")] state: JsValue,
+) -> Answer<String> {
+    let field = |object: &JsValue, name: &str| Reflect::get(object, &name.into());
+    let inputs = Array::from(&field(&state, "inputs")?).into_iter().map(|input| {
+        let bytes = field(&input, "bytes")?.dyn_into::<Uint8Array>();
+        let bytes =
+            bytes.map_err(|_| Error::new(ErrorKind::Option, "an input's `bytes` must be a Uint8Array"))?;
+        Ok(Input::new(from_js::<String>(&field(&input, "name")?)?, bytes.to_vec()))
+    });
+    let state = LinkState {
+        inputs: inputs.collect::<Answer<_>>()?,
+        options: from_js(&field(&state, "options")?)?,
+        selection: field(&state, "selection")?.as_string(),
+        view: field(&state, "view")?.as_string(),
+    };
+    Ok(state.to_link(base)?)
+}
+
+/// What a link holds, whatever its base.
+#[wasm_bindgen(js_name = decodeLink, unchecked_return_type = "wire.LinkState")]
+pub fn decode_link(text: &str) -> Answer {
+    let LinkState { inputs, options, selection, view } = LinkState::from_link(text)?;
+    let input = |input: &Input| {
+        object([("name", input.name().into()), ("bytes", Uint8Array::from(input.bytes()).into())])
+    };
+    object([
+        ("inputs", inputs.iter().map(input).collect::<Answer<Array>>()?.into()),
+        ("options", to_js(&options)?),
+        ("selection", to_js(&selection)?),
+        ("view", to_js(&view)?),
+    ])
+}
+
+fn throttled(listener: Option<Function>) -> impl FnMut(Progress) {
+    let clock = Reflect::get(&js_sys::global(), &"performance".into()).ok().filter(JsValue::is_object);
+    let clock = clock.map(Performance::unchecked_from_js);
+    let mut last = None;
+    move |progress| {
+        let Some(listener) = &listener else { return };
+        let now = clock.as_ref().map_or(0.0, Performance::now);
+        if last
+            .is_none_or(|(phase, time)| phase != progress.phase || now - time >= MILLISECONDS_BETWEEN_REPORTS)
+        {
+            last = Some((progress.phase, now));
+            // A listener's fault is no reason to give up the analysis.
+            if let Err(thrown) =
+                to_js(&progress).and_then(|progress| listener.call1(&JsValue::NULL, &progress))
+            {
+                web_sys::console::error_1(&thrown);
+            }
+        }
+    }
+}
+
+fn object<const N: usize>(fields: [(&str, JsValue); N]) -> Answer {
+    let object = Object::new();
+    for (name, value) in fields {
+        Reflect::set(&object, &name.into(), &value)?;
+    }
+    Ok(object.into())
+}
+
+fn to_js(value: &impl Serialize) -> Answer {
+    JSON::parse(&serde_json::to_string(value).map_err(JsError::from)?)
+}
+
+/// A missing argument is an object without fields.
+fn from_js<T: DeserializeOwned>(value: &JsValue) -> Answer<T> {
+    let json = JSON::stringify(value)?;
+    let json = JsValue::from(json).as_string().unwrap_or_else(|| "{}".to_owned());
+    let invalid = |error| Error::new(ErrorKind::Option, format!("an argument is not valid: {error}"));
+    Ok(serde_json::from_str(&json).map_err(invalid)?)
+}
+
+impl From<Error> for JsValue {
+    fn from(error: Error) -> Self {
+        let thrown = js_sys::Error::new(&error.to_string());
+        thrown.set_name("WhyaliveError");
+        let with_detail = to_js(&error).and_then(|detail| Reflect::set(&thrown, &"detail".into(), &detail));
+        with_detail.err().unwrap_or_else(|| thrown.into())
+    }
+}

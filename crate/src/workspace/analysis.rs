@@ -1,6 +1,9 @@
 //! One collection of a program, with its findings.
 
+use std::sync::OnceLock;
+
 use super::program::Program;
+use super::prune::Pruning;
 use super::settings::rule_choice;
 use super::{Cut, Error, ErrorKind, Options, Pass};
 use crate::collect::{self, Outcome, Settings};
@@ -15,6 +18,7 @@ pub struct Analysis {
     pub outcome: Outcome,
     /// Errors first, then by position.
     pub flaws: Vec<Flaw>,
+    pub pruning: OnceLock<Result<Pruning, Error>>,
     derived: Derived,
 }
 
@@ -38,7 +42,14 @@ impl Analysis {
         flaws.extend(settings.cuts.iter().filter_map(|&(from, to)| idle_cut(case, from, to)));
         flaws.extend(audit(case));
         flaws.sort_by_key(|flaw| (flaw.finding.code.severity(), flaw.finding.at));
-        Ok(Self { llvm: choice.version(program.graph.pointers), settings, outcome, flaws, derived })
+        Ok(Self {
+            llvm: choice.version(program.graph.pointers),
+            settings,
+            outcome,
+            flaws,
+            pruning: OnceLock::new(),
+            derived,
+        })
     }
 
     pub fn case<'a>(&'a self, program: &'a Program) -> Case<'a> {

@@ -10,6 +10,7 @@ mod outputs;
 mod pictures;
 mod places;
 mod program;
+mod prune;
 mod report;
 mod settings;
 mod share;

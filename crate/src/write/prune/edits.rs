@@ -28,6 +28,19 @@ pub fn apply(text: &[u8], edits: &[Edit]) -> Vec<u8> {
     result
 }
 
+/// Deletes from a list the elements that do not stay, each with the comma after it or, past the last one
+/// that stays, before it.
+pub fn without_elements(list: &[(Span, bool)]) -> Vec<Edit> {
+    let last_kept = list.iter().rposition(|&(_, stays)| stays);
+    let range = |index: usize| list[index].0.range();
+    let with_comma = |index: usize| match last_kept {
+        Some(last) if index < last => range(index).start..range(index + 1).start,
+        _ if index == 0 => range(0),
+        _ => range(index - 1).end..range(index).end,
+    };
+    (0..list.len()).filter(|&index| !list[index].1).map(|index| Edit::new(with_comma(index), "")).collect()
+}
+
 /// Deletes definitions, given in order. One that has its lines to itself takes them along, with the
 /// comments that compilers put on it and a blank line that would be left doubled.
 pub fn deletions(text: &[u8], spans: impl Iterator<Item = Span>) -> Vec<Edit> {

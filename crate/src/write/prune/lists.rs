@@ -1,6 +1,6 @@
 //! Takes entries out of `llvm.global_ctors` and `llvm.used`, where a `null` would not do.
 
-use super::edits::Edit;
+use super::edits::{Edit, without_elements};
 use super::mend::Mender;
 use super::split_off_first;
 use crate::error::{Error, Result};
@@ -41,22 +41,13 @@ pub fn shorten(
         return Err(error.with_help("Run the module through `opt -S` first."));
     };
     edits.push(Edit::new(length.range(), stay.iter().filter(|&&stays| stays).count().to_string()));
-    match stay.iter().rposition(|&stays| stays) {
-        None => edits.push(Edit::new(value.range(), "zeroinitializer")),
-        Some(last_kept) => {
-            // An entry goes with the comma after it or, past the last one that stays, before it.
-            let range = |index: usize| entries[index].range();
-            let dropped = (0..entries.len()).filter(|&index| !stay[index]).map(|index| {
-                if index < last_kept {
-                    range(index).start..range(index + 1).start
-                } else {
-                    range(index - 1).end..range(index).end
-                }
-            });
-            edits.extend(dropped.map(|range| Edit::new(range, "")));
-        }
+    let entries: Vec<(Span, bool)> = entries.into_iter().zip(stay).collect();
+    if entries.iter().any(|&(_, stays)| stays) {
+        edits.extend(without_elements(&entries));
+    } else {
+        edits.push(Edit::new(value.range(), "zeroinitializer"));
     }
-    Ok(entries.iter().zip(stay).filter(|(_, stays)| !stays).map(|(entry, _)| entry.start).collect())
+    Ok(entries.iter().filter(|(_, stays)| !stays).map(|(entry, _)| entry.start).collect())
 }
 
 /// In a variable's definition: the length in its type, its initializer's value, and the elements of that.

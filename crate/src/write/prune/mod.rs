@@ -5,10 +5,12 @@ mod edits;
 mod lists;
 mod mend;
 mod undefined;
+mod value_tree;
 
 use foldhash::{HashMap, HashSet};
 
 pub use diff::{Change, DiffLine};
+pub use value_tree::value_tree;
 
 use crate::collect::Outcome;
 use crate::error::{Error, Result};
@@ -23,6 +25,15 @@ pub struct Pruned {
     edits: Vec<Edit>,
 }
 
+impl Pruned {
+    fn new(input: &[u8], mut edits: Vec<Edit>) -> Self {
+        edits.sort_by_key(|edit| (edit.range.start, edit.range.end));
+        Self { text: edits::apply(input, &edits), edits }
+    }
+}
+
+type Pieces = [(Span, Piece)];
+
 /// A top-level stretch of the text, as it will be if it stays.
 struct Part {
     /// `None` for one that always stays, such as named metadata.
@@ -34,7 +45,7 @@ struct Part {
 }
 
 /// `trace` must come from the one source of `graph`.
-pub fn prune(graph: &Graph, outcome: &Outcome, mut trace: Trace) -> Result<Pruned> {
+pub fn module(graph: &Graph, outcome: &Outcome, mut trace: Trace) -> Result<Pruned> {
     let incomplete = [FindingCode::IncompleteModule, FindingCode::AmbiguousName];
     if let Some(finding) = graph.findings.iter().find(|finding| incomplete.contains(&finding.code)) {
         let mut error = Error::new(format!("only a whole module can be pruned. {}", finding.message));
@@ -66,12 +77,11 @@ pub fn prune(graph: &Graph, outcome: &Outcome, mut trace: Trace) -> Result<Prune
     edits.extend(renumber(graph, &kept));
     edits.extend(kept.into_iter().flat_map(|part| part.edits));
     edits.extend(edits::deletions(text, gone.iter().map(|part| part.span)));
-    edits.sort_by_key(|edit| (edit.range.start, edit.range.end));
-    Ok(Pruned { text: edits::apply(text, &edits), edits })
+    Ok(Pruned::new(text, edits))
 }
 
 /// The first piece with its parts, and the pieces after them.
-fn split_off_first(pieces: &[(Span, Piece)]) -> (&[(Span, Piece)], &[(Span, Piece)]) {
+fn split_off_first(pieces: &Pieces) -> (&Pieces, &Pieces) {
     let end = pieces.first().map(|(span, _)| span.end);
     pieces.split_at(pieces.partition_point(|(span, _)| Some(span.start) < end).max(1).min(pieces.len()))
 }

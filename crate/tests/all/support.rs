@@ -1,0 +1,45 @@
+//! What the tests share.
+
+use whyalive::{Error, Input, Options, Report, Status, Workspace};
+
+pub fn fixture(path: &str) -> Vec<u8> {
+    let path = format!("{}/tests/fixtures/{path}", env!("CARGO_MANIFEST_DIR"));
+    std::fs::read(&path).unwrap_or_else(|error| panic!("{path}: {error}"))
+}
+
+pub fn fixture_text(path: &str) -> String {
+    String::from_utf8(fixture(path)).unwrap()
+}
+
+pub fn try_open(input: impl AsRef<[u8]>, options: &Options) -> Result<Workspace, Error> {
+    Workspace::open(vec![Input::new("input", input.as_ref().to_vec())], options)
+}
+
+pub fn open_with(input: impl AsRef<[u8]>, options: &Options) -> Workspace {
+    try_open(&input, options)
+        .unwrap_or_else(|error| panic!("{error}\n{}", String::from_utf8_lossy(input.as_ref())))
+}
+
+pub fn open(input: impl AsRef<[u8]>) -> Workspace {
+    open_with(input, &Options::default())
+}
+
+pub fn report_with(input: impl AsRef<[u8]>, options: &Options) -> Report {
+    open_with(input, options).report()
+}
+
+pub fn report(input: impl AsRef<[u8]>) -> Report {
+    open(input).report()
+}
+
+pub fn refusal(input: impl AsRef<[u8]>) -> Error {
+    let refusal = try_open(&input, &Options::default()).err();
+    refusal.unwrap_or_else(|| panic!("accepted:\n{}", String::from_utf8_lossy(input.as_ref())))
+}
+
+/// Of the symbol or type with this name, as LLVM prints it.
+pub fn status_of(report: &Report, name: &str) -> Status {
+    let symbols = report.symbols.iter().map(|symbol| (&symbol.name, symbol.status));
+    let mut all = symbols.chain(report.types.iter().map(|ty| (&ty.name, ty.status)));
+    all.find(|(other, _)| *other == name).unwrap_or_else(|| panic!("the report has no {name}")).1
+}

@@ -1,0 +1,119 @@
+// `npm run bench [-- FOLDER]`: whyalive against `opt-22`, natively and in Chromium.
+// Inputs that FOLDER (by default target/bench) lacks are made there.
+import { cpSync, mkdtempSync, rmSync, statSync, symlinkSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { launchChromium } from "../lib/browser.js";
+import { ensurePackages } from "../lib/packages.js";
+import { serve } from "../lib/server.js";
+import { Failure, main, root } from "../lib/shell.js";
+import { buildWasm } from "../lib/wasm.js";
+import { makeInputs } from "./inputs.js";
+import { buildCommand, complete, machine, mebibytes, median, printTable, requirePrograms, seconds } from "./measure.js";
+
+const ROUNDS = 7;
+const CASES = [
+  ...["cpp-g.ll", "rust.ll", "cpp-x10.ll", "cpp-x50.ll"].map((file) => ({ file, inBrowser: true })),
+  ...["rust.bc", "cpp-x10.bc", "cpp-x50.bc"].map((file) => ({ file })),
+  { file: "cpp-x50.bc", keep: "main.c1" },
+];
+
+await main(async () => {
+  requirePrograms(["opt-22", "llvm-as-22", "llvm-link-22", "clang++-22", "time"], "llvm-22 clang-22 time");
+  const folder = process.argv[2] ? resolve(process.env.INIT_CWD ?? ".", process.argv[2]) : join(root, "target/bench");
+  makeInputs(folder);
+  const whyalive = buildCommand();
+  ensurePackages();
+  buildWasm("release");
+
+  const chromium = await openChromium(folder);
+  const rows = [];
+  try {
+    for (const work of CASES) rows.push(...(await measure(work, folder, whyalive, chromium)));
+  } finally {
+    await chromium.close();
+  }
+  console.log(`\nMedians of ${ROUNDS} rounds, taken in turn, on ${machine()}. Every answer agrees with opt's.\n`);
+  printTable(["Input", "Size", "Where", "opt-22", "whyalive", "Times as fast", "opt's memory", "whyalive's"], rows);
+});
+
+async function measure({ file, keep, inBrowser }, folder, whyalive, chromium) {
+  const path = join(folder, file);
+  const passes = keep ? ["-passes=internalize,globaldce", `-internalize-public-api-list=${keep}`] : ["-passes=globaldce"];
+  const opt = ["opt-22", ...passes, "-disable-verify", path];
+  const [theirs, ours] = [[...opt, "-disable-output"], [whyalive, "report", path, ...(keep ? ["--keep", keep] : [])]];
+  const name = keep ? `\`${file} --keep ${keep}\`` : `\`${file}\``;
+  console.error(`Measuring ${name}`);
+  const counts = checkAgreement(file, opt, ours);
+
+  const times = { opt: [], native: [], browser: [] };
+  let browserMemory = 0;
+  for (let round = 0; round < ROUNDS; round++) {
+    times.opt.push(seconds(theirs));
+    times.native.push(seconds(ours));
+    if (!inBrowser) continue;
+    const answer = await chromium.analyse(file);
+    if (["alive", "removed", "retained"].some((count) => answer.counts[count] !== counts[count])) {
+      throw new Failure(`The browser's verdict on ${file} is not the command's.`);
+    }
+    times.browser.push(answer.seconds);
+    browserMemory = answer.bytes / 2 ** 20;
+  }
+
+  const [base, baseMemory] = [median(times.opt), mebibytes(theirs)];
+  const row = (where, time, memory) => [
+    name,
+    `${(statSync(path).size / 1e6).toFixed(1)} MB`,
+    where,
+    `${Math.round(base * 1000)} ms`,
+    `${Math.round(time * 1000)} ms`,
+    (base / time).toFixed(1),
+    `${Math.round(baseMemory)} MiB`,
+    `${Math.round(memory)} MiB (${Math.round((100 * memory) / baseMemory)}%)`,
+  ];
+  const native = row("native", median(times.native), mebibytes(ours));
+  return inBrowser ? [native, row("Chromium", median(times.browser), browserMemory)] : [native];
+}
+
+/** Compares the globals and types that each keeps, and gives whyalive's counts. */
+function checkAgreement(file, opt, ours) {
+  const definition = /^(?:([@%](?:"[^"]*"|[-\w$.]+)) = |de(?:fine|clare) [^@\n]*(@(?:"[^"]*"|[-\w$.]+))\()/gm;
+  const printed = [...complete([...opt, "-S"]).stdout.matchAll(definition)].map((match) => match[1] ?? match[2]);
+  const report = JSON.parse(complete([...ours, "--json"]).stdout);
+  const kept = [...report.symbols, ...report.types].filter(({ status }) => status === "alive" || status === "retained");
+  // LLVM renumbers what has no name, and renames intrinsics.
+  const comparable = (names) => names.filter((name) => !name.startsWith("@llvm.")).map((name) => name.replace(/^(.)\d+$/, "$1")).sort();
+  const [wanted, found] = [comparable(printed), comparable(kept.map(({ name }) => name))];
+  const first = [...wanted, undefined].findIndex((name, index) => name !== found[index]);
+  if (first >= 0) throw new Failure(`On ${file}, opt keeps ${wanted[first]} where whyalive keeps ${found[first]}.`);
+  return report.counts;
+}
+
+async function openChromium(inputs) {
+  const folder = mkdtempSync(join(tmpdir(), "whyalive-bench-"));
+  cpSync(join(root, "pkg"), join(folder, "pkg"), { recursive: true });
+  cpSync(join(root, "scripts/bench/worker.js"), join(folder, "worker.js"));
+  symlinkSync(inputs, join(folder, "inputs"));
+  writeFileSync(join(folder, "index.html"), "<!doctype html><title>Benchmark</title>");
+  const [site, browser] = [await serve(folder, 0), await launchChromium()];
+  const page = await browser.newPage();
+  await page.goto(site.url);
+  const inWorker = (url) =>
+    new Promise((resolve, reject) => {
+      const worker = new Worker("worker.js", { type: "module" });
+      worker.onmessage = ({ data }) => {
+        worker.terminate();
+        resolve(data);
+      };
+      worker.onerror = ({ message }) => reject(new Error(message));
+      worker.postMessage(url);
+    });
+  return {
+    analyse: (file) => page.evaluate(inWorker, `inputs/${file}`),
+    async close() {
+      await browser.close();
+      site.close();
+      rmSync(folder, { recursive: true });
+    },
+  };
+}

@@ -1,0 +1,47 @@
+// Timing whole processes, and printing what was found.
+import { spawnSync } from "node:child_process";
+import { cpus, totalmem } from "node:os";
+import { join } from "node:path";
+import { Failure, root, run, which } from "../lib/shell.js";
+
+export function requirePrograms(programs, packages) {
+  const missing = programs.filter((program) => !which(program));
+  if (missing.length > 0) throw new Failure(`This needs ${missing.join(", ")}. On Debian: apt-get install ${packages}`);
+}
+
+/** Builds the release command and gives its path. */
+export function buildCommand() {
+  run("cargo", ["build", "--release", "--locked", "--bin", "whyalive"]);
+  return join(root, "target/release/whyalive");
+}
+
+export function complete([program, ...args], options = {}) {
+  const result = spawnSync(program, args, { encoding: "latin1", maxBuffer: 2 ** 29, ...options });
+  if (result.status !== 0) throw new Failure(`\`${program} ${args.join(" ")}\` failed:\n${result.stderr}`);
+  return result;
+}
+
+export function seconds(command) {
+  const start = performance.now();
+  complete(command, { stdio: "ignore" });
+  return (performance.now() - start) / 1000;
+}
+
+/** The peak resident memory of a run, by GNU time. */
+export function mebibytes(command) {
+  const { stderr } = complete(["time", "-f", "%M", ...command], { stdio: ["ignore", "ignore", "pipe"] });
+  return Number(stderr.trim().split("\n").at(-1)) / 1024;
+}
+
+export function median(values) {
+  return values.toSorted((one, other) => one - other)[values.length >> 1];
+}
+
+export function machine() {
+  return `${cpus().length} cores of ${cpus()[0].model.trim()}, ${Math.round(totalmem() / 2 ** 30)} GiB`;
+}
+
+export function printTable(header, rows) {
+  for (const cells of [header, header.map(() => "---"), ...rows]) console.log(`| ${cells.join(" | ")} |`);
+  console.log();
+}

@@ -1,0 +1,328 @@
+//! The commands and their options. The doc comments here are the text of `--help`.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand, ValueEnum};
+use whyalive::{Cut, DiagramFormat, Options, Pass};
+
+/// Where `npm start` serves the playground.
+const LOCAL_PLAYGROUND: &str = "http://127.0.0.1:5173/";
+
+/// Shows what stays alive in LLVM IR, bitcode or a value tree, what is removed, and why
+#[derive(Parser)]
+#[command(
+    name = "whyalive",
+    version,
+    arg_required_else_help = true,
+    after_help = "\
+Examples:
+  clang -S -emit-llvm app.c -o - | whyalive report -
+  whyalive why --keep main 'Square::matches' app.ll
+  whyalive top --keep main a.bc b.bc libc.a
+  whyalive check --keep main --dead 'core::fmt::*' app.bc
+
+`whyalive COMMAND --help` lists the options of a command, with examples.
+Exit status: 0 answered, 1 `check` failed, 2 bad input or usage."
+)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+    #[command(flatten)]
+    pub output: OutputArgs,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Output")]
+pub struct OutputArgs {
+    /// Answer in JSON
+    #[arg(long, global = true)]
+    pub json: bool,
+    /// Write the answer to this file, whole or not at all
+    #[arg(short, long, global = true, value_name = "PATH")]
+    pub output: Option<PathBuf>,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Counts, findings and the largest removed symbols
+    #[command(after_help = "\
+Examples:
+  whyalive report app.ll
+  whyalive report --keep main --all a.bc b.bc
+  whyalive report --keep main --cut 'vtable for Square' 'Square::matches' app.ll")]
+    Report {
+        /// List every symbol, type and finding
+        #[arg(long)]
+        all: bool,
+        #[command(flatten)]
+        program: Program,
+    },
+
+    /// Why a symbol or type is alive, or why nothing holds it
+    #[command(after_help = "\
+Examples:
+  whyalive why --keep main 'Square::matches' app.ll
+  whyalive why %struct.S --without diarglist app.ll")]
+    Why {
+        /// A symbol or type: with or without its sigil, mangled or demangled
+        name: String,
+        /// Show long chains in full
+        #[arg(long)]
+        all: bool,
+        #[command(flatten)]
+        program: Program,
+    },
+
+    /// What each symbol alone keeps alive, largest first
+    #[command(after_help = "\
+Examples:
+  whyalive top --keep main app.ll
+  whyalive top --keep main --limit 0 --json app.bc")]
+    Top {
+        /// How many rows to list; 0 for all
+        #[arg(long, value_name = "N", default_value_t = 20)]
+        limit: usize,
+        #[command(flatten)]
+        program: Program,
+    },
+
+    /// The fewest references whose removal frees all that matches, or the single cuts that free most
+    #[command(
+        override_usage = "whyalive cuts [OPTIONS] [GLOB] <FILE>...",
+        after_help = "\
+Examples:
+  whyalive cuts --keep main 'core::fmt::*' app.bc
+  whyalive cuts --keep main app.ll"
+    )]
+    Cuts {
+        /// Without a GLOB, how many cuts to list; 0 for all
+        #[arg(long, value_name = "N", default_value_t = 10)]
+        limit: usize,
+        #[command(flatten)]
+        program: Program,
+    },
+
+    /// What appeared, vanished or changed status, and the reference to blame
+    #[command(
+        override_usage = "whyalive diff [OPTIONS] <OLD> <NEW>\n       \
+                          whyalive diff [OPTIONS] <FILE>... --vs [OPTIONS] [FILE]...",
+        after_help = "\
+Examples:
+  whyalive diff --keep main old.ll new.ll
+  whyalive diff app.ll --llvm 19 --vs --llvm 22
+  whyalive diff app.ll --vs --without comdat
+  whyalive diff --keep main a.bc b.bc --vs a.bc c.bc"
+    )]
+    Diff {
+        /// How many changes to list; 0 for all [default: 30, or all in JSON]
+        #[arg(long, value_name = "N")]
+        limit: Option<usize>,
+        /// Everything after this is the new side: other settings, other files, or both
+        #[arg(long, value_name = "OPTION|FILE", num_args = 1.., allow_hyphen_values = true)]
+        vs: Vec<OsString>,
+        #[command(flatten)]
+        program: Program,
+    },
+
+    /// Exit with 1 on an error finding, an incomplete module or a failed expectation
+    #[command(after_help = "\
+Examples:
+  whyalive check app.ll
+  whyalive check --keep main --dead 'core::fmt::*' --alive 'handler_*' app.bc")]
+    Check {
+        /// Expect that everything which matches is removed; repeatable
+        #[arg(long, value_name = "GLOB")]
+        dead: Vec<String>,
+        /// Expect that everything which matches is alive; repeatable
+        #[arg(long, value_name = "GLOB")]
+        alive: Vec<String>,
+        #[command(flatten)]
+        program: Program,
+    },
+
+    /// The input without what was removed
+    #[command(after_help = "\
+Examples:
+  whyalive prune --keep main app.ll -o pruned.ll")]
+    Prune {
+        #[command(flatten)]
+        program: Program,
+    },
+
+    /// A skeleton module that gives NAME the same status for the same reason
+    #[command(after_help = "\
+Examples:
+  whyalive reduce --keep main 'Square::matches' app.bc -o small.ll
+  whyalive reduce --share lost-type app.ll")]
+    Reduce {
+        /// A symbol, a type, or the code of a finding
+        name: String,
+        /// Give a playground link to the skeleton, in place of its text
+        #[arg(long)]
+        share: bool,
+        #[command(flatten)]
+        playground: Playground,
+        #[command(flatten)]
+        program: Program,
+    },
+
+    /// The graph as DOT or Mermaid
+    #[command(after_help = "\
+Examples:
+  whyalive graph app.ll | dot -Tsvg -o app.svg
+  whyalive graph --format mermaid --around 'Square::matches' --keep main app.ll")]
+    Graph {
+        /// Show the chains to this symbol or type, and its neighbours
+        #[arg(long, value_name = "NAME")]
+        around: Option<String>,
+        /// For Graphviz, or for Markdown
+        #[arg(long, value_enum, default_value_t = Format::Dot)]
+        format: Format,
+        /// The most nodes to draw; the rest is folded [default: 150]
+        #[arg(long, value_name = "N")]
+        limit: Option<usize>,
+        /// Leave out types
+        #[arg(long)]
+        no_types: bool,
+        /// Leave out what is removed or dropped
+        #[arg(long)]
+        no_removed: bool,
+        #[command(flatten)]
+        program: Program,
+    },
+
+    /// A playground link that holds the inputs and the settings
+    #[command(after_help = "\
+Examples:
+  whyalive share --keep main --select helper app.ll
+  whyalive share --base https://example.org/whyalive/ a.bc b.bc")]
+    Share {
+        /// The symbol or type that the link opens on
+        #[arg(long, value_name = "NAME")]
+        select: Option<String>,
+        #[command(flatten)]
+        playground: Playground,
+        #[command(flatten)]
+        program: Program,
+    },
+
+    /// Every rule, what it does and in which versions
+    #[command(after_help = "\
+Examples:
+  whyalive rules
+  whyalive rules --llvm 16 --json")]
+    Rules {
+        #[command(flatten)]
+        settings: Settings,
+    },
+
+    /// A completion script for your shell
+    #[command(after_help = "\
+Examples:
+  whyalive completions bash > ~/.local/share/bash-completion/completions/whyalive
+  whyalive completions fish > ~/.config/fish/completions/whyalive.fish")]
+    Completions {
+        /// The shell to write it for
+        shell: clap_complete::Shell,
+    },
+}
+
+#[derive(Args)]
+pub struct Program {
+    /// IR, bitcode, an archive or object file, a value tree, a link, or `-` for standard input. Several are linked
+    #[arg(value_name = "FILE", required = true, value_hint = clap::ValueHint::FilePath)]
+    pub files: Vec<OsString>,
+    #[command(flatten)]
+    pub settings: Settings,
+}
+
+/// What follows `--vs`.
+#[derive(Parser)]
+#[command(name = "whyalive diff ... --vs", no_binary_name = true)]
+pub struct NewSide {
+    /// The new files [default: the old ones]
+    #[arg(value_name = "FILE")]
+    pub files: Vec<OsString>,
+    /// How many changes to list; 0 for all
+    #[arg(long, value_name = "N")]
+    pub limit: Option<usize>,
+    #[command(flatten)]
+    pub settings: Settings,
+    #[command(flatten)]
+    pub output: OutputArgs,
+}
+
+#[derive(Args)]
+pub struct Playground {
+    /// The address of the playground that the link opens
+    #[arg(long, value_name = "URL", env = "WHYALIVE_BASE", default_value = LOCAL_PLAYGROUND)]
+    pub base: String,
+}
+
+#[derive(Args, Default)]
+#[command(next_help_heading = "Settings")]
+pub struct Settings {
+    /// Behave as LLVM N, 13 to 22 [default: 14 for typed pointers, else 22]
+    #[arg(long, value_name = "N")]
+    llvm: Option<u32>,
+    /// Whole-program view: internalize everything else first; repeatable
+    #[arg(long, value_name = "GLOB")]
+    keep: Vec<String>,
+    /// Which pass removes globals [default: globaldce]
+    #[arg(long, value_enum)]
+    pass: Option<PassName>,
+    /// Switch a rule on; repeatable
+    #[arg(long, value_name = "RULE")]
+    with: Vec<String>,
+    /// Switch a rule off; repeatable
+    #[arg(long, value_name = "RULE")]
+    without: Vec<String>,
+    /// Mask every reference from FROM to TO; repeatable
+    #[arg(long, num_args = 2, value_names = ["FROM", "TO"])]
+    cut: Vec<String>,
+    /// Which dump of a pass log, or which code block of a paste, to read; counted from 1
+    #[arg(long, value_name = "N")]
+    stage: Option<u32>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum PassName {
+    Globaldce,
+    Globalopt,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Format {
+    Dot,
+    Mermaid,
+}
+
+impl Settings {
+    /// `options`, such as those of a link, with these settings laid over them.
+    pub fn over(&self, mut options: Options) -> Options {
+        options.llvm = self.llvm.or(options.llvm);
+        options.stage = self.stage.or(options.stage);
+        options.pass = match self.pass {
+            Some(PassName::Globaldce) => Pass::GlobalDce,
+            Some(PassName::Globalopt) => Pass::GlobalOpt,
+            None => options.pass,
+        };
+        options.keep.extend_from_slice(&self.keep);
+        options.with.retain(|rule| !self.without.contains(rule));
+        options.without.retain(|rule| !self.with.contains(rule));
+        options.with.extend_from_slice(&self.with);
+        options.without.extend_from_slice(&self.without);
+        options.cuts.extend(self.cut.as_chunks().0.iter().map(|[from, to]| Cut::new(from, to)));
+        options
+    }
+}
+
+impl From<Format> for DiagramFormat {
+    fn from(format: Format) -> Self {
+        match format {
+            Format::Dot => Self::Dot,
+            Format::Mermaid => Self::Mermaid,
+        }
+    }
+}

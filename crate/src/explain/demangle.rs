@@ -12,7 +12,7 @@ const LONGEST: usize = 4096;
 pub struct Demangled {
     /// `void ns::f<int>(int)`. A Rust name has no hash.
     pub full: String,
-    /// `ns::f<int>`: without return type and parameters.
+    /// `ns::f<int>`: without return type and parameters, and in Rust alike for both manglings.
     pub path: String,
 }
 
@@ -52,8 +52,8 @@ pub fn demangle(name: &[u8]) -> Option<Demangled> {
 pub fn demangle_bare(mangling: &str) -> Option<Demangled> {
     if is_rust(mangling) {
         let symbol = rustc_demangle::try_demangle(mangling).ok()?;
-        let path = bounded(|out| write!(out, "{symbol:#}"))?;
-        return Some(Demangled { full: path.clone(), path });
+        let full = bounded(|out| write!(out, "{symbol:#}"))?;
+        return Some(Demangled { path: rust_path(&full), full });
     }
     let symbol = cpp_demangle::Symbol::new(mangling).ok();
     let print =
@@ -61,6 +61,24 @@ pub fn demangle_bare(mangling: &str) -> Option<Demangled> {
     let path =
         print(DemangleOptions::new().no_params().no_return_type()).or_else(|| leading_path(mangling))?;
     Some(Demangled { full: print(DemangleOptions::new()).unwrap_or_else(|| path.clone()), path })
+}
+
+/// `Vec<u8>::push<T>` for what the newer mangling prints as `<Vec<u8>>::push::<T>`.
+fn rust_path(full: &str) -> String {
+    let (owner, rest) = full.split_at(if full.starts_with('<') { bracketed_length(full, *b"<>") } else { 0 });
+    let inherent = owner.strip_prefix('<').and_then(|owner| owner.strip_suffix('>'));
+    let inherent = inherent.filter(|ty| ty.starts_with(is_identifier) && !outside_brackets(ty).contains(' '));
+    let path = [inherent.unwrap_or(owner), rest].concat();
+    path.split("::<impl ").map(|part| part.replace("::<", "<")).collect::<Vec<_>>().join("::<impl ")
+}
+
+fn outside_brackets(mut text: &str) -> String {
+    let mut outside = String::new();
+    while let Some(open) = text.find('<') {
+        outside.push_str(&text[..open]);
+        text = &text[open + bracketed_length(&text[open..], *b"<>")..];
+    }
+    outside + text
 }
 
 pub fn is_rust(mangling: &str) -> bool {
@@ -88,7 +106,21 @@ fn leading_path(mangling: &str) -> Option<String> {
             break;
         }
     }
+    let operator =
+        rest.get(..2).filter(|_| parts.len() == known || mangling.starts_with("_ZN")).and_then(operator_name);
+    if let Some(operator) = &operator {
+        parts.push(operator);
+        rest = &rest[2..];
+    }
     (parts.len() > known).then(|| parts.join("::") + if rest.starts_with('I') { "<…>" } else { "" })
+}
+
+/// `operator==` for `eq`.
+fn operator_name(code: &str) -> Option<String> {
+    let mangling = format!("_Z{code}v");
+    let name =
+        cpp_demangle::Symbol::new(&mangling).ok()?.demangle_with_options(&DemangleOptions::new().no_params());
+    name.ok().filter(|name| name.starts_with("operator"))
 }
 
 fn bounded(print: impl FnOnce(&mut Bounded) -> fmt::Result) -> Option<String> {
@@ -115,28 +147,34 @@ impl Write for Bounded {
     }
 }
 
-/// Folds template arguments and the paths inside `<T as Trait>`: `<Vec<…> as Drop>::drop`.
+/// Folds long arguments, and the paths inside `<T as Trait>`: `<Vec<…> as Drop>::drop`.
 pub fn shorten(path: &str) -> String {
     let mut short = String::with_capacity(path.len().min(96));
-    let mut in_impl = false;
+    // Inside `<T as Trait>`: where in `short` the path that is being read starts.
+    let mut path_start = None;
     let mut rest = path;
     while let Some(next) = rest.chars().next() {
         let mut taken = next.len_utf8();
         if short.ends_with("operator") && matches!(next, '<' | '>' | '-') {
             taken = rest.bytes().take_while(|byte| b"<>=-*".contains(byte)).count();
             short.push_str(&rest[..taken]);
-        } else if next == '<' && !in_impl && (short.is_empty() || rest.starts_with("<impl ")) {
-            in_impl = true;
+        } else if next == '<' && path_start.is_none() && (short.is_empty() || rest.starts_with("<impl ")) {
             short.push(next);
-        } else if next == '<' {
-            taken = bracketed_length(rest);
-            short.push_str(if taken <= SHORT_ARGUMENTS { &rest[..taken] } else { "<…>" });
-        } else if in_impl && rest.starts_with("::") {
+            path_start = Some(short.len());
+        } else if next == '<' || (next == '(' && short.ends_with(|last| is_identifier(last) || last == '>')) {
+            let (brackets, folded) = if next == '<' { (*b"<>", "<…>") } else { (*b"()", "(…)") };
+            taken = bracketed_length(rest, brackets);
+            short.push_str(if taken <= SHORT_ARGUMENTS { &rest[..taken] } else { folded });
+        } else if let Some(start) = path_start.filter(|_| rest.starts_with("::") && !rest.starts_with("::{"))
+        {
             taken = 2;
-            short.truncate(short.trim_end_matches(is_identifier).len());
+            short.truncate(start);
         } else {
-            in_impl &= next != '>' || short.ends_with('-');
+            let closes = next == '>' && !short.ends_with('-');
             short.push(next);
+            path_start = path_start
+                .filter(|_| !closes)
+                .map(|start| if " &*([,".contains(next) { short.len() } else { start });
         }
         rest = &rest[taken..];
     }
@@ -146,15 +184,12 @@ pub fn shorten(path: &str) -> String {
 /// Arguments such as `<char>` are worth their room, since they tell instances apart.
 const SHORT_ARGUMENTS: usize = 12;
 
-/// The length of the `<...>` that `text` starts with.
-fn bracketed_length(text: &str) -> usize {
+/// The length of the brackets that `text` starts with, and of what is in them.
+fn bracketed_length(text: &str, [open, close]: [u8; 2]) -> usize {
     let mut depth = 0;
     for (index, byte) in text.bytes().enumerate() {
-        match byte {
-            b'<' => depth += 1,
-            b'>' if !text[..index].ends_with('-') => depth -= 1,
-            _ => {}
-        }
+        let is_arrow = byte == b'>' && text[..index].ends_with('-');
+        depth += i32::from(byte == open) - i32::from(byte == close && !is_arrow);
         if depth == 0 {
             return index + 1;
         }
@@ -203,6 +238,12 @@ mod tests {
     fn rust_names() {
         check("_ZN4core3fmt5write17h0123456789abcdefE.llvm.5", "core::fmt::write.llvm.5", Some("core"));
         check("_RNvNtCs1234_4core3fmt5write", "core::fmt::write", Some("core"));
+        check("_RINvMC3appNtC3app3Job3runhE", "app::Job::run<u8>", Some("app"));
+        assert_eq!(shorten("<<a::B>::f::Local as c::D>::g"), "<Local as D>::g");
+        assert_eq!(
+            shorten("<a::f::{closure#0} as c::FnOnce<()>>::call"),
+            "<f::{closure#0} as FnOnce<()>>::call"
+        );
         check(
             "_ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h0123456789abcdefE",
             "<Vec<T,A> as Drop>::drop",
@@ -213,6 +254,7 @@ mod tests {
     #[test]
     fn a_mangling_that_is_too_new_still_gives_its_path() {
         check("_ZNSt6ranges4sortI!!!", "std::ranges::sort<…>", Some("std"));
+        check("_ZN2nseqI!!!", "ns::operator==<…>", Some("ns"));
     }
 
     #[test]

@@ -186,7 +186,9 @@ impl Naming<'_> {
         let matches = |&subject: &Subject| {
             glob.matches(self.bare(subject))
                 || self.demangled(subject).is_some_and(|name| {
-                    glob.matches(name.path.as_bytes()) || glob.matches(name.full.as_bytes())
+                    // `<core::fmt::Error as Debug>::fmt` belongs to `core::fmt::*`.
+                    let of_type = name.path.strip_prefix('<').unwrap_or(&name.path);
+                    [&name.path, &name.full, of_type].iter().any(|spelling| glob.matches(spelling.as_bytes()))
                 })
         };
         candidates.filter(matches).collect()

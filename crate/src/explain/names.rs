@@ -120,10 +120,17 @@ impl<'a> Naming<'a> {
         let symbol = subject.symbol()?;
         if self.is_generated(symbol) {
             let value = self.graph.symbols[symbol].value?;
-            return self
+            let content = self
                 .quoted(value)
                 .or_else(|| self.rust_vtable(value))
                 .or_else(|| self.pointer_to_text(value));
+            let is_hash = self.bare(symbol).len() > LONGEST_QUOTE;
+            return content.or_else(|| {
+                is_hash.then(|| format!("data {}", self.graph.type_name(self.graph.constants[value].ty)))
+            });
+        }
+        if let Some(function) = self.bare(symbol).strip_prefix(b"switch.table.").and_then(demangle) {
+            return Some(format!("switch table of {}", shorten(&function.path)));
         }
         Some(shorten(&self.demangled(symbol)?.path))
     }
@@ -161,7 +168,7 @@ impl<'a> Naming<'a> {
             Some(short[..=short.rfind(">::")?].to_owned())
         });
         let of_destructor = || {
-            let arguments = paths.first()?.strip_prefix("core::ptr::drop_in_place")?.trim_start_matches("::");
+            let arguments = paths.first()?.strip_prefix("core::ptr::drop_in_place")?;
             Some(shorten(&arguments.get(1..arguments.rfind('>')?)?))
         };
         let owner = of_method.or_else(of_destructor).filter(|_| has_size_and_alignment)?;

@@ -71,7 +71,7 @@ impl Workspace {
             }
             Plan::Cut { proposals, frees } => {
                 answer.message = format!(
-                    "{} {} the {} of {shown}. In all that is {}.",
+                    "{} {} the {} of {shown}. In all, that frees {}.",
                     counted(proposals.len(), "cut"),
                     if proposals.len() == 1 { "frees" } else { "free" },
                     if matches.len() == 1 {

@@ -116,17 +116,20 @@ impl Audit<'_> {
             return;
         }
         let layout = Layout::new(graph, edges.rules.has(Rule::LayoutFromTriple));
-        let mut last_load = None;
+        let mut base_of_last_address = None;
         for (from, id, load) in self.live_references() {
-            // The globals in a constant address follow it as references of their own.
             if (load.kind, load.opcode) != (RefKind::Operand, Opcode::Load)
-                || last_load.replace(load.at) == Some(load.at)
+                || base_of_last_address == Some(id.0)
             {
                 continue;
             }
             let address = match load.target() {
                 Target::Symbol(symbol) => Some((symbol, 0)),
-                Target::Constant(constant) => constant_address(graph, &layout, constant),
+                Target::Constant(constant) if graph.constants[constant].holds_global => {
+                    // The global in a constant address follows it as a reference of its own.
+                    base_of_last_address = Some(id.0 + 1);
+                    constant_address(graph, &layout, constant)
+                }
                 _ => None,
             };
             let Some((vtable, offset)) = address.filter(|&(vtable, _)| edges.vtables.is_safe(vtable)) else {

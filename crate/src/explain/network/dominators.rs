@@ -35,11 +35,6 @@ impl Dominators {
         self.children.get(node)
     }
 
-    /// The nodes of the tree, each before its children.
-    pub fn order(&self) -> &[u32] {
-        &self.order
-    }
-
     /// A node dominates itself.
     pub fn dominates(&self, above: u32, below: u32) -> bool {
         let (first, end) = self.subtrees[above as usize];

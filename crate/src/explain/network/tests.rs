@@ -58,7 +58,7 @@ proptest! {
     fn an_only_entry_is_an_edge_whose_removal_frees(edges in edges(16)) {
         let network = network(edges);
         let tree = Dominators::new(&network, 0);
-        for &node in &tree.order()[1..] {
+        for node in (1..NODES).filter(|&node| tree.parent(node).is_some()) {
             let frees = |&cut: &u32| !network.reachable(0, |edge| edge != cut)[node as usize];
             prop_assert_eq!(tree.only_entry(&network, node), network.entering(node).iter().copied().find(frees));
         }

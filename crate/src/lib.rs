@@ -33,6 +33,7 @@ mod error;
 mod explain;
 mod graph;
 mod limits;
+mod link;
 mod read;
 mod rules;
 #[cfg(target_arch = "wasm32")]

@@ -52,7 +52,6 @@ pub struct Edges {
 impl Edges {
     /// The recorded references alone, before any step has added or erased an edge.
     pub(super) fn new(graph: &Graph, rules: RuleSet, cuts: &[(SymbolId, SymbolId)]) -> Self {
-        const DEBUG_INFO_VERSION: u64 = 3;
         Self {
             rules,
             comdats: Comdats::default(),
@@ -60,7 +59,7 @@ impl Edges {
             constructors: None,
             look_ahead: LookAhead::default(),
             debug_info_stripped: rules.has(Rule::StripUnversionedDebugInfo)
-                && graph.module_flag("Debug Info Version") != Some(DEBUG_INFO_VERSION),
+                && !graph.has_debug_info_version(),
             cuts: cuts.iter().copied().collect(),
         }
     }

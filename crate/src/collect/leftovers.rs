@@ -1,7 +1,7 @@
 //! What a sweep does to the constants in metadata.
 
 use super::Fate;
-use crate::graph::{ConstantId, Form, Graph, Operand, Place, SymbolId, SymbolKind, Table, Target};
+use crate::graph::{ConstantId, Flags, Form, Graph, Operand, Place, SymbolId, SymbolKind, Table, Target};
 use crate::rules::{Rule, RuleSet};
 
 /// What is in a constant's place after the sweep.
@@ -97,7 +97,8 @@ impl Leftovers {
 /// The constants that the chosen symbols use outside metadata, directly or as part of a larger one.
 fn used_by(graph: &Graph, is_chosen: impl Fn(SymbolId) -> bool) -> Table<ConstantId, bool> {
     let mut used = Table::filled(false, graph.constants.count());
-    for (_, reference) in graph.symbols.ids().filter(|&s| is_chosen(s)).flat_map(|s| graph.references_of(s)) {
+    let counts = |&s: &SymbolId| is_chosen(s) && !graph.symbols[s].flags.contains(Flags::UNLINKED);
+    for (_, reference) in graph.symbols.ids().filter(counts).flat_map(|s| graph.references_of(s)) {
         if let Target::Constant(constant) = reference.target() {
             used[constant] |= !reference.kind.is_metadata();
         }

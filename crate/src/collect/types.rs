@@ -5,7 +5,7 @@ use std::cell::LazyCell;
 use super::leftovers::{Leftover, Leftovers};
 use super::{Edges, Fate, Holder, TypeFate, TypeUse};
 use crate::graph::{
-    ConstantId, Form, Graph, Name, NodeClass, NodeId, Opcode, Operand, Place, Pointers, RefKind, Reference,
+    ConstantId, Form, Graph, NodeClass, NodeId, Opcode, Operand, Place, Pointers, RefKind, Reference,
     ReferenceId, Shape, SymbolId, Table, Target, TypeId,
 };
 use crate::rules::{Rule, RuleSet};
@@ -114,17 +114,10 @@ impl<F: FnOnce() -> Leftovers> Walk<'_, F> {
 
     /// Whether LLVM's reader takes the reference out of the module.
     fn is_erased(&self, reference: &Reference) -> bool {
-        let stripped = self.edges.debug_info_stripped;
         match reference.kind {
             RefKind::RetiredArgument => self.edges.rules.has(Rule::RetiredIntrinsics),
             RefKind::LifetimeMarker => self.edges.rules.has(Rule::LifetimeUpgrade),
-            RefKind::DebugLocation | RefKind::DebugValue | RefKind::ArgList | RefKind::DebugVariable => {
-                stripped
-            }
-            RefKind::GlobalAttachment | RefKind::InstructionAttachment => {
-                stripped && matches!(self.graph.names.get(Name(reference.detail)), b"dbg" | b"heapallocsite")
-            }
-            _ => false,
+            _ => self.edges.debug_info_stripped && self.graph.is_debug_info(reference),
         }
     }
 

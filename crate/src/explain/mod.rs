@@ -7,6 +7,7 @@ pub mod demangle;
 pub mod diff;
 pub mod glob;
 pub mod keeping;
+mod linking;
 pub mod links;
 pub mod lookup;
 pub mod names;

@@ -4,7 +4,7 @@ use super::links::{Hop, Owner, State, Via};
 use super::wording::{Wording, counted, name_text};
 use super::{Case, Subject};
 use crate::collect::{Fate, Passage, Preserved, RootReason, TypeFate, hiding_rule};
-use crate::graph::{Flags, Linkage, StructId, SymbolId, SymbolKind};
+use crate::graph::{Linkage, StructId, SymbolId, SymbolKind};
 use crate::rules::Rule;
 
 /// What the dead code that refers to something hangs from.
@@ -38,8 +38,8 @@ impl Case<'_> {
                 ),
                 [] => format!("{called} is alive."),
             },
-            Fate::Removed if self.graph.symbols[symbol].flags.contains(Flags::UNLINKED) => {
-                format!("{called} is removed: linking left it out.")
+            Fate::Removed if let Some(reason) = self.left_out(symbol) => {
+                format!("{called} is removed: linking left it out, as {reason}.")
             }
             Fate::Removed => {
                 format!(

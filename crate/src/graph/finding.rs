@@ -48,6 +48,7 @@ finding_codes! {
     DanglingReference "dangling-reference" Error,
     UndefinedType "undefined-type" Error,
     DuplicateSymbol "duplicate-symbol" Error,
+    LinkConflict "link-conflict" Error,
 
     DuplicateType "duplicate-type" Warning,
     NamedInAsm "named-in-asm" Warning,

@@ -3,10 +3,12 @@
 //! Readers and the linker fill a graph and decide nothing about life. Afterwards it only grows, by the
 //! function bodies that `load_body` decodes.
 
+mod bases;
 mod constants;
 mod finding;
 mod ids;
 mod layout;
+mod linked;
 mod mapped_text;
 mod metadata;
 mod names;
@@ -19,10 +21,12 @@ mod type_names;
 mod types;
 mod values;
 
+pub use bases::*;
 pub use constants::*;
 pub use finding::*;
 pub use ids::*;
 pub use layout::*;
+pub use linked::*;
 pub use mapped_text::*;
 pub use metadata::*;
 pub use names::*;
@@ -57,6 +61,8 @@ pub struct Graph {
     pub pointers: Pointers,
     /// What the reader and the linker noticed.
     pub findings: Vec<Finding>,
+    /// What linking decided, if several modules were linked.
+    pub linked: Option<Linked>,
     pub origin: Option<Box<dyn Origin>>,
     mentions: record::Mentions,
 }
@@ -188,6 +194,23 @@ impl Graph {
             }
             _ => None,
         })
+    }
+
+    /// Whether the module has the flag without which LLVM's reader drops its debug information.
+    pub fn has_debug_info_version(&self) -> bool {
+        const DEBUG_INFO_VERSION: u64 = 3;
+        self.module_flag("Debug Info Version") == Some(DEBUG_INFO_VERSION)
+    }
+
+    /// Whether a reference goes when debug information is dropped.
+    pub fn is_debug_info(&self, reference: &Reference) -> bool {
+        match reference.kind {
+            RefKind::DebugLocation | RefKind::DebugValue | RefKind::ArgList | RefKind::DebugVariable => true,
+            RefKind::GlobalAttachment | RefKind::InstructionAttachment => {
+                matches!(self.names.get(Name(reference.detail)), b"dbg" | b"heapallocsite")
+            }
+            _ => false,
+        }
     }
 
     /// Finds a symbol that is part of the program by scanning: for the few names that LLVM treats specially.

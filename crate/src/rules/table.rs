@@ -63,6 +63,16 @@ rules! {
     }
     Linking {
         ReaderTypes "reader-types", ALWAYS, "The linker asks the reader for the types in unread function bodies";
+        TypesBySymbol "types-by-symbol", ALWAYS, "The types of two modules' copies of a symbol are paired: with opaque pointers, only those of appending arrays";
+        TypesByName "types-by-name", ALWAYS, "A type is paired with the linked type of the same name";
+        TypesByStructure "types-by-structure", ALWAYS, "A type merges into any linked type with the same fields";
+        PairOpaqueTypes "pair-opaque-types", up_to(20), "An opaque type pairs with any struct, and takes its partner's fields";
+        MetadataPulls "metadata-pulls", ALWAYS, "The metadata of linked code pulls in the definitions that it mentions";
+        ComdatSiblings "comdat-siblings", ALWAYS, "A linked member of a comdat brings its `linkonce` siblings along";
+        AliasTargetCopies "alias-target-copies", ALWAYS, "An alias whose target loses gets an internal copy of that target";
+        NoDeduplicateCopies "nodeduplicate-copies", from(14), "A variable that loses in a `nodeduplicate` comdat stays as a private copy";
+        LosingComdatPrivates "losing-comdat-privates", from(18), "A private member of a losing comdat leaves it, as `available_externally`";
+        CtorKeys "ctor-keys", ALWAYS, "A constructor or destructor is dropped if its key is not linked from its module";
     }
     Upgrades {
         DebugIntrinsicUpgrade "debug-intrinsic-upgrade", from(19), "Calls of `llvm.dbg.*` become debug records, so their declarations go";

@@ -105,7 +105,7 @@ impl<'a> Describer<'a> {
             source: hop.from.symbol().and_then(|from| self.source_line(from, self.instruction(hop))),
             followed: case.state(hop) == State::Followed,
             cuttable: hop.is_cuttable(),
-            note: None,
+            note: case.pull_note(hop.to),
             skipped: 0,
         }
     }
@@ -115,7 +115,7 @@ impl<'a> Describer<'a> {
     }
 
     pub fn name_span(&self, at: Position, subject: Subject) -> Option<Span> {
-        let name = subject.name(self.case.graph);
+        let name = self.case.naming.original_name(subject);
         let is_string = self.case.graph.is_value_tree() && subject.symbol().is_some();
         self.program.span_of_name(at, &if is_string { format!("\"{name}\"") } else { name })
     }

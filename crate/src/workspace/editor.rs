@@ -8,7 +8,7 @@ use super::lines::Point;
 use super::places::{TextModule, is_in_name};
 use super::{Decoration, DecorationKind, Error, ErrorKind, Excerpt, Hover, OutlineRow, Page, Workspace};
 use crate::explain::Subject;
-use crate::graph::{Flags, Position, Severity, StructBody, SymbolKind};
+use crate::graph::{Flags, Loss, Position, Severity, StructBody, SymbolKind};
 
 /// In bytes. An editor becomes slow on longer lines.
 const LONGEST_LINE: usize = 4_000;
@@ -28,7 +28,16 @@ impl Workspace {
                     && self.is_written(subject)
             };
             let removed = self.overlapping(start..end).iter().filter(is_removed).take(MOST_DECORATIONS);
-            let spans = removed.filter_map(|subject| self.program.span(subject.span(graph)));
+            let rivals = graph
+                .linked
+                .iter()
+                .flat_map(|linked| linked.symbols.ids().flat_map(|id| linked.rivals.get(id)));
+            let unused =
+                rivals.filter(|it| it.loss != Loss::Appended && it.span.start < end && it.span.end > start);
+            let spans = removed
+                .map(|subject| subject.span(graph))
+                .chain(unused.take(MOST_DECORATIONS).map(|it| it.span));
+            let spans = spans.filter_map(|span| self.program.span(span));
             decorations.extend(spans.map(|span| Decoration {
                 span,
                 kind: DecorationKind::Removed,
@@ -174,7 +183,8 @@ impl Workspace {
             inside - length(&mut text[..inside].iter().rev())..inside + length(&mut text[inside..].iter())
         });
         let token = token.start.checked_sub(1).filter(|&sigil| b"@%".contains(&text[sigil]))?..token.end;
-        let subject = self.program.find_exact(&spelling(token.clone()))?;
+        let (name, index) = (spelling(token.clone()), graph.source_index(module.source.start));
+        let subject = self.program.find_in_module(index, &name).or_else(|| self.program.find_exact(&name))?;
         // In a function, `%3` is nearly always a value.
         let in_function = enclosing
             .and_then(Subject::symbol)

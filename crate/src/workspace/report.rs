@@ -10,7 +10,7 @@ use crate::explain::audit::Flaw;
 use crate::explain::names::printable;
 use crate::explain::wording::counted;
 use crate::explain::{Subject, least};
-use crate::graph::{FindingCode, Linkage, Severity, SymbolKind};
+use crate::graph::{FindingCode, Linkage, Linked, Severity, SymbolKind};
 
 const JSON_VERSION: u32 = 1;
 const LARGEST_REMOVED: usize = 10;
@@ -180,7 +180,8 @@ impl Workspace {
             } += 1;
         }
         counts.types_before_linking = graph.types.structs.len();
-        counts.types_after_linking = counts.types_before_linking - counts.merged;
+        counts.types_after_linking =
+            graph.linked.as_ref().map_or(counts.types_before_linking, Linked::types_after_linking);
         counts
     }
 

@@ -28,7 +28,7 @@ impl Workspace {
             item: describer.item(ty),
             shape: describer.case.naming.shape(ty),
             merged_into: describer.merged_into(ty.into()).map(|into| describer.item(into)),
-            linking: None,
+            linking: describer.case.type_linking(ty),
         }))
     }
 

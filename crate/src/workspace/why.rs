@@ -51,7 +51,7 @@ impl Workspace {
             referrer_count,
             cycle: cycle.into_iter().take(LISTED).map(|member| describer.item(member)).collect(),
             mentions: mentions.into_iter().take(LISTED).map(|hop| describer.step(hop)).collect(),
-            linking: Vec::new(),
+            linking: case.linking(subject),
             merged_into: describer.merged_into(subject).map(|into| describer.item(into)),
             vanished_in: None,
             linkage: symbol

@@ -8,7 +8,19 @@ use crate::judge::{Judge, defined_in, kept_in};
 use crate::support::{fixture_text, report_with, status_of};
 
 /// These need two modules.
-const LINKING_RULES: &[&str] = &["reader-types"];
+pub const LINKING_RULES: &[&str] = &[
+    "reader-types",
+    "types-by-symbol",
+    "types-by-name",
+    "types-by-structure",
+    "pair-opaque-types",
+    "metadata-pulls",
+    "comdat-siblings",
+    "alias-target-copies",
+    "nodeduplicate-copies",
+    "losing-comdat-privates",
+    "ctor-keys",
+];
 
 struct Case {
     text: String,

@@ -1,5 +1,6 @@
 //! The inputs, read and linked into one graph: the part of an analysis that most options leave as it is.
 
+mod linking;
 mod reading;
 
 use std::sync::OnceLock;
@@ -13,8 +14,9 @@ use crate::explain::lookup::Miss;
 use crate::explain::names::{NameCache, Naming, printable};
 use crate::explain::wording::listed;
 use crate::graph::{self, Graph, Pointers};
+use crate::link;
 use crate::read::{self, RunOptions, Stages};
-use crate::rules::{Group, Rule};
+use crate::rules::{Group, Rule, RuleChoice};
 
 pub struct Program {
     pub inputs: Vec<Input>,
@@ -30,6 +32,7 @@ pub struct Program {
     /// By input.
     lines: Vec<OnceLock<Option<Lines>>>,
     in_order: OnceLock<Vec<Subject>>,
+    originals: OnceLock<linking::Originals>,
 }
 
 impl Program {
@@ -54,11 +57,21 @@ impl Program {
             return Err(Error::new(ErrorKind::Option, "no input has stages to choose from")
                 .with_help("stages come from `opt -print-after-all -print-module-scope`"));
         }
-        let pointers = unlinked.iter().map(|module| module.graph.pointers).collect();
-        let graph = match unlinked.pop() {
-            Some(only) if unlinked.is_empty() => only.graph,
-            Some(_) => return Err(Error::new(ErrorKind::Unsupported, "several modules cannot be linked")),
-            None => return Err(Error::new(ErrorKind::Option, "there is no input")),
+        let pointers: Vec<Pointers> = unlinked.iter().map(|module| module.graph.pointers).collect();
+        // All modules must be read by one version, and only the newer ones take both kinds of pointer.
+        let version = settings.rules.version(link::pointers(&pointers));
+        if pointers.iter().any(|&own| own == Pointers::Typed && settings.rules.version(own) != version) {
+            let rules = RuleChoice { llvm: Some(version), ..settings.rules };
+            return Self::new(inputs, read::Settings { rules, ..settings }, progress);
+        }
+        let graph = match unlinked.len() {
+            0 => return Err(Error::new(ErrorKind::Option, "there is no input")),
+            1 => unlinked.remove(0).graph,
+            _ => {
+                let total = reading::total_length(&inputs) as u64;
+                progress(Progress { phase: Phase::Linking, done: total, total });
+                linking::link(unlinked, &mut modules, &settings.rules)?
+            }
         };
         Ok(Self {
             lines: inputs.iter().map(|_| OnceLock::new()).collect(),
@@ -71,6 +84,7 @@ impl Program {
             pointers,
             names: NameCache::default(),
             in_order: OnceLock::new(),
+            originals: OnceLock::new(),
         })
     }
 
@@ -84,14 +98,15 @@ impl Program {
         let agrees = |&pointers: &Pointers| {
             let [ours, theirs] = [&self.settings, settings].map(|settings| {
                 let rules = settings.rules.resolve(pointers);
-                if matches!(pointers, Pointers::Opaque | Pointers::Absent) {
+                if pointers == Pointers::Opaque || (pointers == Pointers::Absent && self.modules.len() == 1) {
                     rules.with(Rule::TypedPointers, false)
                 } else {
                     rules
                 }
             });
-            ours.agrees_on(theirs, Group::Reading)
-                && (self.modules.len() == 1 || ours.agrees_on(theirs, Group::Linking))
+            let links_alike =
+                || [Group::Linking, Group::Upgrades].iter().all(|&group| ours.agrees_on(theirs, group));
+            ours.agrees_on(theirs, Group::Reading) && (self.modules.len() == 1 || links_alike())
         };
         self.settings.stage == settings.stage
             && self.pointers.iter().chain([&self.graph.pointers]).all(agrees)
@@ -150,16 +165,19 @@ impl Program {
             Subject::Symbol(_) if self.graph.is_value_tree() && name.starts_with(['@', '%', '!', '+']) => {
                 format!("@{name}")
             }
-            _ => name,
+            _ => self.qualified(subject).unwrap_or(name),
         }
     }
 
     /// For an id, or a name as LLVM prints it.
     pub fn find_exact(&self, name: &str) -> Option<Subject> {
-        self.naming().find_exact(name)
+        self.find_qualified(name).or_else(|| self.naming().find_exact(name))
     }
 
     pub fn find(&self, name: &str) -> Result<Subject, Error> {
+        if let Some(subject) = self.find_qualified(name) {
+            return Ok(subject);
+        }
         let shown = printable(name, 200);
         self.naming().find(name).map_err(|miss| match miss {
             Miss::Unknown(near) => {

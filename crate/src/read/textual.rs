@@ -88,7 +88,11 @@ impl Parser<'_> {
         notes: &mut Notes,
     ) -> Result<Graph> {
         let text = paste::around_ir(paste::without_omissions(text, notes), notes);
-        let (text, names) = match paste::quote_names(&text, notes) {
+        let error = match self.parse(name, &text, Names::Unique) {
+            Err(error) => error,
+            graph => return graph,
+        };
+        let (text, names) = match paste::quote_names(&text, error.offset.unwrap_or(0), notes) {
             Some(quoted) => (quoted, Names::Demangled),
             None => (text, Names::Unique),
         };
@@ -96,21 +100,8 @@ impl Parser<'_> {
             Err(error) => error,
             graph => return graph,
         };
-        let Some((whole, rest)) = error.complete_up_to.and_then(|end| text.bytes().split_at_checked(end))
-        else {
-            return Err(error);
-        };
-        // More definitions after the unfinished one mean a missing bracket or quotation mark, not a missing end.
-        let mut unread = lines(rest).filter(|line| !line.is_blank_or_comment());
-        let Some(unfinished) = unread.next().filter(|_| holds_ir(whole)) else { return Err(error) };
-        if unread.any(|line| starts_definition(line.text)) {
-            return Err(error);
-        }
-        let end = whole.len() + unfinished.start;
-        let message =
-            format!("The input stops in the middle of `{}`, which was skipped.", quotation(unfinished.text));
-        notes.incomplete(Some(text.given_offset(end)), message);
-        self.parse(name, &text.slice(0..end), names)
+        let whole = without_unfinished(&text, &error, notes).ok_or(error)?;
+        self.parse(name, &whole, names)
     }
 
     fn parse(&mut self, name: Option<&str>, text: &MappedText, names: Names) -> Result<Graph> {
@@ -157,4 +148,20 @@ impl Parser<'_> {
             || Error::new("this is neither LLVM IR nor a value tree").with_help(foreign::GENERAL_HELP);
         foreign.or_else(|| (!is_broken_ir()).then(neither))
     }
+}
+
+/// The definitions that are whole, if `error` means that `text` is cut off.
+fn without_unfinished(text: &MappedText, error: &Error, notes: &mut Notes) -> Option<MappedText> {
+    let (whole, rest) = text.bytes().split_at_checked(error.complete_up_to?)?;
+    let mut unread = lines(rest).filter(|line| !line.is_blank_or_comment());
+    let unfinished = unread.next()?;
+    // More definitions after the unfinished one mean a missing bracket or quotation mark, not a missing end.
+    if !holds_ir(whole) || unread.any(|line| starts_definition(line.text)) {
+        return None;
+    }
+    let end = whole.len() + unfinished.start;
+    let message =
+        format!("The input stops in the middle of `{}`, which was skipped.", quotation(unfinished.text));
+    notes.incomplete(Some(text.given_offset(end)), message);
+    Some(text.slice(0..end))
 }

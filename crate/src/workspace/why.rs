@@ -83,7 +83,8 @@ impl Workspace {
         let subject = earlier.find(&vanished.name).ok()?;
         let why = earlier.explain(subject, 1);
         let before = if why.item.status == Status::Alive {
-            "Just before, it was still in use, so the pass inlined it or rewrote its users.".to_owned()
+            "In the dump before it was still in use, so its users were rewritten or it was inlined since."
+                .to_owned()
         } else {
             format!("In the dump before, {}", why.reason)
         };

@@ -3,9 +3,13 @@
 
 mod answers;
 mod architecture;
+mod command_line;
 mod generated;
 mod judge;
+mod limits;
+mod pastes;
 mod prune;
 mod rules;
 mod support;
 mod text;
+mod value_trees;

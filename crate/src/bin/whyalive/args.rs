@@ -13,6 +13,7 @@ const LOCAL_PLAYGROUND: &str = "http://127.0.0.1:5173/";
 #[derive(Parser)]
 #[command(
     name = "whyalive",
+    bin_name = "whyalive",
     version,
     arg_required_else_help = true,
     after_help = "\
@@ -115,7 +116,7 @@ Examples:
   whyalive diff --keep main a.bc b.bc --vs a.bc c.bc"
     )]
     Diff {
-        /// How many changes to list; 0 for all [default: 30, or all in JSON]
+        /// How many changes to list; 0 for all [default: 20, or all in JSON]
         #[arg(long, value_name = "N")]
         limit: Option<usize>,
         /// Everything after this is the new side: other settings, other files, or both

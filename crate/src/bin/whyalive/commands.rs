@@ -13,7 +13,7 @@ use crate::output::Output;
 use crate::{Exit, load, text};
 
 /// Rows of a list, and steps of a chain, that people are shown unless they ask for all.
-const BRIEF: usize = 30;
+const BRIEF: usize = 20;
 
 /// GitHub cuts off or refuses much longer addresses.
 const LONGEST_HANDY_LINK: usize = 8000;
@@ -113,6 +113,9 @@ fn report(workspace: &mut Workspace, all: bool, out: &mut Output) -> Result<(), 
             text::diff(text, diff, &report.summary, &report.summary, "--all");
         }
         text::caveats(text, &report.summary);
+        if !all {
+            text::next_steps(text);
+        }
     })
 }
 

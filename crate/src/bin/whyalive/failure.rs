@@ -2,7 +2,7 @@
 
 use std::io::{self, Write as _};
 
-use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use serde::Serialize;
 use whyalive::ErrorPlace;
 
@@ -12,6 +12,9 @@ use crate::text::printable;
 /// In JSON it has the fields of [`whyalive::Error`].
 #[derive(Serialize)]
 pub struct Failure {
+    /// The message after `file:line:column:`, which editors can jump to.
+    #[serde(skip)]
+    title: String,
     kind: &'static str,
     message: String,
     help: Option<String>,
@@ -22,7 +25,15 @@ pub struct Failure {
 impl Failure {
     /// A failure of the command line itself: its arguments, or a file that cannot be read or written.
     pub fn new(message: impl Into<String>) -> Self {
-        Self { kind: "command", message: message.into(), help: None, suggestions: Vec::new(), place: None }
+        let message = message.into();
+        Self {
+            title: message.clone(),
+            kind: "command",
+            message,
+            help: None,
+            suggestions: Vec::new(),
+            place: None,
+        }
     }
 
     pub fn with_help(self, help: &str) -> Self {
@@ -39,44 +50,33 @@ impl Failure {
     }
 
     fn render(&self) -> String {
-        let mut group = Group::with_title(Level::ERROR.primary_title(printable(&self.message)));
-        if let Some(place) = &self.place {
-            let file = printable(&place.file);
-            let position = match (&place.text, place.offset) {
-                (Some(text), _) => format!("{file}:{}:{}", text.line, text.column),
-                (None, Some(offset)) => format!("{file}, byte {offset}"),
-                (None, None) => file.into_owned(),
-            };
-            group = group.element(Origin::path(position));
-        }
+        let mut group = Group::with_title(Level::ERROR.primary_title(printable(&self.title).into_owned()));
         if let Some(text) = self.place.as_ref().and_then(|place| place.text.as_ref()) {
             let (before, rest) =
                 text.excerpt.split_at_checked(text.excerpt_offset).unwrap_or((&text.excerpt, ""));
             let (before, rest) = (printable(before), printable(rest));
-            let word = rest.find([' ', ',', '(', ')']).unwrap_or(rest.len());
+            let is_in_word = |c: char| c.is_alphanumeric() || "@%$!#\"_.-".contains(c);
+            let word = before.len()..before.len() + rest.find(|c| !is_in_word(c)).unwrap_or(rest.len());
             let snippet = Snippet::source(format!("{before}{rest}")).line_start(text.line as usize);
-            group = group
-                .element(snippet.annotation(AnnotationKind::Primary.span(before.len()..before.len() + word)));
-        }
-        if let Some(help) = &self.help {
-            group = group.element(Level::HELP.message(printable(help)));
+            group = group.element(snippet.annotation(AnnotationKind::Primary.span(word)));
         }
         let suggestions: Vec<_> =
             self.suggestions.iter().map(|name| format!("`{}`", printable(name))).collect();
-        if !suggestions.is_empty() {
-            let question = match suggestions.as_slice() {
-                [only] => format!("did you mean {only}?"),
-                several => format!("did you mean one of these?\n{}", several.join("\n")),
-            };
-            group = group.element(Level::HELP.message(question));
-        }
-        Renderer::styled().render(&[group])
+        let question = match suggestions.as_slice() {
+            [] => None,
+            [only] => Some(format!("did you mean {only}?")),
+            several => Some(format!("did you mean one of these?\n{}", several.join("\n"))),
+        };
+        let help = self.help.as_ref().map(|help| help.lines().map(printable).collect::<Vec<_>>().join("\n"));
+        let advice = question.into_iter().chain(help).map(|advice| Level::HELP.message(advice));
+        Renderer::styled().render(&[group.elements(advice)])
     }
 }
 
 impl From<whyalive::Error> for Failure {
     fn from(error: whyalive::Error) -> Self {
+        let title = error.to_string();
         let whyalive::Error { kind, message, help, suggestions, place, .. } = error;
-        Self { kind: kind.as_str(), message, help, suggestions, place }
+        Self { title, kind: kind.as_str(), message, help, suggestions, place }
     }
 }

@@ -20,11 +20,14 @@ const QUALIFIERS: &[&str] = &[" const", " volatile", " restrict", " &&", " &", "
 const OPERATORS: &[&str] =
     &["<=>", "<<=", ">>=", "->*", "()", "[]", "<<", ">>", "<=", ">=", "->", "<", ">", ",", "\"\" "];
 
-/// Puts such names in quotation marks. `None` if there are none.
-pub fn quote_names(text: &MappedText, notes: &mut Notes) -> Option<MappedText> {
+/// Puts such names in quotation marks. `None` if there is none up to `failed_at`, where the parser gave up.
+pub fn quote_names(text: &MappedText, failed_at: usize, notes: &mut Notes) -> Option<MappedText> {
     let mut rewrite = text.rewrite();
     let mut first = None;
     for line in lines(text.bytes()) {
+        if first.is_none() && line.start > failed_at {
+            return None;
+        }
         for name in names(line.text).into_iter().filter(|name| is_demangled(&line.text[name.clone()])) {
             let (start, end) = (line.start + name.start, line.start + name.end);
             first.get_or_insert(text.given_offset(start));
@@ -108,7 +111,7 @@ fn name_length(text: &[u8], is_callee: bool) -> Option<usize> {
                 1
             }
             _ if angles > 0 => 1,
-            b',' | b')' | b']' | b'}' | b'>' | b';' => break,
+            b',' | b')' | b']' | b'}' | b'>' | b';' | b'\t' => break,
             b' ' if ends_at_space(before, rest, last_brackets.as_ref().map(|brackets| brackets.end)) => break,
             _ => word_length(rest).max(1),
         };
@@ -201,7 +204,7 @@ mod tests {
             "  store ptr @typing mistake, ptr %p",
         ] {
             let text = MappedText::unchanged(marked.replace(['«', '»'], "").into());
-            let quoted = quote_names(&text, &mut Notes::default()).unwrap_or(text);
+            let quoted = quote_names(&text, 0, &mut Notes::default()).unwrap_or(text);
             assert_eq!(String::from_utf8_lossy(quoted.bytes()), marked.replace(['«', '»'], "\""));
         }
     }

@@ -53,9 +53,9 @@ pub fn starts_definition(line: &[u8]) -> bool {
     let line = line.trim_ascii_start();
     let value = || memmem::find(line, b" = ").map_or(&[][..], |at| &line[at + 3..]);
     match line.first() {
-        Some(b'@') => {
-            words(value()).any(|word| matches!(word, b"global" | b"constant" | b"alias" | b"ifunc"))
-        }
+        Some(b'@') => value()
+            .split(|byte| !byte.is_ascii_alphanumeric())
+            .any(|word| matches!(word, b"global" | b"constant" | b"alias" | b"ifunc")),
         Some(b'%') => value().starts_with(b"type "),
         Some(b'$') => value().starts_with(b"comdat "),
         Some(b'!') => starts_with_any(value(), &["!{", "distinct !", "!DI", "!GenericDI"]),
@@ -70,16 +70,26 @@ pub fn starts_definition(line: &[u8]) -> bool {
 
 /// Whether this line is more likely mistyped IR than prose, so that skipping it could hide a mistake.
 pub fn resembles_ir(line: &[u8]) -> bool {
+    const AFTER_A_NAME: &[&str] = &[
+        "global", "constant", "alias", "type ", "comdat", "internal", "private", "external", "!{",
+        "distinct", "!DI",
+    ];
     let line = line.trim_ascii();
-    let first_word = String::from_utf8_lossy(words(line).next().unwrap_or_default());
-    let nearly = |keyword| first_word.len() < 20 && strsim::damerau_levenshtein(&first_word, keyword) <= 2;
-    let assigns = line.contains(&b'=');
+    let first_word = words(line).next().unwrap_or_default();
+    let rest = line[first_word.len()..].trim_ascii_start();
+    let nearly = |keyword: &str| {
+        let is_close = |word| strsim::damerau_levenshtein(word, keyword) <= 2;
+        first_word.starts_with(keyword.as_bytes())
+            || (first_word.len() < 20 && str::from_utf8(first_word).is_ok_and(is_close))
+    };
+    let has_any = |bytes: &[u8]| line.iter().any(|byte| bytes.contains(byte));
+    let is_name = matches!(first_word, [b'@' | b'%' | b'$' | b'!', _, ..]);
     starts_definition(line)
-        || (matches!(line, [b'@' | b'%' | b'$' | b'!', second, ..] if *second != b' ') && assigns)
-        || (names_a_function(line) && (line.ends_with(b"{") || nearly("define") || nearly("declare")))
-        || (assigns && (nearly("attributes") || nearly("target") || nearly("source_filename")))
-        || (assigns
-            && words(line).nth(2).is_some_and(|word| matches!(word, b"global" | b"constant" | b"type")))
+        || (is_name && (rest.is_empty() || has_any(b"=") || starts_with_any(rest, AFTER_A_NAME)))
+        || rest.strip_prefix(b"= ").is_some_and(|value| starts_with_any(value, AFTER_A_NAME))
+        || (names_a_function(line) && line.ends_with(b"{"))
+        || (has_any(b"@(") && ["define", "declare"].into_iter().any(nearly))
+        || (has_any(b"=") && ["attributes", "target", "source_filename"].into_iter().any(nearly))
 }
 
 /// Whether this line could stand inside a function body as LLVM prints it.
@@ -97,28 +107,33 @@ pub fn holds_ir(text: &[u8]) -> bool {
     lines(text).any(|line| starts_definition(line.text))
 }
 
-/// Where the definition that `text` starts with ends: at the end of the first line that closes all its brackets.
+/// Where the definition that `text` starts with ends: after the first line that closes all its brackets, unless
+/// a function's body or the rest of a variable is still to come.
 pub fn definition_end(text: &[u8]) -> Option<usize> {
-    let mut awaits_body = text.trim_ascii_start().starts_with(b"define ");
+    let is_function = text.trim_ascii_start().starts_with(b"define ");
+    let own_indentation = indentation(text);
     let mut depth = 0_isize;
-    for line in lines(text) {
-        for (_, byte) in code_bytes(line.text) {
-            match byte {
-                b'(' | b'[' | b'{' => depth += 1,
-                b')' | b']' | b'}' => depth -= 1,
-                _ => {}
-            }
-            if !byte.is_ascii_whitespace() && depth == 0 {
-                awaits_body = awaits_body && !(byte == b'}' && line.trimmed().ends_with(b"}"));
-            } else if byte == b'{' && line.trimmed().ends_with(b"{") {
-                awaits_body = false;
-            }
+    let mut lines = lines(text).peekable();
+    while let Some(line) = lines.next() {
+        let mut last = None;
+        for (_, byte) in code_bytes(line.text).filter(|(_, byte)| !byte.is_ascii_whitespace()) {
+            depth += isize::from(b"([{".contains(&byte)) - isize::from(b")]}".contains(&byte));
+            last = Some(byte);
         }
-        if depth <= 0 && !awaits_body {
+        let continues = |next: &Line| {
+            let is_indented = indentation(next.text) > own_indentation && !next.is_blank_or_comment();
+            is_indented || starts_with_any(next.text, &["[", "{", "<{", ","])
+        };
+        let is_finished = if is_function { last == Some(b'}') } else { !lines.peek().is_some_and(continues) };
+        if depth <= 0 && is_finished {
             return Some(line.next);
         }
     }
     None
+}
+
+pub fn indentation(line: &[u8]) -> usize {
+    line.len() - line.trim_ascii_start().len()
 }
 
 /// The bytes of a line of IR that are outside strings and comments, with their offsets.

@@ -1,7 +1,7 @@
 //! Marks that stand in front of every line: quotes, a patch's `+`, line numbers, a log's time stamps.
 
 use super::Notes;
-use super::lines::{contains, lines, starts_definition};
+use super::lines::{contains, indentation, lines, starts_definition};
 use crate::graph::MappedText;
 
 /// How many margins are peeled off, as in a quoted patch or a quote of a quote.
@@ -100,10 +100,6 @@ fn line_number(line: &[u8]) -> Option<usize> {
         _ => return None,
     };
     (end > indent).then(|| with_space(line, end + separator))
-}
-
-fn indentation(line: &[u8]) -> usize {
-    line.len() - line.trim_ascii_start().len()
 }
 
 fn with_space(line: &[u8], width: usize) -> usize {

@@ -40,6 +40,14 @@ pub fn around_ir(text: MappedText, notes: &mut Notes) -> MappedText {
     };
     let mut rest = lines(&bytes[end..]).filter(|line| !line.is_blank_or_comment()).peekable();
     let Some(&first) = rest.peek() else { return text };
+    let is_cut_keyword = |keyword: &&str| keyword.as_bytes().starts_with(&bytes[end + first.start..]);
+    if ["define", "declare", "attributes", "target triple", "target datalayout"].iter().any(is_cut_keyword) {
+        notes.incomplete(
+            Some(text.given_offset(end + first.start)),
+            "The input stops in the middle of a word.",
+        );
+        return text.slice(0..end + first.start);
+    }
     let continues =
         matches!(first.trimmed().first(), Some(b',' | b'{' | b'}')) || first.trimmed().starts_with(b"!");
     if continues || rest.any(|line| hides_mistake(&line)) {

@@ -194,6 +194,8 @@ impl<'a> Parser<'a> {
                 b"true" => (Kind::True, 4),
                 b"false" => (Kind::False, 5),
                 b"null" => (Kind::Null, 4),
+                // Python's `json` writes these for floats.
+                word @ (b"NaN" | b"Infinity" | b"-Infinity") => (Kind::Number, word.len()),
                 word if is_number(word) => (Kind::Number, word.len()),
                 _ => return Err(self.unexpected("a value")),
             },

@@ -140,7 +140,7 @@ fn tag_of(json: Json<'_>) -> Result<(Cow<'_, str>, Payload)> {
 }
 
 fn number_tag(number: &str) -> &'static str {
-    match (number.contains(['.', 'e', 'E']), number.starts_with('-')) {
+    match (number.contains(['.', 'e', 'E', 'N', 'I']), number.starts_with('-')) {
         (true, _) => "float_64",
         (false, false) => number.parse::<u64>().map_or("int_big_positive", |_| "int_u64"),
         (false, true) => number.parse::<i64>().map_or("int_big_negative", |_| "int_i64"),

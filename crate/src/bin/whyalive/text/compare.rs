@@ -3,22 +3,11 @@
 use whyalive::{Check, Diff, Status, Summary};
 
 use super::why::chain;
-use super::{BAD, BOLD, FAINT, GOOD, PLAIN, Text, amount, counted, number};
+use super::{BAD, BOLD, FAINT, GOOD, PLAIN, Text, counted, number};
 
 /// `all_flag` is the option that lists every change.
 pub fn diff(text: &mut Text, diff: &Diff, old: &Summary, new: &Summary, all_flag: &str) {
     text.plain(&diff.message).end();
-    text.gap();
-    for (name, size, types) in
-        [("Gained", diff.gained, diff.types_gained), ("Freed", diff.freed, diff.types_freed)]
-    {
-        let symbols = (size.symbols > 0).then(|| amount(size));
-        let parts: Vec<String> =
-            symbols.into_iter().chain((types > 0).then(|| counted(types, "type"))).collect();
-        if !parts.is_empty() {
-            text.put(FAINT, format_args!("  {name:8}")).plain(parts.join(", ")).end();
-        }
-    }
     text.gap();
     for change in &diff.changes {
         let is_kept = |status| matches!(status, Some(Status::Alive | Status::Retained));
@@ -58,9 +47,11 @@ pub fn check(text: &mut Text, check: &Check, summary: &Summary) {
         }
         text.more(failure.count, failure.offenders.len(), "");
     }
+    check.notes.iter().for_each(|note| text.note(note));
     if check.passed {
         let (alive, removed) = (number(summary.counts.alive), number(summary.counts.removed));
         return text
+            .gap()
             .put(GOOD, "Check passed")
             .plain(format_args!(": {alive} alive, {removed} removed."))
             .end();

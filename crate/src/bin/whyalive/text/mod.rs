@@ -14,7 +14,7 @@ use clap::builder::styling::{AnsiColor, Style};
 use whyalive::{Finding, Severity, Size, SourceLine, Status, Step, Summary};
 
 pub use compare::{check, diff};
-pub use report::{caveats, largest_removed, tables, verdict};
+pub use report::{caveats, largest_removed, next_steps, tables, verdict};
 pub use rules::rules;
 pub use size::{cuts, top};
 pub use why::why;
@@ -96,6 +96,10 @@ impl Text {
         }
     }
 
+    fn note(&mut self, note: &str) {
+        self.gap().put(HELPFUL, "note").plain(": ").plain(note).end();
+    }
+
     fn finding(&mut self, finding: &Finding) {
         let style = match finding.severity {
             Severity::Error => BAD,
@@ -154,9 +158,20 @@ fn place(summary: &Summary, module: u32, line: Option<u32>, source: Option<&Sour
         Some(line) => Some(format!("{}:{line}", file.unwrap_or("line"))),
         None => file.filter(|_| summary.modules.len() > 1).map(str::to_owned),
     };
-    let in_source = source.map(|source| format!("from {}:{}", source.file, source.line));
+    let in_source = source.map(|source| format!("from {}:{}", tidy_path(&source.file), source.line));
     let parts: Vec<String> = in_input.into_iter().chain(in_source).collect();
     (!parts.is_empty()).then(|| parts.join(", "))
+}
+
+/// Compilers record their own headers by way of `lib/gcc/x86_64-linux-gnu/12/../../../../include`.
+fn tidy_path(path: &str) -> String {
+    let mut parts: Vec<&str> = Vec::new();
+    for part in path.split('/').filter(|&part| part != ".") {
+        if part != ".." || parts.pop_if(|last| !matches!(*last, "" | "..")).is_none() {
+            parts.push(part);
+        }
+    }
+    parts.join("/")
 }
 
 /// `3 symbols, 120 instructions, 16 bytes of data`, without the parts that are zero.

@@ -143,11 +143,13 @@ fn names(text: &mut Text, item: &Item) {
     }
 }
 
+pub fn next_steps(text: &mut Text) {
+    text.gap().put(FAINT, "`why NAME` explains one verdict, and `top` shows what keeps most alive.").end();
+}
+
 /// What limits the verdict, and the options that may suit the input better.
 pub fn caveats(text: &mut Text, summary: &Summary) {
-    for note in &summary.notes {
-        text.gap().put(HELPFUL, "note").plain(": ").plain(note).end();
-    }
+    summary.notes.iter().for_each(|note| text.note(note));
     for suggestion in &summary.suggestions {
         text.gap().put(HELPFUL, "hint").plain(": ").plain(&suggestion.message);
         text.plain(" Try ").put(BOLD, &suggestion.flags).end();

@@ -8,7 +8,11 @@ pub fn why(text: &mut Text, why: &Why, summary: &Summary) {
     text.put(BOLD, &why.reason).end();
     facts(text, why, summary);
     for (index, path) in why.paths.iter().enumerate().filter(|(_, path)| !path.is_empty()) {
-        text.heading(if index == 0 { "Shortest chain" } else { "Another chain" });
+        text.heading(match index {
+            _ if path.iter().any(|step| !step.followed) => "A chain that needs it",
+            0 => "Shortest chain",
+            _ => "Another chain",
+        });
         chain(text, why.roots.get(index), path, summary);
     }
     if why.paths.is_empty() {
@@ -43,7 +47,7 @@ fn facts(text: &mut Text, why: &Why, summary: &Summary) {
 
     let mut kind = vec![format!("{}{}", item.kind, if item.declaration { " declaration" } else { "" })];
     kind.extend(why.linkage.iter().filter(|linkage| !linkage.is_empty()).cloned());
-    kind.extend(why.comdat.iter().map(|comdat| match comdat.get(1..) == item.name.get(1..) {
+    kind.extend(why.comdat.iter().map(|comdat| match Some(comdat.as_str()) == item.name.get(1..) {
         true => "in its own comdat".to_owned(),
         false => format!("in comdat {comdat}"),
     }));
@@ -92,7 +96,11 @@ fn referrers(text: &mut Text, why: &Why, summary: &Summary) {
     if why.referrers.is_empty() {
         return;
     }
-    text.heading("Referred to by");
+    text.heading(if why.vanished_in.is_some() {
+        "In the dump before, referred to by"
+    } else {
+        "Referred to by"
+    });
     for referrer in &why.referrers {
         text.plain("  ")
             .plain(&referrer.item.label)

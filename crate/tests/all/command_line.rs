@@ -1,0 +1,216 @@
+//! The `whyalive` command, run as a process.
+
+use std::io::Write as _;
+use std::process::{Command, Stdio};
+
+use serde_json::{Value, json};
+
+struct Run {
+    status: i32,
+    out: String,
+    err: String,
+}
+
+impl Run {
+    fn json(&self) -> Value {
+        serde_json::from_str(&self.out).unwrap_or_else(|error| panic!("{error}: {}{}", self.out, self.err))
+    }
+}
+
+/// The arguments are split at spaces, and files are looked for among the fixtures.
+fn command(arguments: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_whyalive"));
+    command.args(arguments.split(' ')).current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures"));
+    for variable in ["WHYALIVE_BASE", "NO_COLOR", "CLICOLOR", "CLICOLOR_FORCE"] {
+        command.env_remove(variable);
+    }
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    command
+}
+
+fn feed(command: &mut Command, input: &str) -> Run {
+    let mut child = command.spawn().unwrap();
+    child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
+    let output = child.wait_with_output().unwrap();
+    let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    Run { status: output.status.code().unwrap(), out, err }
+}
+
+fn run(arguments: &str) -> Run {
+    feed(&mut command(arguments), "")
+}
+
+#[test]
+fn answers_read_well() {
+    let mut transcript = String::new();
+    for arguments in [
+        "report small.ll",
+        "report --all --keep main small.ll",
+        "report --keep main --cut table second small.ll",
+        "report --without nested-values nested-values.json",
+        "report pastes/print-after-all.txt",
+        "why helper small.ll",
+        "why %Unused small.ll",
+        "why inner --without slice nested-values.json",
+        "why never pastes/print-after-all.txt",
+        "top --limit 3 small.ll",
+        "cuts helper small.ll",
+        "cuts --limit 2 small.ll",
+        "cuts main small.ll",
+        "diff small.ll --vs --keep main",
+        "check --dead orphan --alive main small.ll",
+        "check --dead helper --alive orphan small.ll",
+        "why helpre small.ll",
+        "report --without comdats small.ll",
+        "diff small.ll",
+    ] {
+        let Run { status, out, err } = run(arguments);
+        transcript += &format!("$ whyalive {arguments}\n{out}{err}[exit {status}]\n\n");
+    }
+    insta::assert_snapshot!(transcript);
+}
+
+#[test]
+fn json_has_the_promised_fields() {
+    let report = run("report --json --without nested-values nested-values.json").json();
+    assert_eq!(report["version"], 1);
+    let inner = &report["symbols"][1];
+    assert_eq!([&inner["name"], &inner["kind"], &inner["status"]], ["inner", "decl", "removed"]);
+    assert_eq!([&report["types"][0]["name"], &report["types"][0]["status"]], ["Row", "retained"]);
+    let finding = &report["findings"][0];
+    assert_eq!(
+        [&finding["code"], &finding["severity"], &finding["subject"]],
+        ["dangling-reference", "error", "inner"]
+    );
+    assert_eq!(finding["line"], 10);
+
+    let step = &run("why --json second small.ll").json()["paths"][0][1];
+    assert_eq!([&step["from"], &step["to"], &step["where"]], ["@table", "@second", "initializer[1]"]);
+    assert_eq!(step["line"], 4);
+
+    let retained = &run("top --json --limit 1 small.ll").json()["symbols"][0]["retained"];
+    assert_eq!([&retained["symbols"], &retained["instructions"], &retained["bytes"]], [5, 8, 16]);
+
+    let cut = &run("cuts --json helper small.ll").json()["cuts"][0];
+    assert_eq!([&cut["from"], &cut["to"]], ["@second", "@helper"]);
+}
+
+#[test]
+fn every_command_answers_in_json() {
+    for (arguments, field) in [
+        ("--json report --cut table second small.ll", "effectOfCuts"),
+        ("diff small.ll --vs --keep main --json", "changes"),
+        ("check --json small.ll", "passed"),
+        ("prune --json small.ll", "text"),
+        ("reduce --json helper small.ll", "text"),
+        ("graph --json --format mermaid --around helper small.ll", "nodes"),
+        ("share --json small.ll", "link"),
+        ("rules --json", "rules"),
+        ("completions --json bash", "text"),
+        ("why --json nothing small.ll", "error"),
+    ] {
+        assert_ne!(run(arguments).json()[field], json!(null), "{arguments}");
+    }
+}
+
+#[test]
+fn an_error_shows_its_place_in_a_clipped_line() {
+    let entries = "i8 0, ".repeat(10_000);
+    let Run { status, out, err } =
+        feed(&mut command("report -"), &format!("\n@g = global [9 x i8] [{entries}= {entries}]\n"));
+    assert_eq!((status, out.as_str()), (2, ""));
+    assert!(err.contains("<stdin>:2:60023") && err.contains("i8 0, = i8 0") && err.len() < 1000, "{err}");
+    for arguments in [
+        "report missing.ll",
+        "report pastes",
+        "report - -",
+        "report --llvm 12 small.ll",
+        "report --stage 2 small.ll",
+        "report",
+    ] {
+        assert_eq!(run(arguments).status, 2, "{arguments}");
+    }
+}
+
+#[test]
+fn a_link_stands_for_its_files_and_settings() {
+    let shared = feed(
+        command("share --keep main --select helper small.ll").env("WHYALIVE_BASE", "https://example.org/p/"),
+        "",
+    );
+    let link = shared.out.trim_end();
+    assert!(link.starts_with("https://example.org/p/#v1:"), "{link}{}", shared.err);
+    assert_eq!(whyalive::LinkState::from_link(link).unwrap().selection.as_deref(), Some("@helper"));
+
+    let direct = run("report --json --llvm 22 --keep main small.ll").json();
+    assert_eq!(run(&format!("report --json {link}")).json(), direct);
+    assert_eq!(feed(&mut command("report --json -"), &shared.out).json(), direct);
+    assert_eq!(run(&format!("report --json --llvm 19 {link}")).json()["llvm"], 19);
+
+    let damaged = run(&format!("report {}", &link[..link.len() - 20]));
+    assert_eq!(damaged.status, 2);
+    assert!(damaged.err.contains("its end is missing"), "{}", damaged.err);
+}
+
+#[test]
+fn names_cannot_reach_the_terminal_as_escape_sequences() {
+    let name = r"\u001b]0;title\u0007\u009b2J\u202e";
+    let tree = format!(
+        r#"{{"decls": [{{"name": "main", "root": true, "ty": "{name}", "val": {{"tag": "function", "decl": "{name}"}}}},
+            {{"name": "{name}"}}, {{"name": "dead{name}"}}], "types": [{{"name": "{name}"}}]}}"#
+    );
+    let misspelt = tree.replacen("title", "titel", 2);
+    let raw = "@g = global i8 0\n@h = \x1B[2J\u{9b}2J".to_owned();
+    for (arguments, input) in [
+        ("report --all -", &tree),
+        ("report --json -", &tree),
+        ("top -", &tree),
+        ("cuts -", &tree),
+        ("check --dead * -", &tree),
+        ("report -", &misspelt),
+        ("report --json -", &raw),
+    ] {
+        let Run { out, err, .. } = feed(&mut command(arguments), input);
+        let shown = out + &err;
+        assert!(
+            shown.contains("2J") && !shown.contains(['\x1B', '\x07', '\u{9b}', '\u{202e}']),
+            "{arguments}: {shown:?}"
+        );
+    }
+}
+
+#[test]
+fn colour_follows_the_environment() {
+    let has_colour = |variables: &[&str]| {
+        let run = feed(command("report small.ll").envs(variables.iter().map(|variable| (variable, "1"))), "");
+        run.out.contains('\x1B')
+    };
+    assert!(!has_colour(&[]));
+    assert!(has_colour(&["CLICOLOR_FORCE"]));
+    assert!(!has_colour(&["CLICOLOR_FORCE", "NO_COLOR"]));
+}
+
+#[test]
+fn an_output_file_is_written_whole_or_not_at_all() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("out.ll");
+    std::fs::write(&path, "old").unwrap();
+    let prune = |file: &str| feed(command(&format!("prune {file} -o")).arg(&path), "").status;
+    assert_eq!(prune("pastes/one-function.txt"), 2);
+    assert_eq!(std::fs::read_to_string(&path).unwrap(), "old");
+    assert_eq!(prune("small.ll"), 0);
+    assert_eq!(std::fs::read_to_string(&path).unwrap(), run("prune small.ll").out);
+    assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 1);
+}
+
+#[test]
+fn a_closed_pipe_ends_the_command_quietly() {
+    for (arguments, status) in
+        [("report --json small.ll", 0), ("check --dead main small.ll", 1), ("completions zsh", 0)]
+    {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let run = feed(command(arguments).stdout(writer), "");
+        assert_eq!((run.status, run.err.as_str()), (status, ""), "{arguments}");
+    }
+}

@@ -73,7 +73,7 @@ pub enum Pointers {
     /// `ptr`.
     #[default]
     Opaque,
-    /// Text without a pointer type, which every version reads in its own way.
+    /// No pointer type at all, which every version reads in its own way.
     Absent,
     /// `T*`, and the graph keeps the pointees.
     Typed,

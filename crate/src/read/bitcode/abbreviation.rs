@@ -20,8 +20,11 @@ enum Tail {
     None,
     Array(Scalar),
     Blob,
+    /// An error only if a record uses it: Zig's writer defines one with two arrays.
+    Malformed,
 }
 
+#[derive(Clone, Copy)]
 enum Operand {
     Scalar(Scalar),
     Array,
@@ -38,27 +41,25 @@ pub struct Abbreviation {
 impl Abbreviation {
     pub fn read(bits: &mut Bits) -> Result<Self> {
         let at = bits.position;
-        let malformed = Fault::corrupt(at, "an abbreviation is malformed");
-        let mut left = bits.variable(5);
-        if left > MAX_ABBREVIATION_OPERANDS as u64 {
+        let count = bits.variable(5);
+        if count > MAX_ABBREVIATION_OPERANDS as u64 {
             return Err(Fault::corrupt(at, "an abbreviation has too many operands"));
         }
-        let (mut scalars, mut tail) = (Vec::with_capacity(left as usize), Tail::None);
-        while left > 0 {
-            left -= 1;
-            match (Operand::read(bits).ok_or(malformed)?, left) {
-                (Operand::Scalar(scalar), _) => scalars.push(scalar),
-                (Operand::Blob, 0) => tail = Tail::Blob,
-                (Operand::Array, 1) => match Operand::read(bits) {
-                    Some(Operand::Scalar(element)) => (tail, left) = (Tail::Array(element), 0),
-                    _ => return Err(malformed),
-                },
-                _ => return Err(malformed),
-            }
-        }
+        let operands: Option<Vec<_>> = (0..count).map(|_| Operand::read(bits)).collect();
+        let operands =
+            operands.ok_or(Fault::corrupt(at, "an abbreviation has an operand of no known kind"))?;
+        let as_scalar =
+            |operand: &Operand| if let Operand::Scalar(scalar) = *operand { Some(scalar) } else { None };
+        let mut scalars: Vec<_> = operands.iter().map_while(as_scalar).collect();
         if scalars.is_empty() {
-            return Err(malformed);
+            return Ok(Self { code: Scalar::Literal(0), scalars, tail: Tail::Malformed });
         }
+        let tail = match operands[scalars.len()..] {
+            [] => Tail::None,
+            [Operand::Array, Operand::Scalar(element)] => Tail::Array(element),
+            [Operand::Blob] => Tail::Blob,
+            _ => Tail::Malformed,
+        };
         Ok(Self { code: scalars.remove(0), scalars, tail })
     }
 
@@ -69,6 +70,7 @@ impl Abbreviation {
         record.fields.extend(self.scalars.iter().map(|scalar| scalar.read(bits)));
         match self.tail {
             Tail::None => {}
+            Tail::Malformed => return Err(record.corrupt("a record uses a malformed abbreviation")),
             Tail::Array(element) => self.expand_array(element, bits, end, record)?,
             Tail::Blob => {
                 let length = record.read_count(bits, 8, end)?;

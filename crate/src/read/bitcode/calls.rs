@@ -6,7 +6,7 @@ use super::record::Record;
 use super::values::Value;
 use crate::graph::{
     Assembly, CheckedLoad, Intrinsic, Name, Opcode, Opening, Pointers, Primitive, RefKind, Shape, Site,
-    TypeId,
+    Symbol, SymbolId, TypeId,
 };
 
 /// A call's record up to its arguments.
@@ -42,14 +42,11 @@ impl BodyReader<'_> {
         self.graph.record_type(Site { kind: RefKind::InstructionType, ..site }, result);
 
         match self.tables.values.get(callee) {
-            Value::Symbol(symbol) => call.intrinsic = self.graph.symbols[symbol].intrinsic,
+            Value::Symbol(symbol) => call.intrinsic = self.direct_callee(call, symbol),
             Value::Assembly { text, constraints } => self.assembly(call, text, constraints),
-            _ => {}
+            _ => self.record_value(record, site, callee)?,
         }
         let intrinsic = call.intrinsic;
-        let kind =
-            if intrinsic == Some(Intrinsic::Debug) { RefKind::DebugIntrinsic } else { RefKind::Callee };
-        self.record_value(record, Site { kind, ..site }, callee)?;
         self.arguments(record, call)?;
         self.bundle_inputs_of(record, site)?;
         let attributes = Site { kind: RefKind::Attribute, ..site };
@@ -74,11 +71,39 @@ impl BodyReader<'_> {
         Ok(opcode)
     }
 
+    fn direct_callee(&mut self, call: Call, mut callee: SymbolId) -> Option<Intrinsic> {
+        if call.site.opcode == Opcode::Call && !self.tables.redirects.is_empty() {
+            callee = self.tables.redirects.get(&callee).copied().unwrap_or(callee);
+        }
+        let Symbol { intrinsic, label, .. } = self.graph.symbols[callee];
+        let kind =
+            if intrinsic == Some(Intrinsic::Debug) { RefKind::DebugIntrinsic } else { RefKind::Callee };
+        self.graph.record_symbol(Site { kind, ..call.site }, callee);
+        if intrinsic.is_some() && self.graph.pointers == Pointers::Upgraded {
+            let name = self.graph.names.of(label);
+            if name.starts_with(b"llvm.preserve.array.") || name.starts_with(b"llvm.preserve.struct.") {
+                self.keep_pointee(call, 0);
+            }
+        }
+        intrinsic
+    }
+
+    /// When LLVM forgets pointees, it keeps those that a call needs as `elementtype` attributes.
+    fn keep_pointee(&mut self, call: Call, argument: usize) {
+        if let Some(pointee) = self.tables.types.pointee_of_parameter(call.signature_id, argument) {
+            self.graph.record_type(Site { kind: RefKind::Attribute, ..call.site }, pointee);
+        }
+    }
+
     /// Fixed arguments take their types from the signature; further ones carry their own.
     fn arguments(&mut self, record: &Record, call: Call) -> Result<()> {
         let parameters = self.graph.types.children(call.signature).len() - 1;
-        let is_lifetime = parameters == 2 && call.intrinsic == Some(Intrinsic::Lifetime);
-        let mut site = Site { kind: RefKind::Argument, ..call.site };
+        let kind = if call.intrinsic == Some(Intrinsic::Retired) {
+            RefKind::RetiredArgument
+        } else {
+            RefKind::Argument
+        };
+        let mut site = Site { kind, ..call.site };
         for index in 0..parameters {
             let id = self.relative(record.field(call.first_argument + index)?);
             match self.graph.types[self.graph.types.children(call.signature)[index + 1]].shape {
@@ -91,7 +116,7 @@ impl BodyReader<'_> {
                     let kind = if is_debug { RefKind::DebugValue } else { RefKind::MetadataArgument };
                     self.record_metadata(Site { kind, ..site }, id);
                 }
-                _ if is_lifetime => {
+                _ if index == 1 && call.intrinsic == Some(Intrinsic::Lifetime) => {
                     self.record_value(record, Site { kind: RefKind::LifetimeMarker, ..site }, id)?
                 }
                 _ => self.record_value(record, site, id)?,
@@ -129,18 +154,14 @@ impl BodyReader<'_> {
         if self.graph.pointers != Pointers::Upgraded {
             return;
         }
-        // LLVM keeps the pointee of each indirect operand, as an `elementtype` attribute.
         let takes_argument = |constraint: &&[u8]| match constraint.first() {
             Some(b'=') => constraint.contains(&b'*'),
             first => !matches!(first, Some(b'~' | b'!')),
         };
         let arguments = self.graph.names.get(constraints).split(|&byte| byte == b',').filter(takes_argument);
         let indirect = arguments.enumerate().filter(|(_, constraint)| constraint.contains(&b'*'));
-        let pointees: Vec<_> = indirect
-            .filter_map(|(index, _)| self.tables.types.pointee_of_parameter(call.signature_id, index))
-            .collect();
-        for pointee in pointees {
-            self.graph.record_type(Site { kind: RefKind::Attribute, ..call.site }, pointee);
+        for argument in indirect.map(|(index, _)| index).collect::<Vec<_>>() {
+            self.keep_pointee(call, argument);
         }
     }
 

@@ -62,11 +62,9 @@ pub mod body {
     pub const FREEZE: u32 = 58;
     pub const ATOMIC_RMW: u32 = 59;
     pub const BLOCK_ADDRESS_USERS: u32 = 60;
+    /// The first debug record; `DEBUG_DECLARE_VALUE` is the last.
     pub const DEBUG_VALUE: u32 = 61;
-    pub const DEBUG_DECLARE: u32 = 62;
-    pub const DEBUG_ASSIGN: u32 = 63;
     pub const DEBUG_SIMPLE_VALUE: u32 = 64;
-    pub const DEBUG_LABEL: u32 = 65;
     pub const DEBUG_DECLARE_VALUE: u32 = 66;
 
     pub fn is_instruction(code: u32) -> bool {

@@ -97,9 +97,6 @@ impl Globals<'_> {
                 header.values[0] = small(4).saturating_add(1);
             }
         }
-        if symbol.linkage.is_local() {
-            symbol.flags -= Flags::HIDDEN | Flags::PROTECTED | Flags::DLL_EXPORT;
-        }
         Ok((symbol, header))
     }
 

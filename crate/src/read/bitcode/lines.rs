@@ -38,37 +38,49 @@ impl Step {
     }
 }
 
-/// The clues of the module, or of one body.
-#[derive(Default)]
+/// The clues of a module, and of the body that was asked about last.
 pub struct Lines {
-    clues: Vec<Clue>,
+    module: Clues,
+    body: Option<(SymbolId, Clues)>,
+}
+
+#[derive(Default)]
+struct Clues {
+    by_id: Vec<Clue>,
     definitions: HashMap<SymbolId, Step>,
+    instructions: HashMap<Position, Step>,
 }
 
 impl Lines {
-    pub fn of_module(file: &[u8], module: &Module) -> Result<Self> {
-        let mut lines = Self::default();
+    pub fn new(file: &[u8], module: &Module) -> Result<Self> {
+        let mut clues = Clues::default();
         for extent in &module.metadata_blocks {
-            lines.read_metadata(extent.open(file, &module.info), module)?;
+            clues.read_metadata(extent.open(file, &module.info), module)?;
         }
-        Ok(lines)
+        Ok(Self { module: clues, body: None })
     }
 
+    /// The line of the instruction at `at` or, failing that, of the symbol.
     pub fn find(
-        &self,
+        &mut self,
         file: &[u8],
         module: &Module,
         symbol: SymbolId,
         at: Option<Position>,
     ) -> Option<SourceLine> {
-        let mut local = Self::default();
-        let mut step = match module.bodies[symbol] {
-            Some(body) => local.read_body(file, module, body, at).ok()??,
-            None => *self.definitions.get(&symbol)?,
+        let own = match module.bodies[symbol] {
+            Some(extent) => {
+                if self.body.as_ref().is_none_or(|&(function, _)| function != symbol) {
+                    self.body = Some((symbol, Clues::of_body(file, module, symbol, extent).ok()?));
+                }
+                &self.body.as_ref()?.1
+            }
+            None => &self.module,
         };
+        let mut step = *at.and_then(|at| own.instructions.get(&at)).or(own.definitions.get(&symbol))?;
         for _ in 0..MAX_SCOPES {
-            let id = u64::from(step.next);
-            match *lookup(&self.clues, id).or_else(|| lookup(&local.clues, id - self.clues.len() as u64))? {
+            let (id, shared) = (u64::from(step.next), &self.module.by_id);
+            match *lookup(shared, id).or_else(|| lookup(&own.by_id, id - shared.len() as u64))? {
                 Clue::Step(Step { line, next }) => {
                     step = Step { line: if step.line == 0 { line } else { step.line }, next }
                 }
@@ -83,35 +95,31 @@ impl Lines {
         }
         None
     }
+}
 
-    /// The location of the instruction at `at` or, failing that, the function's own.
-    fn read_body(
-        &mut self,
-        file: &[u8],
-        module: &Module,
-        extent: Extent,
-        at: Option<Position>,
-    ) -> Result<Option<Step>> {
+impl Clues {
+    fn of_body(file: &[u8], module: &Module, function: SymbolId, extent: Extent) -> Result<Self> {
         let mut block = extent.open(file, &module.info);
-        let (mut record, mut latest, mut is_wanted) = (Record::default(), None, false);
+        let (mut clues, mut record) = (Self::default(), Record::default());
+        let (mut instruction, mut latest) = (Position(0), None);
         loop {
             match block.next_entry(&mut record)? {
-                Entry::Record if body::is_instruction(record.code) => is_wanted = Some(record.at()) == at,
+                Entry::Record if body::is_instruction(record.code) => instruction = record.at(),
                 Entry::Record if matches!(record.code, body::LOCATION | body::SAME_LOCATION) => {
                     if record.code == body::LOCATION {
                         latest = Some(Step::new(record.field(0)?, record.field(2)?));
                     }
-                    if is_wanted {
-                        return Ok(latest);
-                    }
+                    clues.instructions.extend(latest.map(|step| (instruction, step)));
                 }
                 Entry::Block(inner) if inner.id == block::METADATA => {
-                    self.read_metadata(inner.open(file, &module.info), module)?
+                    clues.read_metadata(inner.open(file, &module.info), module)?
                 }
                 Entry::Block(inner) if inner.id == block::ATTACHMENTS => {
-                    return subprogram(inner.open(file, &module.info));
+                    clues
+                        .definitions
+                        .extend(subprogram(inner.open(file, &module.info))?.map(|step| (function, step)));
                 }
-                Entry::End => return Ok(None),
+                Entry::End => return Ok(clues),
                 _ => {}
             }
         }
@@ -122,7 +130,7 @@ impl Lines {
         while block.next_record(&mut record)? {
             match record.code {
                 layouts::STRINGS => {
-                    layouts::strings(&record, block.file(), |text| self.clues.push(Clue::Text(text)))?
+                    layouts::strings(&record, block.file(), |text| self.by_id.push(Clue::Text(text)))?
                 }
                 layouts::GLOBAL_ATTACHMENTS => {
                     if let Value::Symbol(symbol) = module.tables.values.get(record.field(0)?) {
@@ -130,7 +138,7 @@ impl Lines {
                             .extend(debug_attachment(record.fields_from(1)).map(|step| (symbol, step)));
                     }
                 }
-                code if layouts::takes_an_id(code) => self.clues.push(clue(&record)),
+                code if layouts::takes_an_id(code) => self.by_id.push(clue(&record)),
                 _ => {}
             }
         }

@@ -16,6 +16,7 @@ mod lines;
 mod metadata;
 mod module;
 mod node_layouts;
+mod objc;
 mod record;
 mod stream;
 mod tables;
@@ -23,7 +24,7 @@ mod types;
 mod unknown;
 mod values;
 
-use std::sync::OnceLock;
+use std::sync::Mutex;
 
 use bytes::Bytes;
 
@@ -72,7 +73,8 @@ struct BitcodeOrigin {
     producer: Option<String>,
     module: Module,
     buffers: body::Buffers,
-    lines: OnceLock<Option<Lines>>,
+    /// Read for the first question about a source line.
+    lines: Mutex<Option<Lines>>,
 }
 
 impl Origin for BitcodeOrigin {
@@ -83,7 +85,10 @@ impl Origin for BitcodeOrigin {
     }
 
     fn source_line(&self, _: &Graph, symbol: SymbolId, at: Option<Position>) -> Option<SourceLine> {
-        let lines = self.lines.get_or_init(|| Lines::of_module(&self.source.bytes, &self.module).ok());
-        lines.as_ref()?.find(&self.source.bytes, &self.module, symbol, at)
+        let mut lines = self.lines.lock().ok()?;
+        if lines.is_none() {
+            *lines = Lines::new(&self.source.bytes, &self.module).ok();
+        }
+        lines.as_mut()?.find(&self.source.bytes, &self.module, symbol, at)
     }
 }

@@ -5,6 +5,7 @@ use super::constants;
 use super::fault::{Fault, Result};
 use super::file::ModuleInFile;
 use super::globals::{self, Globals, Header};
+use super::objc;
 use super::record::Record;
 use super::stream::{BlockInfo, Entry, Extent};
 use super::tables::{Attachment, MetadataUses, NamedList, Tables};
@@ -135,8 +136,7 @@ impl Reader<'_> {
                 return Err(Fault::corrupt(extent.start, "the type table comes after values"));
             }
             block::TYPES => {
-                let written =
-                    if types::has_typed_pointers(open())? { Pointers::Typed } else { Pointers::Opaque };
+                let written = types::pointers(open())?;
                 let rules = self.choice.resolve(written);
                 let is_upgraded = written == Pointers::Typed && !rules.has(Rule::TypedPointers);
                 self.graph.pointers = if is_upgraded { Pointers::Upgraded } else { written };
@@ -173,6 +173,7 @@ impl Reader<'_> {
         for list in std::mem::take(&mut self.uses.lists) {
             self.record_list(list)?;
         }
+        self.module.tables.redirects = objc::upgrade(self.graph);
         self.place_bodies(extent)?;
         Ok(self.module)
     }

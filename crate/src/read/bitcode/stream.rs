@@ -58,7 +58,7 @@ impl Extent {
     }
 
     pub fn open<'a>(self, bytes: &'a [u8], info: &'a BlockInfo) -> Block<'a> {
-        let shared = lookup(&info.by_block, self.id);
+        let shared = lookup(&info.by_block, self.id).filter(|_| info.end <= self.start);
         Block {
             bits: Bits { bytes, position: self.start },
             extent: self,
@@ -72,12 +72,14 @@ impl Extent {
 #[derive(Default)]
 pub struct BlockInfo {
     by_block: [Vec<Abbreviation>; 32],
+    /// They hold for the blocks after this bit. Zig's writer puts the module's metadata before it.
+    end: u64,
 }
 
 impl BlockInfo {
     pub fn read(bytes: &[u8], extent: Extent) -> Result<Self> {
         const SELECT_BLOCK: u32 = 1;
-        let (mut info, none) = (Self::default(), Self::default());
+        let (mut info, none) = (Self { end: extent.end, ..Self::default() }, Self::default());
         let mut block = extent.open(bytes, &none);
         let (mut record, mut selected) = (Record::default(), None);
         loop {

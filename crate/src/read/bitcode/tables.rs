@@ -21,6 +21,8 @@ pub struct Tables {
     pub nodes: Nodes,
     /// The names of attachments, by id.
     kinds: HashMap<u64, Name>,
+    /// Functions whose direct calls go to an intrinsic instead.
+    pub redirects: HashMap<SymbolId, SymbolId>,
     pub unknown: Unknown,
 }
 

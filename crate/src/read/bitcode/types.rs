@@ -6,7 +6,9 @@ use super::fault::{Fault, Result};
 use super::record::{Record, lookup};
 use super::stream::Block;
 use super::unknown::Unknown;
-use crate::graph::{Graph, Label, Name, Primitive, Shape, Span, StructBody, StructId, TypeId, digest};
+use crate::graph::{
+    Graph, Label, Name, Pointers, Primitive, Shape, Span, StructBody, StructId, TypeId, digest,
+};
 use crate::limits::MAX_NESTING;
 
 const COUNT: u32 = 1;
@@ -37,14 +39,17 @@ struct Entry {
     depth: usize,
 }
 
-pub fn has_typed_pointers(mut block: Block) -> Result<bool> {
+/// How the table writes pointers.
+pub fn pointers(mut block: Block) -> Result<Pointers> {
     let mut record = Record::default();
     while block.next_record(&mut record)? {
-        if matches!(record.code, TYPED_POINTER | POINTER) {
-            return Ok(record.code == TYPED_POINTER);
+        match record.code {
+            TYPED_POINTER => return Ok(Pointers::Typed),
+            POINTER => return Ok(Pointers::Opaque),
+            _ => {}
         }
     }
-    Ok(false)
+    Ok(Pointers::Absent)
 }
 
 impl TypeTable {

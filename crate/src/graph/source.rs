@@ -91,7 +91,10 @@ impl Source {
 
     pub fn locate_error(&self, mut error: Error) -> Error {
         if error.location.is_none() {
-            error.location = error.offset.map(|offset| self.locate(offset));
+            // At the end of a text, the last token says more than the empty line after it.
+            let end =
+                if self.format == Format::Bitcode { usize::MAX } else { self.bytes.trim_ascii_end().len() };
+            error.location = error.offset.map(|offset| self.locate(offset.min(end)));
         }
         error
     }

@@ -195,7 +195,7 @@ impl Workspace {
             .extend(run.without.iter().filter(|rule| !self.options.without.contains(rule)).cloned());
         let flags = printable(&run.flags(), usize::MAX);
         (options != self.options && !flags.is_empty()).then(|| Suggestion {
-            message: format!("This test's RUN line matches {flags}."),
+            message: "This test's RUN line runs it with other options.".to_owned(),
             action: "Use its options".to_owned(),
             flags,
             options,

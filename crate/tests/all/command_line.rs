@@ -49,6 +49,7 @@ fn answers_read_well() {
         "report --keep main --cut table second small.ll",
         "report --without nested-values nested-values.json",
         "report pastes/print-after-all.txt",
+        "report pastes/lit-test.txt",
         "why helper small.ll",
         "why %Unused small.ll",
         "why inner --without slice nested-values.json",
@@ -68,6 +69,17 @@ fn answers_read_well() {
         transcript += &format!("$ whyalive {arguments}\n{out}{err}[exit {status}]\n\n");
     }
     insta::assert_snapshot!(transcript);
+}
+
+#[test]
+fn another_chain_starts_where_it_leaves_the_first() {
+    let module = "@root = global ptr @fork\n@fork = internal global [2 x ptr] [ptr @goal, ptr @detour]\n\
+                  @detour = internal global ptr @goal\n@goal = internal global i8 0\n";
+    let out = feed(&mut command("why goal -"), module).out;
+    assert!(
+        out.contains("Another chain\n  fork\n      reached as in the first chain\n  → detour\n"),
+        "{out}"
+    );
 }
 
 #[test]

@@ -226,7 +226,7 @@ fn a_mistake_is_named_and_placed() {
         (r#""hi" },"#, r#""hi" }"#, 6, "expected `,` or `]`", "comma"),
         (r#""hi""#, r#""hi"#, 5, "does not end on its line", ""),
         ("  ]\n}", "  ]\n}\n}", 15, "more text after the end", ""),
-        ("  ]\n}\n", "", 13, "stops where", "cut off"),
+        ("  ]\n}\n", "", 12, "stops where", "cut off"),
     ] {
         let error = refusal(EXAMPLE.replacen(old, new, 1));
         assert!(error.message.contains(message), "{error}");

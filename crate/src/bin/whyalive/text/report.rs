@@ -151,6 +151,10 @@ pub fn next_steps(text: &mut Text) {
 pub fn caveats(text: &mut Text, summary: &Summary) {
     summary.notes.iter().for_each(|note| text.note(note));
     for suggestion in &summary.suggestions {
+        // A finding above may have given the same advice.
+        if text.as_str().contains(&format!("`{}`", suggestion.flags)) {
+            continue;
+        }
         text.gap().put(HELPFUL, "hint").plain(": ").plain(&suggestion.message);
         text.plain(" Try ").put(BOLD, &suggestion.flags).end();
     }

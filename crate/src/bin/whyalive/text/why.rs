@@ -13,7 +13,17 @@ pub fn why(text: &mut Text, why: &Why, summary: &Summary) {
             0 => "Shortest chain",
             _ => "Another chain",
         });
-        chain(text, why.roots.get(index), path, summary);
+        // Only the part after it has left the first chain is new.
+        let first = if index == 0 { &[] } else { why.paths[0].as_slice() };
+        let shared = first.iter().zip(path).take_while(|(one, other)| one == other).count();
+        match shared.checked_sub(1).filter(|_| shared < path.len()) {
+            Some(fork) => {
+                text.plain("  ").plain(&path[fork].target.label).end();
+                text.put(FAINT, "      reached as in the first chain").end();
+                chain(text, None, &path[shared..], summary);
+            }
+            None => chain(text, why.roots.get(index), path, summary),
+        }
     }
     if why.paths.is_empty() {
         referrers(text, why, summary);

@@ -3,7 +3,11 @@
 
 mod answers;
 mod architecture;
+mod bitcode;
+mod bitstream;
 mod command_line;
+mod damage;
+mod exercise;
 mod generated;
 mod judge;
 mod limits;

@@ -20,6 +20,8 @@ mod objc;
 mod record;
 mod stream;
 mod tables;
+#[cfg(all(test, not(target_arch = "wasm32")))]
+mod tests;
 mod types;
 mod unknown;
 mod values;

@@ -185,25 +185,19 @@ impl Parser<'_> {
         if self.kind() == Kind::Label {
             let label = self.take();
             self.check_debug_word(label, label.start, label.end - 1, "metadata field");
+            // Only in this field of a `GenericDINode` does a brace open a list, and not a struct type.
+            if self.kind() == Kind::OpenBrace && self.lexer.slice(label) == b"operands:" {
+                self.advance();
+                return self.list(Kind::CloseBrace, |parser| parser.push_operand(Place::DebugField));
+            }
         }
         match self.kind() {
             Kind::Integer | Kind::String | Kind::Number | Kind::True | Kind::Zero | Kind::Word => {
                 self.advance();
                 if matches!(self.kind(), Kind::Bar | Kind::OpenParen) { self.rest_of_flags() } else { Ok(()) }
             }
-            // The operands of a `GenericDINode`.
-            Kind::OpenBrace if !self.lexer.peek().kind.starts_type() && !self.is_empty_struct_type() => {
-                self.advance();
-                self.list(Kind::CloseBrace, |parser| parser.push_operand(Place::DebugField))
-            }
             _ => self.push_operand(Place::DebugField),
         }
-    }
-
-    fn is_empty_struct_type(&self) -> bool {
-        let mut ahead = self.lexer;
-        ahead.advance();
-        ahead.token.kind == Kind::CloseBrace && !matches!(ahead.peek().kind, Kind::Comma | Kind::CloseParen)
     }
 
     /// `| DIFlagB | DIFlagC`, or the arguments that a fork gives a word.

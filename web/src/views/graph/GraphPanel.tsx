@@ -106,7 +106,7 @@ export function GraphPanel() {
           </button>
         )}
       </div>
-      <div class="graph-stage" ref={stage}>
+      <div class="graph-stage" ref={stage} aria-busy={!failure && scene?.query.around !== around}>
         {failure && <FailureText failure={failure} />}
         {scene?.graph.nodes.length === 0 && <p class="empty">There is no symbol or type to show.</p>}
         {scene && <Canvas scene={scene} frame={frame} moment={moment} cameraRef={camera} onActivate={activate} />}

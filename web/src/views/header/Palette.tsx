@@ -130,7 +130,9 @@ export function Palette() {
             onClick={() => choose(entry)}
           >
             {entry.item && <Glyph item={entry.item} />}
-            <span class={entry.item ? "name" : ""}>{entry.title}</span>
+            <span class={entry.item ? "name" : ""} title={entry.item?.name}>
+              {entry.title}
+            </span>
             {entry.item && <StatusLabel status={entry.item.status} />}
           </button>
         ))}

@@ -1,0 +1,151 @@
+// Drives the production build in Chromium, as a user would. Every wait is for a state, never for a time.
+import { readFile } from "node:fs/promises";
+import { fileURLToPath } from "node:url";
+import type { Browser, BrowserContextOptions, Locator, Page } from "playwright-core";
+import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
+import { launchChromium } from "../../scripts/lib/browser.js";
+import { serve } from "../../scripts/lib/server.js";
+import { dist } from "../../scripts/lib/site.js";
+
+const PATIENCE_MILLISECONDS = 60_000;
+
+/** Under a sub-path, so that every test shows that the site can be hosted anywhere. */
+export const site = await serve(dist, 0, "/some/sub/path/");
+
+let browser: Browser;
+
+beforeAll(async () => {
+  browser = await launchChromium();
+});
+
+afterAll(async () => {
+  await browser?.close();
+  site.close();
+});
+
+export const fixture = (path: string) => readFile(fileURLToPath(new URL(path, import.meta.url)));
+
+/** Opens the page in a fresh profile. The test fails on any script error, policy violation or foreign request. */
+export async function openPlayground(url = site.url, options: BrowserContextOptions = {}): Promise<Playground> {
+  const permissions = ["clipboard-read", "clipboard-write"];
+  const context = await browser.newContext({ viewport: { width: 1440, height: 900 }, permissions, ...options });
+  context.setDefaultTimeout(PATIENCE_MILLISECONDS);
+  const faults: string[] = [];
+  context.on("weberror", (error) => faults.push(error.error().message));
+  context.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+  context.on("request", (request) => {
+    if (!request.url().startsWith(site.url) && !request.url().startsWith("blob:")) faults.push(request.url());
+  });
+  onTestFinished(async () => {
+    await context.close();
+    expect(faults).toEqual([]);
+  });
+  const playground = new Playground(await context.newPage());
+  await playground.page.goto(url);
+  await playground.verdict.waitFor();
+  return playground;
+}
+
+/** Waits until an element's text matches. */
+export function expectText(locator: Locator, expected: string | RegExp) {
+  return expect.poll(async () => (await locator.allTextContents()).join("\n")).toMatch(expected);
+}
+
+export function expectCount(locator: Locator, expected: number) {
+  return expect.poll(() => locator.count()).toBe(expected);
+}
+
+export class Playground {
+  readonly verdict: Locator;
+  readonly inspector: Locator;
+  readonly subject: Locator;
+  readonly findings: Locator;
+  readonly editor: Locator;
+  readonly panel: Locator;
+  readonly toast: Locator;
+
+  constructor(readonly page: Page) {
+    this.verdict = page.locator(".verdict");
+    this.inspector = page.locator(".inspector");
+    this.subject = page.locator(".subject h3");
+    this.findings = page.locator(".pane-findings");
+    this.editor = page.locator(".cm-content");
+    this.panel = page.locator(".panel");
+    this.toast = page.locator(".toast:not(.progress)");
+  }
+
+  button(name: string | RegExp, within: Locator | Page = this.page): Locator {
+    return within.getByRole("button", { name, exact: true });
+  }
+
+  /** A node of the graph, by its label. */
+  node(label: string): Locator {
+    return this.page.locator(`.canvas .node[aria-label^=${JSON.stringify(`${label},`)}]`);
+  }
+
+  async show(view: string) {
+    await this.page.getByRole("tab", { name: view, exact: true }).click();
+  }
+
+  async openExample(title: string) {
+    await this.button("Examples").click();
+    await this.page.locator(".menu-item", { hasText: title }).click();
+    await expectText(this.page.locator(".example-bar"), title);
+  }
+
+  async openFiles(files: Record<string, string | Buffer>) {
+    await this.button("Open").click();
+    const chooser = this.page.waitForEvent("filechooser");
+    await this.button(/^Open files/).click();
+    const payloads = Object.entries(files).map(([name, content]) => ({
+      name,
+      mimeType: "application/octet-stream",
+      buffer: Buffer.from(content),
+    }));
+    await (await chooser).setFiles(payloads);
+  }
+
+  /** Selects the best match through the palette. */
+  async find(text: string) {
+    await this.page.keyboard.press("Control+k");
+    await this.page.getByRole("combobox", { name: /^Search/ }).fill(text);
+    await this.page.keyboard.press("Enter");
+    await this.page.getByRole("dialog").waitFor({ state: "detached" });
+  }
+
+  async typeAtEnd(text: string) {
+    await this.editor.focus();
+    await this.page.keyboard.press("Control+End");
+    await this.page.keyboard.insertText(text);
+  }
+
+  /** The link in the Share dialog, which must be open. */
+  link(): Promise<string> {
+    return this.page.getByRole("textbox", { name: "Link" }).inputValue();
+  }
+
+  /** What a copy button puts on the clipboard. */
+  async copied(name: string): Promise<string> {
+    await this.button(name).click();
+    await this.button(`${name} (copied)`).waitFor();
+    return this.page.evaluate(() => navigator.clipboard.readText());
+  }
+
+  /** What a download button saves. */
+  async downloaded(name: string): Promise<Buffer> {
+    const download = this.page.waitForEvent("download");
+    await this.button(name).click();
+    return readFile(await (await download).path());
+  }
+}
+
+/** A module in which `@main` reaches `@f{length}` through a chain of calls, each with a dead function beside it. */
+export function chainModule(length: number): string {
+  const links = Array.from(
+    { length },
+    (_, index) =>
+      `define internal void @f${index}() {\n  call void @f${index + 1}()\n  ret void\n}\n` +
+      `define internal void @unused${index}() {\n  ret void\n}\n`,
+  );
+  return `define void @main() {\n  call void @f0()\n  ret void\n}\n${links.join("")}declare void @f${length}()\n`;
+}

@@ -1,6 +1,6 @@
 // Each view, and the one selection that they share.
 import { expect, test } from "vitest";
-import { chainModule, expectCount, expectText, openPlayground } from "./playground";
+import { chainModule, expectText, openPlayground } from "./playground";
 
 test("it opens on an example, and the graph, the editor and history share one selection", async () => {
   const app = await openPlayground();

@@ -106,20 +106,20 @@ pub struct Values {
 }
 
 impl Values {
-    /// The values from a Decl down to `value`.
-    pub fn ancestry(&self, value: ValueId) -> Vec<ValueId> {
-        let mut chain: Vec<_> = std::iter::successors(Some(value), |&value| self.all[value].parent).collect();
-        chain.reverse();
-        chain
-    }
-
-    /// A value's place in its Decl, such as `val[0].ptr`.
+    /// A value's place in its Decl, such as `val[0].ptr`. A very long one loses its middle.
     pub fn path(&self, names: &Names, value: ValueId) -> String {
+        const SHOWN_AT_EACH_END: usize = 12;
+        let ancestors: Vec<_> = std::iter::successors(Some(value), |&value| self.all[value].parent).collect();
+        let hidden = SHOWN_AT_EACH_END..ancestors.len().saturating_sub(SHOWN_AT_EACH_END);
         let mut path = String::new();
-        for step in self.ancestry(value) {
+        for (depth, &step) in ancestors.iter().rev().enumerate() {
             let slot = self.all[step].slot;
-            let dot = if path.is_empty() || matches!(slot, Slot::Index(_)) { "" } else { "." };
-            _ = write!(path, "{dot}{}", slot.spell(names));
+            if !hidden.contains(&depth) {
+                let dot = if depth == 0 || matches!(slot, Slot::Index(_)) { "" } else { "." };
+                _ = write!(path, "{dot}{}", slot.spell(names));
+            } else if depth == hidden.start {
+                path.push('…');
+            }
         }
         path
     }

@@ -10,7 +10,7 @@ mod value_tree;
 
 use bytes::Bytes;
 
-pub use paste::{RunOptions, Stage, Stages, Vanished};
+pub use paste::{RunOptions, Stages};
 
 use crate::error::{Error, Location, Result};
 use crate::graph::Graph;

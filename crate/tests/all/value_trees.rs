@@ -79,6 +79,13 @@ fn a_value_shows_where_the_look_ahead_stopped() {
 }
 
 #[test]
+fn a_very_long_place_loses_its_middle() {
+    let tree = outer_with(&format!(r#""val": {}{INNER}{}"#, "[".repeat(500), "]".repeat(500)));
+    let place = open(tree, &[]).why("inner").unwrap().paths[0][1].r#where.clone();
+    assert_eq!(place, format!("val{}…{}", "[0]".repeat(11), "[0]".repeat(12)));
+}
+
+#[test]
 fn each_container_tag_is_a_rule() {
     let single = [
         "repeated",

@@ -46,7 +46,7 @@ impl Output {
         describe(&mut text, answer);
         if has_colour {
             // This lets older Windows consoles take colour codes.
-            drop(AutoStream::always(io::stdout()));
+            _ = AutoStream::always(io::stdout());
         }
         self.write(|writer| writer.write_all(text.as_str().as_bytes()))
     }

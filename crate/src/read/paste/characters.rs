@@ -8,9 +8,10 @@ use crate::graph::MappedText;
 
 /// The replacements that one kind of damage calls for, from left to right.
 type Replacements = Vec<(Range<usize>, &'static [u8])>;
+type Finder = fn(&[u8]) -> Replacements;
 
 pub fn repair(mut text: MappedText, notes: &mut Notes) -> MappedText {
-    let repairs: [(fn(&[u8]) -> Replacements, &str); 4] = [
+    let repairs: [(Finder, &str); 4] = [
         (lone_carriage_returns, "Carriage returns were read as line breaks."),
         (colour_codes, "A terminal's colour codes were skipped."),
         (unusual_spaces, "No-break spaces and invisible characters were read as ordinary spacing."),

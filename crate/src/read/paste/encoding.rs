@@ -6,9 +6,11 @@ use super::Notes;
 
 const UTF8_MARK: &[u8] = b"\xEF\xBB\xBF";
 
+type ByteOrder = fn([u8; 2]) -> u16;
+
 /// Drops a byte-order mark and decodes UTF-16. Any other text is passed on without a look or a copy.
 pub fn decode(bytes: Bytes, notes: &mut Notes) -> Bytes {
-    let (units, unit): (&[u8], fn([u8; 2]) -> u16) = match bytes.as_ref() {
+    let (units, unit): (_, ByteOrder) = match bytes.as_ref() {
         [0xFF, 0xFE, units @ ..] => (units, u16::from_le_bytes),
         [0xFE, 0xFF, units @ ..] => (units, u16::from_be_bytes),
         units @ [1..=0x7F, 0, 1..=0x7F, 0, ..] => (units, u16::from_le_bytes),

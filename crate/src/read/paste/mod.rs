@@ -19,10 +19,11 @@ pub use encoding::decode;
 pub use lit::{RunOptions, run_options};
 pub use notes::Notes;
 pub use prose::{around_ir, around_value_tree, without_omissions};
-pub use stages::{Stage, Stages, Vanished};
+pub use stages::Stages;
 
 use crate::error::Result;
 use crate::graph::MappedText;
+use stages::Stage;
 
 /// How much of a file is searched for marks that the parser would take for comments.
 const HEAD_BYTES: usize = 64 << 10;

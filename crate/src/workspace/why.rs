@@ -86,7 +86,9 @@ impl Workspace {
             "In the dump before it was still in use, so its users were rewritten or it was inlined since."
                 .to_owned()
         } else {
-            format!("In the dump before, {}", why.reason)
+            let cause =
+                why.reason.split_once(" is removed: ").map_or(why.reason.as_str(), |(_, cause)| cause);
+            format!("It was already dead in the dump before: {cause}")
         };
         let (called, when) =
             (earlier.program.naming().called(subject), printable(&vanished.when, usize::MAX));

@@ -237,6 +237,29 @@ fn dumps_before_passes_blame_the_pass_that_ran_between_them() {
 }
 
 #[test]
+fn a_pass_is_not_blamed_for_what_the_inliner_deleted() {
+    let whole = |header: &str, rest: &str| {
+        format!("; *** IR Dump After {header} ***\n; ModuleID = 'a'\n@g = global i8 0\n{rest}")
+    };
+    let helper = "define internal void @helper() {\n  ret void\n}\n";
+    let unseen = format!("; *** IR Dump After InlinerPass on (helper) ***\n{helper}");
+    for (log, reason) in [
+        (
+            whole("A on [module]", helper) + &unseen + &whole("B on [module]", ""),
+            "such as the inliner, which dumped no whole module, or in B.",
+        ),
+        (whole("A on (main)", helper) + &whole("B on main", ""), "when the call-graph passes ended"),
+        (
+            whole("A on (main)", helper) + &whole("B on (main)", ""),
+            "in B. It was already dead in the dump before: nothing",
+        ),
+    ] {
+        let why = open(log).why("helper").unwrap();
+        assert!(why.reason.contains(reason), "{}", why.reason);
+    }
+}
+
+#[test]
 fn a_log_of_changes_gives_its_first_dump() {
     let report = open(fixture("pastes/print-changed-diff.txt")).report();
     assert_eq!(report.summary.counts.alive, 5);

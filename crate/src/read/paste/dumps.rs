@@ -19,8 +19,19 @@ pub struct Dump {
     pub pass: String,
     /// Whether it was made before the pass ran.
     pub is_before: bool,
+    pub unit: Unit,
     /// Whether a pass that can delete functions, such as the inliner, ran since the last stage without making one.
     pub follows_unseen_pass: bool,
+}
+
+/// What a pass ran on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Unit {
+    /// Also where the header does not say.
+    Module,
+    CallGraph,
+    /// A function or a loop. Such a pass deletes no global.
+    Function,
 }
 
 struct Section<'a> {
@@ -40,12 +51,12 @@ pub fn stages(text: &MappedText, notes: &mut Notes) -> Vec<Stage> {
         let content = &text.bytes()[body.clone()];
         if is_whole_module(content) {
             let pass = String::from_utf8_lossy(header.pass).into_owned();
-            let dump = Dump { pass, is_before: header.is_before, follows_unseen_pass };
+            let dump = Dump { pass, is_before: header.is_before, unit: header.unit, follows_unseen_pass };
             let stage = Stage::new(dump.title(), text.slice(body.clone()));
             stages.push(Stage { dump: Some(dump), ..stage });
             (follows_unseen_pass, first_unread) = (false, None);
         } else if !content.trim_ascii().is_empty() {
-            follows_unseen_pass |= header.is_on_call_graph;
+            follows_unseen_pass |= header.unit == Unit::CallGraph;
             first_unread.get_or_insert(text.given_offset(body.start));
         }
     }
@@ -65,9 +76,10 @@ fn sections(text: &[u8]) -> Vec<Section<'_>> {
     for at in memmem::find_iter(text, b"*** IR ") {
         let before = &text[at.saturating_sub(3)..at];
         let margin = before.rsplit(|&byte| byte == b'\n').next().unwrap_or_default();
-        let Some(line) = lines(&text[at..]).next().filter(|_| matches!(margin, b"" | b"; " | b"# ")) else {
+        if !matches!(margin, b"" | b"; " | b"# ") {
             continue;
-        };
+        }
+        let Some(line) = lines(&text[at..]).next() else { break };
         if let Some(last) = sections.last_mut() {
             last.body.end = at - margin.len();
         }
@@ -118,7 +130,7 @@ fn last_of_each_function(text: &MappedText, sections: &[Section], notes: &mut No
 struct Header<'a> {
     pass: &'a [u8],
     is_before: bool,
-    is_on_call_graph: bool,
+    unit: Unit,
 }
 
 impl<'a> Header<'a> {
@@ -128,7 +140,14 @@ impl<'a> Header<'a> {
         let rest = before.or_else(|| line.text.strip_prefix(b"*** IR Dump After ")).unwrap_or_default();
         let end = [" on ", " ***"].iter().filter_map(|end| memmem::find(rest, end.as_bytes())).min();
         let pass = &rest[..end.unwrap_or(rest.len())];
-        Self { pass, is_before: before.is_some(), is_on_call_graph: contains(rest, " on (") }
+        let unit = if contains(rest, " on (") || contains(rest, "(inline)") {
+            Unit::CallGraph
+        } else if contains(rest, " on ") && !contains(rest, " on [module]") {
+            Unit::Function
+        } else {
+            Unit::Module
+        };
+        Self { pass, is_before: before.is_some(), unit }
     }
 }
 

@@ -97,25 +97,25 @@ pub fn split(text: &MappedText, notes: &mut Notes) -> Vec<Part> {
     }
 
     let ends = markers.iter().skip(1).map(|(line, _)| line.start).chain([text.bytes().len()]);
-    let (mut parts, mut names) = (Vec::new(), Vec::new());
-    for ((line, name), end) in markers.iter().zip(ends) {
-        let part = text.slice(line.next..end);
-        if name.ends_with(".ll") || holds_ir(part.bytes()) {
-            names.push(format!("`{name}`"));
-            parts.push(Part { name: Some((*name).to_owned()), text: part });
-        } else {
-            notes.repaired(
-                Some(text.given_offset(line.start)),
-                format!("The part `{name}` is not IR, and was skipped."),
-            );
+    let all = markers.iter().zip(ends).map(|((line, name), end)| (*name, text.slice(line.next..end)));
+    let (modules, others): (Vec<_>, Vec<_>) =
+        all.partition(|(name, part)| name.ends_with(".ll") || holds_ir(part.bytes()));
+    if !modules.is_empty() {
+        let mut message =
+            format!("The input is a split-file test, whose modules were linked: {}.", listed(&modules));
+        if !others.is_empty() {
+            message += &format!(" The parts that are not IR were skipped: {}.", listed(&others));
         }
-    }
-    if !parts.is_empty() {
-        let message =
-            format!("The input is a split-file test. Each part was read as a module: {}.", names.join(", "));
         notes.repaired(Some(text.given_offset(first.start)), message);
     }
-    parts
+    modules.into_iter().map(|(name, text)| Part { name: Some(name.to_owned()), text }).collect()
+}
+
+fn listed(parts: &[(&str, MappedText)]) -> String {
+    const MOST: usize = 10;
+    let names: Vec<_> = parts.iter().take(MOST).map(|(name, _)| format!("`{name}`")).collect();
+    let rest = if parts.len() > MOST { format!(" and {} more", parts.len() - MOST) } else { String::new() };
+    names.join(", ") + &rest
 }
 
 fn part_name<'a>(line: &Line<'a>) -> Option<&'a str> {

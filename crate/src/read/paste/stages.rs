@@ -1,7 +1,7 @@
 //! The alternatives that one input may offer: the dumps of a pass log, code blocks, the files of a patch.
 
 use super::Notes;
-use super::dumps::Dump;
+use super::dumps::{Dump, Unit};
 use super::lines::{defined_global, lines};
 use crate::error::{Error, Result};
 use crate::graph::MappedText;
@@ -92,11 +92,19 @@ impl Stages {
 }
 
 fn between(before: &Dump, after: &Dump) -> String {
-    let doubt =
-        if after.follows_unseen_pass { " or in a call-graph pass that dumped no whole module" } else { "" };
-    match (before.is_before, after.is_before) {
-        (_, false) => format!("in {}{doubt}", after.pass),
-        (true, true) => format!("in {}{doubt}", before.pass),
-        (false, true) => format!("after {} and before {}", before.pass, after.pass),
+    let suspect = match (before.is_before, after.is_before) {
+        (_, false) => after,
+        (true, true) => before,
+        (false, true) => return format!("after {} and before {}", before.pass, after.pass),
+    };
+    if after.follows_unseen_pass {
+        format!(
+            "in a call-graph pass such as the inliner, which dumped no whole module, or in {}",
+            suspect.pass
+        )
+    } else if before.unit == Unit::CallGraph && suspect.unit == Unit::Function {
+        "when the call-graph passes ended and deleted the functions that they had made unused".to_owned()
+    } else {
+        format!("in {}", suspect.pass)
     }
 }

@@ -14,11 +14,17 @@ pub struct Demangled {
     pub full: String,
     /// `ns::f<int>`: without return type and parameters, and in Rust alike for both manglings.
     pub path: String,
+    is_rust: bool,
 }
 
 impl Demangled {
     pub fn with_suffix(&self, suffix: &str) -> Self {
-        Self { full: [&self.full, suffix].concat(), path: [&self.path, suffix].concat() }
+        Self { full: [&self.full, suffix].concat(), path: [&self.path, suffix].concat(), ..*self }
+    }
+
+    /// Rust keeps the gist of short arguments, which are all that tells one `drop_in_place` from the next.
+    pub fn label(&self) -> String {
+        fold(&self.path, self.is_rust)
     }
 }
 
@@ -53,14 +59,18 @@ pub fn demangle_bare(mangling: &str) -> Option<Demangled> {
     if is_rust(mangling) {
         let symbol = rustc_demangle::try_demangle(mangling).ok()?;
         let full = bounded(|out| write!(out, "{symbol:#}"))?;
-        return Some(Demangled { path: rust_path(&full), full });
+        return Some(Demangled { path: rust_path(&full), full, is_rust: true });
     }
     let symbol = cpp_demangle::Symbol::new(mangling).ok();
     let print =
         |options| bounded(|out| symbol.as_ref().ok_or(fmt::Error)?.structured_demangle(out, &options));
     let path =
         print(DemangleOptions::new().no_params().no_return_type()).or_else(|| leading_path(mangling))?;
-    Some(Demangled { full: print(DemangleOptions::new()).unwrap_or_else(|| path.clone()), path })
+    Some(Demangled {
+        full: print(DemangleOptions::new()).unwrap_or_else(|| path.clone()),
+        path,
+        is_rust: false,
+    })
 }
 
 /// `Vec<u8>::push<T>` for what the newer mangling prints as `<Vec<u8>>::push::<T>`.
@@ -149,6 +159,10 @@ impl Write for Bounded {
 
 /// Folds long arguments, and the paths inside `<T as Trait>`: `<Vec<…> as Drop>::drop`.
 pub fn shorten(path: &str) -> String {
+    fold(path, false)
+}
+
+fn fold(path: &str, keep_gist: bool) -> String {
     let mut short = String::with_capacity(path.len().min(96));
     // Inside `<T as Trait>`: where in `short` the path that is being read starts.
     let mut path_start = None;
@@ -164,7 +178,14 @@ pub fn shorten(path: &str) -> String {
         } else if next == '<' || (next == '(' && short.ends_with(|last| is_identifier(last) || last == '>')) {
             let (brackets, folded) = if next == '<' { (*b"<>", "<…>") } else { (*b"()", "(…)") };
             taken = bracketed_length(rest, brackets);
-            short.push_str(if taken <= SHORT_ARGUMENTS { &rest[..taken] } else { folded });
+            let gist = (keep_gist && next == '<')
+                .then(|| shorten(&rest[..taken]))
+                .filter(|gist| gist.len() <= SHORT_GIST);
+            short.push_str(if taken <= SHORT_ARGUMENTS {
+                &rest[..taken]
+            } else {
+                gist.as_deref().unwrap_or(folded)
+            });
         } else if let Some(start) = path_start.filter(|_| rest.starts_with("::") && !rest.starts_with("::{"))
         {
             taken = 2;
@@ -183,6 +204,7 @@ pub fn shorten(path: &str) -> String {
 
 /// Arguments such as `<char>` are worth their room, since they tell instances apart.
 const SHORT_ARGUMENTS: usize = 12;
+const SHORT_GIST: usize = 32;
 
 /// The length of the brackets that `text` starts with, and of what is in them.
 fn bracketed_length(text: &str, [open, close]: [u8; 2]) -> usize {
@@ -218,8 +240,8 @@ mod tests {
 
     #[track_caller]
     fn check(mangled: &str, label: &str, owner: Option<&str>) {
-        let path = demangle(mangled.as_bytes()).unwrap().path;
-        assert_eq!((shorten(&path).as_str(), namespace(&path)), (label, owner));
+        let name = demangle(mangled.as_bytes()).unwrap();
+        assert_eq!((name.label().as_str(), namespace(&name.path)), (label, owner));
     }
 
     #[test]
@@ -238,6 +260,7 @@ mod tests {
     fn rust_names() {
         check("_ZN4core3fmt5write17h0123456789abcdefE.llvm.5", "core::fmt::write.llvm.5", Some("core"));
         check("_RNvNtCs1234_4core3fmt5write", "core::fmt::write", Some("core"));
+        check("_RINvC3app4dropNtNtC3std2io6StderrE", "app::drop<Stderr>", Some("app"));
         check("_RINvMC3appNtC3app3Job3runhE", "app::Job::run<u8>", Some("app"));
         assert_eq!(shorten("<<a::B>::f::Local as c::D>::g"), "<Local as D>::g");
         assert_eq!(

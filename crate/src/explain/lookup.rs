@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 
 use super::Subject;
-use super::demangle::shorten;
+
 use super::glob::Glob;
 use super::names::Naming;
 use crate::error::nearest;
@@ -128,7 +128,7 @@ impl Naming<'_> {
             {
                 3
             }
-            Some(name) if text.contains('<') && shorten(&name.path) == text => 2,
+            Some(name) if text.contains('<') && name.label() == text => 2,
             // `S` for `%struct.S`, and `print` for Zig's `debug.print`.
             None if ends_path(&String::from_utf8_lossy(self.bare(subject)), ".")
                 && !text.starts_with(char::is_numeric) =>

@@ -130,9 +130,9 @@ impl<'a> Naming<'a> {
             });
         }
         if let Some(function) = self.bare(symbol).strip_prefix(b"switch.table.").and_then(demangle) {
-            return Some(format!("switch table of {}", shorten(&function.path)));
+            return Some(format!("switch table of {}", function.label()));
         }
-        Some(shorten(&self.demangled(symbol)?.path))
+        Some(self.demangled(symbol)?.label())
     }
 
     /// The start of a string, which rustc may have wrapped in a struct.
@@ -169,9 +169,11 @@ impl<'a> Naming<'a> {
         });
         let of_destructor = || {
             let arguments = paths.first()?.strip_prefix("core::ptr::drop_in_place")?;
-            Some(shorten(&arguments.get(1..arguments.rfind('>')?)?))
+            Some(shorten(arguments.get(1..arguments.rfind('>')?)?))
         };
-        let owner = of_method.or_else(of_destructor).filter(|_| has_size_and_alignment)?;
+        let of_closure = || paths.last().filter(|path| path.contains("{closure")).map(|path| shorten(path));
+        let owner =
+            of_method.or_else(of_destructor).or_else(of_closure).filter(|_| has_size_and_alignment)?;
         Some(format!("vtable for {owner}"))
     }
 

@@ -27,7 +27,10 @@ impl SearchIndex {
             let sigil = if subject.symbol().is_some() { "@" } else { "%" };
             let bare = String::from_utf8_lossy(naming.bare(subject));
             let full = demangled.as_ref().map_or("", |name| &name.full);
-            index.text.push_str(&[&label, "\n", sigil, &bare, "\n", full, "\n"].concat().to_lowercase());
+            let entry = [&label, "\n", sigil, &bare, "\n", full, "\n"].concat();
+            let is_plain =
+                bare.is_ascii() && full.is_ascii() && label.chars().all(|it| it.is_ascii() || it == '…');
+            index.text.push_str(&if is_plain { entry.to_ascii_lowercase() } else { entry.to_lowercase() });
             index.starts.push(index.text.len());
             index.labels.push(label);
         }

@@ -47,6 +47,11 @@ impl From<read::Module> for Unit {
 }
 
 impl Unit {
+    /// The module itself, unless it is shared.
+    pub fn into_graph(self) -> Option<Graph> {
+        Some(Arc::into_inner(self.graph)?.into_inner().unwrap_or_else(PoisonError::into_inner))
+    }
+
     fn graph(&self) -> MutexGuard<'_, Graph> {
         self.graph.lock().unwrap_or_else(PoisonError::into_inner)
     }

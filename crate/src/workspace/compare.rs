@@ -23,7 +23,8 @@ impl Workspace {
     /// What changed from the `old` options to the present ones, on the same inputs.
     pub fn diff_options(&mut self, old: &Options, limit: usize) -> Result<Diff, Error> {
         if !self.program.suits(&settings::for_reading(old)?) {
-            return self.diff(&mut Self::open(self.inputs().to_vec(), old)?, limit);
+            let mut old = Self::new(self.inputs().to_vec(), old, Some(&self.program), &mut |_| {})?;
+            return self.diff(&mut old, limit);
         }
         let old = Analysis::new(&mut self.program, old)?;
         Ok(Sides::new((&self.program, &old), self).diff(limit))

@@ -52,7 +52,16 @@ impl Workspace {
         options: &Options,
         progress: &mut dyn FnMut(Progress),
     ) -> Result<Self, Error> {
-        let mut program = Program::new(inputs, settings::for_reading(options)?, progress)?;
+        Self::new(inputs, options, None, progress)
+    }
+
+    fn new(
+        inputs: Vec<Input>,
+        options: &Options,
+        earlier: Option<&Program>,
+        progress: &mut dyn FnMut(Progress),
+    ) -> Result<Self, Error> {
+        let mut program = Program::new(inputs, &settings::for_reading(options)?, earlier, progress)?;
         progress(program.progress(Phase::Collecting));
         let analysis = Analysis::new(&mut program, options)?;
         Ok(Self { options: options.clone(), program, analysis })
@@ -67,7 +76,7 @@ impl Workspace {
         progress: &mut dyn FnMut(Progress),
     ) -> Result<(), Error> {
         if !self.program.has_inputs(&inputs) || !self.program.suits(&settings::for_reading(options)?) {
-            *self = Self::open_with_progress(inputs, options, progress)?;
+            *self = Self::new(inputs, options, Some(&self.program), progress)?;
         } else if self.options != *options {
             progress(self.program.progress(Phase::Collecting));
             self.analysis = Analysis::new(&mut self.program, options)?;

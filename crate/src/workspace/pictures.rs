@@ -225,8 +225,8 @@ fn groups(describer: &Describer, owners: &[Owner]) -> (Vec<GraphGroup>, BTreeMap
     let of_comdats =
         comdats.into_iter().filter(|(_, members)| members.len() > 1).map(|((comdat, module), members)| {
             let name = graph.comdats[comdat].name;
-            let short = demangle::demangle(graph.names.get(name))
-                .map(|name| printable(&demangle::shorten(&name.path), LONGEST_DATA));
+            let short =
+                demangle::demangle(graph.names.get(name)).map(|name| printable(&name.label(), LONGEST_DATA));
             let label = format!("comdat {}", short.unwrap_or_else(|| name_text(graph, name)));
             let id = format!("comdat {module} {}", String::from_utf8_lossy(graph.names.get(name)));
             (GraphGroup { id, kind: GroupKind::Comdat, label, parent: module_id(module) }, members)

@@ -13,27 +13,17 @@ use crate::graph::{
 use crate::rules::Rule;
 
 /// Sections that linkers keep by name, or that never reach a linker, or that belong to a compiler's own tools.
-const SAFE_SECTION_PREFIXES: [&str; 20] = [
-    "llvm.",
-    ".llvm",
-    "__llvm",
-    "__LLVM",
-    ".init",
-    ".fini",
-    ".preinit",
-    ".ctors",
-    ".dtors",
-    ".jcr",
-    ".note",
-    ".comment",
-    ".debug",
-    ".CRT$",
-    ".drectve",
+#[rustfmt::skip]
+const SAFE_SECTION_PREFIXES: &[&str] = &[
+    ".init", ".fini", ".preinit", ".ctors", ".dtors", ".jcr", ".note", ".comment", ".debug", ".CRT$", ".drectve",
+    "llvm.", ".llvm", ".lprf", ".lcov", ".ASAN$", ".SCOV", "sanmd_", "asan_", "hwasan_",
+];
+
+/// The same for any part of a name, since Darwin's start with a segment.
+#[rustfmt::skip]
+const SAFE_SECTION_MARKS: &[&str] = &[
+    "no_dead_strip", "live_support", "_init_func", "_term_func", "__objc_", "__swift", "__llvm", "__LLVM", "__asan",
     "__sancov",
-    "sanmd_",
-    "asan_",
-    "hwasan_",
-    ".text.startup",
 ];
 
 impl Audit<'_> {
@@ -170,11 +160,8 @@ fn operand_words(text: &[u8]) -> impl Iterator<Item = &[u8]> {
 }
 
 fn linker_may_drop(section: &[u8]) -> bool {
-    let is_kept_on_darwin =
-        ["no_dead_strip", "__objc_", "__swift", "_init_func", "_term_func", "live_support"]
-            .iter()
-            .any(|mark| memchr::memmem::find(section, mark.as_bytes()).is_some());
-    !is_kept_on_darwin && !SAFE_SECTION_PREFIXES.iter().any(|prefix| section.starts_with(prefix.as_bytes()))
+    !SAFE_SECTION_PREFIXES.iter().any(|prefix| section.starts_with(prefix.as_bytes()))
+        && !SAFE_SECTION_MARKS.iter().any(|mark| memchr::memmem::find(section, mark.as_bytes()).is_some())
 }
 
 /// The symbol that a constant points into, and how many bytes.

@@ -3,73 +3,40 @@
 use super::Audit;
 use crate::graph::{FindingCode, Flags};
 
-const MEMORY: [&str; 8] = ["memcpy", "memmove", "memset", "memcmp", "bcmp", "bzero", "__bzero", "mempcpy"];
+#[rustfmt::skip]
+const MEMORY: &[&str] = &[
+    "memcpy", "memmove", "memset", "memcmp", "bcmp", "bzero", "__bzero", "mempcpy",
+];
 
 /// With `f` and `l` after them too. Intrinsics and `frem` turn into these.
-const MATH: [&str; 35] = [
-    "acos",
-    "asin",
-    "atan",
-    "atan2",
-    "ceil",
-    "copysign",
-    "cos",
-    "cosh",
-    "exp",
-    "exp10",
-    "exp2",
-    "floor",
-    "fma",
-    "fmax",
-    "fmin",
-    "fmod",
-    "frexp",
-    "ldexp",
-    "llrint",
-    "llround",
-    "log",
-    "log10",
-    "log2",
-    "lrint",
-    "lround",
-    "nearbyint",
-    "pow",
-    "rint",
-    "round",
-    "roundeven",
-    "sin",
-    "sincos",
-    "sqrt",
-    "tan",
-    "trunc",
+#[rustfmt::skip]
+const MATH: &[&str] = &[
+    "acos", "asin", "atan", "atan2", "ceil", "copysign", "cos", "cosh", "exp", "exp10", "exp2", "floor",
+    "fma", "fmax", "fmin", "fmod", "frexp", "ldexp", "llrint", "llround", "log", "log10", "log2", "lrint",
+    "lround", "nearbyint", "pow", "rint", "round", "roundeven", "sin", "sincos", "sqrt", "tan", "trunc",
 ];
 
-const STACK: [&str; 11] = [
-    "__stack_chk_fail",
-    "__stack_chk_guard",
-    "__security_cookie",
-    "__security_check_cookie",
-    "__chkstk",
-    "_chkstk",
-    "___chkstk_ms",
-    "_alloca",
-    "__morestack",
-    "__rust_probestack",
-    "__zig_probe_stack",
+#[rustfmt::skip]
+const STACK: &[&str] = &[
+    "__stack_chk_fail", "__stack_chk_guard", "__security_cookie", "__security_check_cookie", "__chkstk",
+    "_chkstk", "___chkstk_ms", "_alloca", "__morestack", "__rust_probestack", "__zig_probe_stack",
 ];
 
-const THREAD_LOCALS: [&str; 4] = ["_tls_index", "_tls_array", "__tls_get_addr", "__emutls_get_address"];
+const THREAD_LOCALS: &[&str] = &["_tls_index", "_tls_array", "__tls_get_addr", "__emutls_get_address"];
 
-const RUNTIME_PREFIXES: [&str; 7] =
-    ["__aeabi_", "__atomic_", "__sync_", "__aarch64_", "__gnu_h2f", "__gnu_f2h", "_Unwind_Resume"];
+#[rustfmt::skip]
+const RUNTIME_PREFIXES: &[&str] = &[
+    "__aeabi_", "__atomic_", "__sync_", "__aarch64_", "__gnu_h2f", "__gnu_f2h", "_Unwind_Resume",
+];
 
 /// An arithmetic helper is `__`, one of these, one or two machine modes, and perhaps its number of operands.
-const OPERATIONS: [&str; 35] = [
+#[rustfmt::skip]
+const OPERATIONS: &[&str] = &[
     "add", "ashl", "ashr", "clz", "cmp", "ctz", "div", "divmod", "eq", "extend", "fix", "fixuns", "float",
     "floatun", "ge", "gt", "le", "lshr", "lt", "mod", "mul", "mulo", "ne", "neg", "parity", "popcount",
     "powi", "sub", "trunc", "ucmp", "udiv", "udivmod", "umod", "unord", "bswap",
 ];
-const MODES: [&str; 12] = ["qi", "hi", "si", "di", "ti", "hf", "bf", "sf", "df", "xf", "tf", "kf"];
+const MODES: &[&str] = &["qi", "hi", "si", "di", "ti", "hf", "bf", "sf", "df", "xf", "tf", "kf"];
 
 impl Audit<'_> {
     pub(super) fn libcalls(&mut self) {
@@ -80,9 +47,7 @@ impl Audit<'_> {
             if !is_candidate || !self.was_emitted(id) {
                 continue;
             }
-            let Some(purpose) =
-                std::str::from_utf8(case.naming.bare(id)).ok().and_then(|name| self.purpose(name))
-            else {
+            let Some(purpose) = self.purpose(case.naming.bare(id)) else {
                 continue;
             };
             let removed = case.naming.called(id);
@@ -96,12 +61,12 @@ impl Audit<'_> {
     }
 
     /// What a back end would need the symbol of this name for, in this program.
-    fn purpose(&self, name: &str) -> Option<&'static str> {
+    fn purpose(&self, name: &[u8]) -> Option<&'static str> {
         const LONGEST: usize = 32;
         let graph = self.case.graph;
-        if name.len() > LONGEST || name.starts_with("_Z") {
-            None
-        } else if MEMORY.contains(&name) {
+        let name = Some(name).filter(|name| name.len() <= LONGEST && !name.starts_with(b"_Z"))?;
+        let name = std::str::from_utf8(name).ok()?;
+        if MEMORY.contains(&name) {
             Some("copying, filling or comparing memory")
         } else if STACK.contains(&name) {
             Some("guarding or probing the stack")

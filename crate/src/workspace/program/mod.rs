@@ -2,21 +2,22 @@
 
 mod linking;
 mod reading;
+mod shelf;
 
 use std::sync::OnceLock;
 
 use super::failure::whole;
 use super::lines::Lines;
-use super::{Error, ErrorKind, Format, Input, Module, Phase, Progress};
+use super::{Error, ErrorKind, Input, Module, Phase, Progress};
 use crate::error;
 use crate::explain::Subject;
 use crate::explain::lookup::Miss;
 use crate::explain::names::{NameCache, Naming, printable};
 use crate::explain::wording::listed;
-use crate::graph::{self, Graph, Pointers};
-use crate::link;
+use crate::graph::{self, Graph};
 use crate::read::{self, RunOptions, Stages};
-use crate::rules::{Group, Rule, RuleChoice};
+use crate::rules::Group;
+use shelf::Shelved;
 
 pub struct Program {
     pub inputs: Vec<Input>,
@@ -26,8 +27,8 @@ pub struct Program {
     pub stages: Stages,
     pub run_options: Option<RunOptions>,
     pub settings: read::Settings,
-    /// How each module wrote its pointers, which decided the version that it was read as.
-    pointers: Vec<Pointers>,
+    /// One for each input.
+    shelf: Vec<Shelved>,
     names: NameCache,
     /// By input.
     lines: Vec<OnceLock<Option<Lines>>>,
@@ -36,52 +37,40 @@ pub struct Program {
 }
 
 impl Program {
+    /// What has not changed since the `earlier` program is not read again.
     pub fn new(
         inputs: Vec<Input>,
-        settings: read::Settings,
+        wanted: &read::Settings,
+        earlier: Option<&Self>,
         progress: &mut dyn FnMut(Progress),
     ) -> Result<Self, Error> {
-        let (mut stages, mut run_options) = (Stages::default(), None);
-        let (mut modules, mut unlinked) = (Vec::new(), Vec::new());
-        for (reading, input) in reading::read_all(&inputs, &settings, progress)?.into_iter().zip(0..) {
-            if stages.all.is_empty() {
-                stages = reading.stages;
-            }
-            run_options = run_options.or(reading.run_options);
-            modules.extend(
-                reading.modules.iter().map(|module| describe_module(&module.graph.sources[0], input)),
-            );
-            unlinked.extend(reading.modules);
-        }
-        if settings.stage.is_some() && stages.all.is_empty() {
+        let earlier = earlier.map(|program| program.shelf.as_slice()).unwrap_or_default();
+        let (mut shelf, settings) = shelf::fill(&inputs, wanted, earlier, progress)?;
+        let stages =
+            shelf.iter().map(|shelved| &shelved.stages).find(|stages| stages.shown.is_some()).cloned();
+        if settings.stage.is_some() && stages.is_none() {
             return Err(Error::new(ErrorKind::Option, "no input has stages to choose from")
                 .with_help("stages come from `opt -print-after-all -print-module-scope`"));
         }
-        let pointers: Vec<Pointers> = unlinked.iter().map(|module| module.graph.pointers).collect();
-        // All modules must be read by one version, and only the newer ones take both kinds of pointer.
-        let version = settings.rules.version(link::pointers(&pointers));
-        if pointers.iter().any(|&own| own == Pointers::Typed && settings.rules.version(own) != version) {
-            let rules = RuleChoice { llvm: Some(version), ..settings.rules };
-            return Self::new(inputs, read::Settings { rules, ..settings }, progress);
-        }
-        let graph = match unlinked.len() {
-            0 => return Err(Error::new(ErrorKind::Option, "there is no input")),
-            1 => unlinked.remove(0).graph,
-            _ => {
-                let total = reading::total_length(&inputs) as u64;
-                progress(Progress { phase: Phase::Linking, done: total, total });
-                linking::link(unlinked, &mut modules, &settings.rules)?
-            }
+        let mut modules: Vec<Module> =
+            shelf.iter().zip(0..).flat_map(|(it, input)| it.describe_modules(input)).collect();
+        let graph = if modules.len() > 1 {
+            let total = reading::total_length(&inputs) as u64;
+            progress(Progress { phase: Phase::Linking, done: total, total });
+            linking::link(&shelf, &mut modules, &settings.rules)?
+        } else {
+            let only = shelf.first_mut().and_then(|shelved| shelved.units.pop()?.into_graph());
+            only.ok_or_else(|| Error::new(ErrorKind::Option, "there is no input"))?
         };
         Ok(Self {
             lines: inputs.iter().map(|_| OnceLock::new()).collect(),
             inputs,
             graph,
             modules,
-            stages,
-            run_options,
+            stages: stages.unwrap_or_default(),
+            run_options: shelf.iter().find_map(|shelved| shelved.run_options.clone()),
             settings,
-            pointers,
+            shelf,
             names: NameCache::default(),
             in_order: OnceLock::new(),
             originals: OnceLock::new(),
@@ -94,22 +83,15 @@ impl Program {
     }
 
     /// Whether reading and linking with `settings` would give this graph again.
-    pub fn suits(&self, settings: &read::Settings) -> bool {
-        let agrees = |&pointers: &Pointers| {
-            let [ours, theirs] = [&self.settings, settings].map(|settings| {
-                let rules = settings.rules.resolve(pointers);
-                if pointers == Pointers::Opaque || (pointers == Pointers::Absent && self.modules.len() == 1) {
-                    rules.with(Rule::TypedPointers, false)
-                } else {
-                    rules
-                }
-            });
-            let links_alike =
-                || [Group::Linking, Group::Upgrades].iter().all(|&group| ours.agrees_on(theirs, group));
-            ours.agrees_on(theirs, Group::Reading) && (self.modules.len() == 1 || links_alike())
-        };
+    pub fn suits(&self, wanted: &read::Settings) -> bool {
+        let settings = shelf::settled(wanted, self.shelf.iter());
+        let [ours, theirs] =
+            [&self.settings, &settings].map(|settings| settings.rules.resolve(self.graph.pointers));
+        let links_alike =
+            [Group::Linking, Group::Upgrades].iter().all(|&group| ours.agrees_on(theirs, group));
         self.settings.stage == settings.stage
-            && self.pointers.iter().chain([&self.graph.pointers]).all(agrees)
+            && self.shelf.iter().all(|shelved| shelved.suits(&settings))
+            && (self.modules.len() == 1 || links_alike)
     }
 
     /// For a phase after reading.
@@ -212,20 +194,4 @@ impl Program {
             |name: &String| name.len() <= LONGEST && naming.find(name).is_ok_and(|found| found == subject);
         whole(&readable.into_iter().flatten().find(means_it).unwrap_or_else(|| self.id(subject)))
     }
-}
-
-impl Input {
-    /// Equality that does not compare a large buffer with itself.
-    fn is(&self, other: &Self) -> bool {
-        self.name == other.name && (std::ptr::eq(self.bytes(), other.bytes()) || self.bytes == other.bytes)
-    }
-}
-
-fn describe_module(source: &graph::Source, input: u32) -> Module {
-    let format = match source.format {
-        graph::Format::Text => Format::Text,
-        graph::Format::Bitcode => Format::Bitcode,
-        graph::Format::ValueTree => Format::ValueTree,
-    };
-    Module { name: printable(&source.name, usize::MAX), input, format, linked: true, pulled_by: None }
 }

@@ -15,20 +15,25 @@ enum News {
     Finished(Box<error::Result<Reading>>),
 }
 
-/// The readings in order, or the error of the first input that has one.
-pub fn read_all(
+/// The readings of the inputs with the `wanted` indexes, in order, or the first error.
+pub fn read_some(
     inputs: &[Input],
+    wanted: &[usize],
     settings: &Settings,
     progress: &mut dyn FnMut(Progress),
 ) -> Result<Vec<Reading>, Error> {
-    let total = total_length(inputs);
-    read::check_size(total).map_err(|error| Error::in_input(&error, 0))?;
+    read::check_size(total_length(inputs)).map_err(|error| Error::in_input(&error, 0))?;
+    if wanted.is_empty() {
+        return Ok(Vec::new());
+    }
+    let total: usize = wanted.iter().map(|&index| inputs[index].bytes.len()).sum();
     progress(Progress { phase: Phase::Reading, done: 0, total: total as u64 });
 
     let next = AtomicUsize::new(0);
     let work = |tell: &mut dyn FnMut(usize, News)| {
         let taken = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
-        for (index, input) in taken.map_while(|index| Some((index, inputs.get(index)?))) {
+        for &index in taken.map_while(|turn| wanted.get(turn)) {
+            let input = &inputs[index];
             let reading = read::read(&input.name, input.bytes.clone(), settings, &mut |at| {
                 tell(index, News::Reached(at))
             });
@@ -49,10 +54,10 @@ pub fn read_all(
     // Even a single input gets a thread, since the caller's stack may be too small for deep nesting.
     if cfg!(not(target_arch = "wasm32")) {
         let threads =
-            if inputs.len() > 1 { thread::available_parallelism().map_or(1, usize::from) } else { 1 };
+            if wanted.len() > 1 { thread::available_parallelism().map_or(1, usize::from) } else { 1 };
         thread::scope(|scope| {
             let (sender, receiver) = mpsc::channel();
-            for sender in std::iter::repeat_n(sender, threads.min(inputs.len())) {
+            for sender in std::iter::repeat_n(sender, threads.min(wanted.len())) {
                 let worker = move || work(&mut |index, news| _ = sender.send((index, news)));
                 _ = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, worker);
             }

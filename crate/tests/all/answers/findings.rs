@@ -97,12 +97,13 @@ fn an_argument_is_not_a_call() {
 
 #[test]
 fn types_in_attachments() {
-    let workspace =
+    let mut workspace =
         check(&field_case("type-in-attachment"), "{}", &["lost-type %OnGlobal", "lost-type %OnFunc"]);
     assert_eq!(
         ["OnGlobal", "OnFunc", "OnInst"].map(|it| status(&workspace, it)),
         [Status::Lost, Status::Lost, Status::Retained]
     );
+    assert_eq!(String::from_utf8(workspace.prune().unwrap()).unwrap().matches(" = type ").count(), 3);
     let finding = workspace.findings(0, 1).rows.remove(0);
     assert!(finding.message.ends_with("use of undefined type named 'OnGlobal'"), "{}", finding.message);
     assert_eq!(finding.rule.as_deref(), Some("global-attachments"));
@@ -112,6 +113,24 @@ fn types_in_attachments() {
 fn a_type_that_clang_forgets_is_reported_once() {
     let workspace = check(&field_case("clang-22-undefined-type"), "{}", &["undefined-type %struct.S"]);
     assert!(workspace.findings(0, 1).rows[0].message.contains("template parameter"));
+}
+
+fn link(case: &str, json: &str) -> Workspace {
+    let inputs = ["a", "b"].map(|half| Input::new(half, field_case(&format!("{case}.{half}"))));
+    Workspace::open(inputs.into(), &options(json)).unwrap()
+}
+
+#[test]
+fn types_of_one_shape_merge_whatever_their_names() {
+    let why = link("same-shape", "{}").why("%Seconds").unwrap();
+    assert_eq!((why.item.status, why.merged_into.unwrap().name.as_str()), (Status::Merged, "%Metres"));
+    assert!(why.linking.concat().contains("structure"), "{:?}", why.linking);
+}
+
+#[test]
+fn an_opaque_type_merges_only_in_older_versions() {
+    let retained = |json| link("opaque", json).summary().counts.retained;
+    assert_eq!([r#"{"llvm": 19}"#, r#"{"llvm": 22}"#].map(retained), [1, 2]);
 }
 
 #[test]

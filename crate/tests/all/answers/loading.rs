@@ -1,4 +1,4 @@
-use whyalive::{ErrorKind, Phase};
+use whyalive::{ErrorKind, Phase, Progress};
 
 use super::*;
 
@@ -21,6 +21,32 @@ fn a_change_runs_again_from_the_first_stage_that_it_affects() {
         phases(&mut workspace, "@g = global i8 0", r#"{"llvm": 22}"#),
         [Phase::Reading, Phase::Collecting]
     );
+}
+
+#[test]
+fn only_the_module_that_changed_is_read_again() {
+    let (user, old, new) =
+        (calls(&["main: api"]) + "declare void @api()", calls(&["api"]), calls(&["api: f", "f"]));
+    let inputs = |second: &str| vec![Input::new("a.ll", user.clone()), Input::new("b.ll", second.to_owned())];
+    let mut workspace = Workspace::open(inputs(&old), &Options::default()).unwrap();
+    for (json, bytes_to_read) in [("{}", new.len()), (r#"{"without": ["reader-types"]}"#, 0)] {
+        let mut read = 0;
+        let listener = &mut |it: Progress| read = if it.phase == Phase::Reading { it.total } else { read };
+        workspace.load(inputs(&new), &options(json), listener).unwrap();
+        assert_eq!(read, bytes_to_read as u64);
+        assert_eq!(workspace.report(), Workspace::open(inputs(&new), &options(json)).unwrap().report());
+    }
+    workspace.load(inputs(&new).split_off(1), &Options::default(), &mut |_| {}).unwrap();
+    assert_eq!(workspace.summary().counts.alive, 2);
+}
+
+#[test]
+fn typed_and_opaque_pointers_together_are_read_once_as_opaque() {
+    let inputs = vec![Input::new("a.ll", "@a = global i8* null"), Input::new("b.ll", "@b = global ptr null")];
+    let mut workspace = Workspace::open(inputs.clone(), &Options::default()).unwrap();
+    let listener = &mut |progress: Progress| assert_eq!(progress.phase, Phase::Collecting);
+    workspace.load(inputs, &options(r#"{"keep": ["a"]}"#), listener).unwrap();
+    assert_eq!((workspace.summary().llvm, workspace.summary().counts.removed), (22, 1));
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! Verdicts as sentences.
 
+use foldhash::{HashMap, HashSet};
+
 use super::links::{Hop, Owner, State, Via};
 use super::wording::{Wording, counted, name_text};
 use super::{Case, Subject};
@@ -169,7 +171,7 @@ impl Case<'_> {
 
     /// Why nothing keeps a removed symbol or a dropped type, as a clause.
     fn why_dead(self, subject: Subject) -> String {
-        match self.dead_end(subject) {
+        match self.dead_end(subject, &mut |_| {}) {
             DeadEnd::Blocked(hop) => {
                 let (place, (obstacle, _)) = (Wording::new(self).words(hop).text, self.obstacle(hop));
                 if hop.to == subject {
@@ -192,8 +194,33 @@ impl Case<'_> {
         }
     }
 
+    /// The hops behind `reason`, for a removed symbol or a dropped type: from a blocked reference, from what
+    /// nothing uses, or round a dead cycle, down to the subject.
+    pub fn dead_chain(self, subject: Subject) -> Vec<Hop> {
+        let mut onward = HashMap::<Owner, Hop>::default();
+        let first = match self.dead_end(subject, &mut |hop| _ = onward.insert(hop.from, hop)) {
+            DeadEnd::Blocked(hop) => Some(hop),
+            DeadEnd::Unreferenced(top) => onward.get(&top.into()).copied(),
+            DeadEnd::Cycle => return self.chain_from_cycle(subject),
+        };
+        std::iter::successors(first, |hop| onward.get(&hop.to.into()).copied()).collect()
+    }
+
+    fn chain_from_cycle(self, subject: Subject) -> Vec<Hop> {
+        let (mut hops, mut seen, mut next) = (Vec::new(), HashSet::default(), Some(subject));
+        while let Some(dead) = next.filter(|&dead| seen.insert(dead)) {
+            let mut uses = self.links().toward(self.graph, dead).map(|link| link.hop);
+            let hop = uses.find(|hop| dead.symbol().is_none() || !matches!(hop.via, Via::Mention { .. }));
+            hops.extend(hop);
+            next = hop.and_then(|hop| hop.from.subject());
+        }
+        hops.reverse();
+        hops
+    }
+
     /// Searches backwards, nearest first. A blocked reference tells most, so the search goes on until it has one.
-    fn dead_end(self, subject: Subject) -> DeadEnd {
+    /// `trail` is told the hop by which each dead holder was found.
+    fn dead_end(self, subject: Subject, trail: &mut dyn FnMut(Hop)) -> DeadEnd {
         let (graph, links) = (self.graph, self.links());
         let mut seen = vec![false; links.network.node_count()];
         seen[subject.index(graph)] = true;
@@ -206,7 +233,10 @@ impl Case<'_> {
                 match hop.from.subject().filter(|&from| !self.survives(from)) {
                     _ if is_mere_metadata => continue,
                     None => return DeadEnd::Blocked(hop),
-                    Some(from) if !std::mem::replace(&mut seen[from.index(graph)], true) => queue.push(from),
+                    Some(from) if !std::mem::replace(&mut seen[from.index(graph)], true) => {
+                        trail(hop);
+                        queue.push(from);
+                    }
                     Some(_) => {}
                 }
                 is_referenced = true;

@@ -238,14 +238,14 @@ impl Hop {
 }
 
 /// Where in an initializer each symbol first occurs.
-struct Slots {
+pub struct Slots {
     /// For each part, the constant that has it and, if that is an aggregate, at which index.
     parents: HashMap<ConstantId, (ConstantId, Option<u32>)>,
     symbols: HashMap<SymbolId, ConstantId>,
 }
 
 impl Slots {
-    fn new(graph: &Graph, initializer: ConstantId) -> Self {
+    pub fn new(graph: &Graph, initializer: ConstantId) -> Self {
         let constants = &graph.constants;
         let mut slots = Self { parents: HashMap::default(), symbols: HashMap::default() };
         let mut pending = vec![(initializer, None)];
@@ -267,7 +267,7 @@ impl Slots {
         slots
     }
 
-    fn path_to(&self, symbol: SymbolId) -> Vec<u32> {
+    pub fn path_to(&self, symbol: SymbolId) -> Vec<u32> {
         let first = self.symbols.get(&symbol).and_then(|part| self.parents.get(part));
         let upwards = std::iter::successors(first, |(parent, _)| self.parents.get(parent));
         let mut path: Vec<u32> = upwards.filter_map(|&(_, index)| index).collect();

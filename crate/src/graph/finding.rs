@@ -34,6 +34,10 @@ macro_rules! finding_codes {
                 }
             }
 
+            pub fn named(name: &str) -> Option<Self> {
+                [$(Self::$variant),*].into_iter().find(|code| code.name() == name)
+            }
+
             pub fn severity(self) -> Severity {
                 match self {
                     $(Self::$variant => Severity::$severity,)*

@@ -3,14 +3,15 @@
 mod analysis;
 mod compare;
 mod describe;
+mod diagram;
 mod editor;
 mod failure;
 mod lines;
-mod outputs;
 mod pictures;
 mod places;
 mod program;
 mod prune;
+mod reduce;
 mod report;
 mod settings;
 mod share;

@@ -1,4 +1,6 @@
 //! What is written from an analysis: modules, diagrams and links.
 
+pub mod diagram;
 pub mod prune;
+pub mod reduce;
 pub mod share;

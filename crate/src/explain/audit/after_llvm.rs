@@ -66,7 +66,7 @@ impl Audit<'_> {
             };
             let message = format!("{removed} is removed, but {place} names it. To LLVM that is only text");
             let help = format!("Put {removed} in llvm.used (`__attribute__((used))`, `#[used]`){other_way}.");
-            self.add(FindingCode::NamedInAsm, id.into(), assembly.at, message, help);
+            self.add(FindingCode::NamedInAsm, id.into(), assembly.at, message, help).witness = assembly.owner;
         }
     }
 

@@ -1,7 +1,7 @@
 //! The symbols that back ends refer to by themselves, after the IR has been swept.
 
 use super::Audit;
-use crate::graph::{FindingCode, Flags};
+use crate::graph::{FindingCode, Flags, SymbolId};
 
 #[rustfmt::skip]
 const MEMORY: &[&str] = &[
@@ -47,7 +47,7 @@ impl Audit<'_> {
             if !is_candidate || !self.was_emitted(id) {
                 continue;
             }
-            let Some(purpose) = self.purpose(case.naming.bare(id)) else {
+            let Some((purpose, witness)) = self.purpose(case.naming.bare(id)) else {
                 continue;
             };
             let removed = case.naming.called(id);
@@ -56,47 +56,49 @@ impl Audit<'_> {
             let help = format!(
                 "Unless a library supplies it at link time, put {removed} in llvm.used or add it to --keep."
             );
-            self.add(FindingCode::NeededByCodegen, id.into(), symbol.span.start, message, help);
+            self.add(FindingCode::NeededByCodegen, id.into(), symbol.span.start, message, help).witness =
+                witness;
         }
     }
 
-    /// What a back end would need the symbol of this name for, in this program.
-    fn purpose(&self, name: &[u8]) -> Option<&'static str> {
+    /// What a back end would need the symbol of this name for, in this program, and the survivor that shows it.
+    fn purpose(&self, name: &[u8]) -> Option<(&'static str, Option<SymbolId>)> {
         const LONGEST: usize = 32;
         let graph = self.case.graph;
         let name = Some(name).filter(|name| name.len() <= LONGEST && !name.starts_with(b"_Z"))?;
         let name = std::str::from_utf8(name).ok()?;
         if MEMORY.contains(&name) {
-            Some("copying, filling or comparing memory")
+            Some(("copying, filling or comparing memory", None))
         } else if STACK.contains(&name) {
-            Some("guarding or probing the stack")
+            Some(("guarding or probing the stack", None))
         } else if THREAD_LOCALS.contains(&name) {
-            let has_thread_local =
-                self.survivors().any(|id| graph.symbols[id].flags.contains(Flags::THREAD_LOCAL));
-            has_thread_local.then_some("thread-local variables")
+            let variable =
+                self.survivors().find(|&id| graph.symbols[id].flags.contains(Flags::THREAD_LOCAL))?;
+            Some(("thread-local variables", Some(variable)))
         } else if is_arithmetic_helper(name) {
-            Some("arithmetic that the target has no instruction for")
+            Some(("arithmetic that the target has no instruction for", None))
         } else if RUNTIME_PREFIXES.iter().any(|prefix| name.starts_with(prefix)) {
-            Some("operations that the target's runtime library carries out")
+            Some(("operations that the target's runtime library carries out", None))
         } else {
             let stem = [Some(name), name.strip_suffix(['f', 'l'])]
                 .into_iter()
                 .flatten()
                 .find(|stem| MATH.contains(stem))?;
-            self.may_be_lowered_to(stem).then_some("floating-point operations")
+            // `frem` leaves no trace in the graph.
+            let intrinsic = if stem == "fmod" { None } else { Some(self.lowered_to(stem)?) };
+            Some(("floating-point operations", intrinsic))
         }
     }
 
-    /// Whether a live intrinsic can become a call of a mathematical function. `frem` leaves no trace in the graph.
-    fn may_be_lowered_to(&self, function: &str) -> bool {
+    /// A live intrinsic that can become a call of a mathematical function.
+    fn lowered_to(&self, function: &str) -> Option<SymbolId> {
         let intrinsic = match function {
-            "fmod" => return true,
             "fmax" => "llvm.maxnum.".to_owned(),
             "fmin" => "llvm.minnum.".to_owned(),
             "sincos" => "llvm.sin".to_owned(),
             _ => format!("llvm.{function}."),
         };
-        self.survivors().any(|symbol| self.case.naming.bare(symbol).starts_with(intrinsic.as_bytes()))
+        self.survivors().find(|&symbol| self.case.naming.bare(symbol).starts_with(intrinsic.as_bytes()))
     }
 }
 

@@ -22,11 +22,13 @@ pub struct Flaw {
     pub rule: Option<Rule>,
     /// The reference that shows it.
     pub hop: Option<Hop>,
+    /// A survivor without which there would be no finding, although it holds no reference to the subject.
+    pub witness: Option<SymbolId>,
 }
 
 impl From<Finding> for Flaw {
     fn from(finding: Finding) -> Self {
-        Self { finding, subject: None, rule: None, hop: None }
+        Self { finding, subject: None, rule: None, hop: None, witness: None }
     }
 }
 

@@ -1,0 +1,113 @@
+//! Reproducers, each checked by analysing it.
+
+use foldhash::HashMap;
+
+use super::{Cut, Error, ErrorKind, Input, Options, Reduced, Workspace};
+use crate::explain::Subject;
+use crate::explain::audit::Flaw;
+use crate::explain::names::printable;
+use crate::graph::{FindingCode, SymbolId};
+use crate::write::reduce::{Reproducer, Request, reduce, shell_word};
+
+impl Workspace {
+    /// A small input that gives a NAME, or the first finding with a code, the same status for the same reason.
+    pub fn reduce(&mut self, name: &str) -> Result<Reduced, Error> {
+        self.program.read_all_bodies()?;
+        let (subject, flaws) = self.subject_to_reduce(name)?;
+        let (case, describer) = (self.case(), self.describer());
+        let (called, status) = (case.naming.called(subject), describer.status(subject));
+        let codes: Vec<&str> = flaws.iter().map(|flaw| flaw.finding.code.name()).collect();
+        let request = Request {
+            subject,
+            flaws,
+            settings: &self.analysis.settings,
+            remarks: self.remarks(subject, &codes),
+        };
+        let reproducer = reduce(case, &request);
+        let options = self.options_for(&reproducer);
+
+        let input = Input::new(reproducer.file, reproducer.text.clone());
+        let confirmed = Self::open(vec![input], &options).ok().and_then(|again| {
+            let (item, findings) = (again.item(&reproducer.selection).ok()?, again.findings(0, 0).rows);
+            let is_found = |code: &&str| findings.iter().any(|finding| finding.code == *code);
+            (item.status == status && codes.iter().all(is_found)).then_some(item.id)
+        });
+        let selection = confirmed.ok_or_else(|| {
+            Error::new(
+                ErrorKind::Unsupported,
+                format!("no skeleton was found in which {called} is {status} for the same reason"),
+            )
+            .with_help("`whyalive share` makes a link to the whole input")
+        })?;
+        Ok(Reduced { file: reproducer.file.to_owned(), text: reproducer.text, options, selection })
+    }
+
+    /// With the findings that are to appear again: the one that was named, or one of each kind about the subject.
+    fn subject_to_reduce(&self, name: &str) -> Result<(Subject, Vec<&Flaw>), Error> {
+        let (case, all) = (self.case(), &self.analysis.flaws);
+        let can_recur = |flaw: &&Flaw| {
+            use FindingCode::{DuplicateSymbol, DuplicateType, UndefinedType};
+            flaw.subject.is_some()
+                || matches!(flaw.finding.code, DuplicateSymbol | DuplicateType | UndefinedType)
+        };
+        if let Some(code) = FindingCode::named(name).filter(|_| self.program.find_exact(name).is_none()) {
+            let flaw = all.iter().find(|flaw| flaw.finding.code == code);
+            let flaw = flaw.ok_or_else(|| {
+                Error::new(ErrorKind::Name, format!("there is no finding `{name}` to reduce"))
+            })?;
+            let subject = case.subject_of(flaw).filter(|_| can_recur(&flaw)).ok_or_else(|| {
+                Error::new(
+                    ErrorKind::Unsupported,
+                    format!("`{name}` is about the inputs as they are, and has no skeleton"),
+                )
+            })?;
+            return Ok((subject, vec![flaw]));
+        }
+        let subject = self.find(name)?;
+        let mut flaws: Vec<&Flaw> =
+            all.iter().filter(can_recur).filter(|flaw| case.subject_of(flaw) == Some(subject)).collect();
+        flaws.sort_by_key(|flaw| flaw.finding.code);
+        flaws.dedup_by_key(|flaw| flaw.finding.code);
+        Ok((subject, flaws))
+    }
+
+    fn remarks(&self, subject: Subject, codes: &[&str]) -> Vec<String> {
+        let (called, status) = (self.case().naming.called(subject), self.describer().status(subject));
+        let findings = if codes.is_empty() { String::new() } else { format!(" ({})", codes.join(", ")) };
+        let Options { with, without, cuts, .. } = &self.options;
+        let switches = [("--with", with), ("--without", without)].into_iter();
+        let switches =
+            switches.flat_map(|(flag, rules)| rules.iter().map(move |rule| format!(" {flag} {rule}")));
+        let cuts = cuts.iter().map(|cut| {
+            format!(" --cut {} {}", shell_word(cut.from.as_bytes()), shell_word(cut.to.as_bytes()))
+        });
+        let changes: String = switches.chain(cuts).collect();
+        let verdict = format!("In LLVM {}, {called} is {status}{findings}.", self.analysis.llvm);
+        let caveat =
+            (!changes.is_empty()).then(|| format!("That is with{changes}, which opt does not know."));
+        [verdict].into_iter().chain(caveat).map(|line| printable(&line, usize::MAX)).collect()
+    }
+
+    /// The present options, without the GLOBs and cuts that would match nothing.
+    fn options_for(&self, reproducer: &Reproducer) -> Options {
+        let names: HashMap<SymbolId, &String> =
+            reproducer.names.iter().map(|(symbol, name)| (*symbol, name)).collect();
+        let matches = |glob: &&String| {
+            let mut symbols = self.program.naming().matching(glob).into_iter().filter_map(Subject::symbol);
+            symbols.any(|symbol| names.contains_key(&symbol))
+        };
+        let mut keep: Vec<String> = self.options.keep.iter().filter(matches).cloned().collect();
+        if keep.is_empty() && !self.options.keep.is_empty() && !reproducer.is_pair {
+            keep.push(String::new());
+        }
+        let cuts = self.analysis.settings.cuts.iter().filter(|cut| reproducer.references.contains(cut));
+        let cuts = cuts.filter_map(|(from, to)| Some(Cut::new(*names.get(from)?, *names.get(to)?)));
+        Options {
+            llvm: Some(self.analysis.llvm.into()),
+            keep,
+            cuts: cuts.collect(),
+            stage: None,
+            ..self.options.clone()
+        }
+    }
+}

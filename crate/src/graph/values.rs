@@ -106,6 +106,11 @@ pub struct Values {
 }
 
 impl Values {
+    /// A value and those that it is in, innermost first.
+    pub fn ancestry(&self, value: ValueId) -> impl Iterator<Item = ValueId> {
+        std::iter::successors(Some(value), |&value| self.all[value].parent)
+    }
+
     /// A value's place in its Decl, such as `val[0].ptr`. A very long one loses its middle.
     pub fn path(&self, names: &Names, value: ValueId) -> String {
         const SHOWN_AT_EACH_END: usize = 12;

@@ -215,9 +215,7 @@ impl Builder<'_> {
             // A `variable` on the way names its owner.
             let values = &case.graph.values;
             let way = values.ancestry(ValueId(case.graph.references[id].detail));
-            way.into_iter()
-                .filter_map(|value| values.all[value].decl)
-                .for_each(|decl| self.cast.add(decl.into()));
+            way.filter_map(|value| values.all[value].decl).for_each(|decl| self.cast.add(decl.into()));
         }
         if let Some(global) = swept_global(case, hop) {
             self.cast.add(global.into());

@@ -60,6 +60,7 @@ finding_codes! {
     LinkerMayDrop "linker-may-drop" Warning,
     EmptiedSlotIsLoaded "emptied-slot-is-loaded" Warning,
     IncompleteModule "incomplete-module" Warning,
+    NoBitcode "no-bitcode" Warning,
     AmbiguousName "ambiguous-name" Warning,
     UnmatchedOption "unmatched-option" Warning,
 

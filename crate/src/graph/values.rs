@@ -114,7 +114,7 @@ impl Values {
     /// A value's place in its Decl, such as `val[0].ptr`. A very long one loses its middle.
     pub fn path(&self, names: &Names, value: ValueId) -> String {
         const SHOWN_AT_EACH_END: usize = 12;
-        let ancestors: Vec<_> = std::iter::successors(Some(value), |&value| self.all[value].parent).collect();
+        let ancestors: Vec<_> = self.ancestry(value).collect();
         let hidden = SHOWN_AT_EACH_END..ancestors.len().saturating_sub(SHOWN_AT_EACH_END);
         let mut path = String::new();
         for (depth, &step) in ancestors.iter().rev().enumerate() {

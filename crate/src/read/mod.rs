@@ -1,6 +1,7 @@
 //! The front door: one input's bytes in, its modules out. The format is detected from the content.
 
 mod bitcode;
+mod container;
 mod fold;
 mod foreign;
 mod paste;
@@ -67,6 +68,12 @@ fn detect(name: &str, bytes: Bytes, settings: &Settings, progress: &mut dyn FnMu
     if bitcode::is_bitcode(&bytes) {
         let modules = bitcode::read(name, bytes, &settings.rules)?.into_iter().map(Module::from).collect();
         return Ok(Reading { modules, ..Reading::default() });
+    }
+    if container::is_container(&bytes) {
+        return Ok(Reading {
+            modules: container::read(name, bytes, &settings.rules, progress)?,
+            ..Reading::default()
+        });
     }
     if let Some(foreign) = foreign::guess_binary(&bytes) {
         return Err(foreign.error());

@@ -14,7 +14,7 @@ use crate::explain::Subject;
 use crate::explain::lookup::Miss;
 use crate::explain::names::{NameCache, Naming, printable};
 use crate::explain::wording::listed;
-use crate::graph::{self, Graph};
+use crate::graph::{self, FindingCode, Graph};
 use crate::read::{self, RunOptions, Stages};
 use crate::rules::Group;
 use shelf::Shelved;
@@ -62,6 +62,7 @@ impl Program {
             let only = shelf.first_mut().and_then(|shelved| shelved.units.pop()?.into_graph());
             only.ok_or_else(|| Error::new(ErrorKind::Option, "there is no input"))?
         };
+        refuse_machine_code(&graph)?;
         Ok(Self {
             lines: inputs.iter().map(|_| OnceLock::new()).collect(),
             inputs,
@@ -194,4 +195,14 @@ impl Program {
             |name: &String| name.len() <= LONGEST && naming.find(name).is_ok_and(|found| found == subject);
         whole(&readable.into_iter().flatten().find(means_it).unwrap_or_else(|| self.id(subject)))
     }
+}
+
+/// An object file or an archive without bitcode is a finding, unless there is nothing else.
+fn refuse_machine_code(graph: &Graph) -> Result<(), Error> {
+    let finding = graph.findings.iter().find(|finding| finding.code == FindingCode::NoBitcode);
+    let Some(finding) = finding.filter(|_| graph.sources.iter().all(|source| source.bytes.is_empty())) else {
+        return Ok(());
+    };
+    Err(Error::new(ErrorKind::Input, format!("there is no bitcode in {}", printable(&finding.subject, usize::MAX)))
+        .with_help("compile with `-flto` (clang) or `-C embed-bitcode=yes` (rustc; with Cargo, set `lto` in the profile)"))
 }

@@ -5,14 +5,14 @@ use super::fault::{Fault, Result};
 use super::record::Record;
 use crate::limits::MAX_ABBREVIATION_OPERANDS;
 
-#[derive(Clone, Copy)]
-enum Scalar {
-    Literal(u64),
-    Fixed(u8),
-    Variable(u8),
-    /// The most common width, apart so that it is a constant where it is read.
-    Variable6,
-    Char6,
+/// A literal, a fixed-width or a variable-width field. One form serves all, so reading does not branch on the kind.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+struct Scalar {
+    literal: u64,
+    /// The bit that says that another chunk follows, or 0.
+    more: u32,
+    width: u8,
+    is_char6: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -52,7 +52,7 @@ impl Abbreviation {
             |operand: &Operand| if let Operand::Scalar(scalar) = *operand { Some(scalar) } else { None };
         let mut scalars: Vec<_> = operands.iter().map_while(as_scalar).collect();
         if scalars.is_empty() {
-            return Ok(Self { code: Scalar::Literal(0), scalars, tail: Tail::Malformed });
+            return Ok(Self { code: Scalar::default(), scalars, tail: Tail::Malformed });
         }
         let tail = match operands[scalars.len()..] {
             [] => Tail::None,
@@ -67,7 +67,9 @@ impl Abbreviation {
     #[inline]
     pub fn expand(&self, bits: &mut Bits, end: u64, record: &mut Record) -> Result<()> {
         record.set_code(self.code.read(bits));
-        record.fields.extend(self.scalars.iter().map(|scalar| scalar.read(bits)));
+        for scalar in &self.scalars {
+            record.fields.push(scalar.read(bits));
+        }
         match self.tail {
             Tail::None => {}
             Tail::Malformed => return Err(record.corrupt("a record uses a malformed abbreviation")),
@@ -86,22 +88,21 @@ impl Abbreviation {
 
     #[inline]
     fn expand_array(&self, element: Scalar, bits: &mut Bits, end: u64, record: &mut Record) -> Result<()> {
-        let width = match element {
-            Scalar::Literal(_) => return Err(record.corrupt("an array's elements have no width")),
-            Scalar::Fixed(width) | Scalar::Variable(width) => width,
-            Scalar::Variable6 | Scalar::Char6 => 6,
-        };
-        let count = record.read_count(bits, width, end)?;
-        match element {
-            Scalar::Fixed(..=8) | Scalar::Char6 if self.scalars.is_empty() && record.wants_characters() => {
-                record.characters.extend((0..count).map(|_| element.read(bits) as u8));
-            }
-            Scalar::Variable6 => {
-                record.fields.resize(self.scalars.len() + count, 0);
-                bits.six_bit_fields(&mut record.fields[self.scalars.len()..]);
-            }
-            _ => record.fields.extend((0..count).map(|_| element.read(bits))),
+        if element.width == 0 {
+            return Err(record.corrupt("an array's elements have no width"));
         }
+        let count = record.read_count(bits, element.width, end)?;
+        // With a copy, the caller's cursor can stay in registers.
+        let mut cursor = *bits;
+        if element == Scalar::variable(6) {
+            record.fields.resize(self.scalars.len() + count, 0);
+            cursor.six_bit_fields(&mut record.fields[self.scalars.len()..]);
+        } else if self.scalars.is_empty() && record.wants_characters() {
+            record.characters.extend((0..count).map(|_| element.read(&mut cursor) as u8));
+        } else {
+            record.fields.extend((0..count).map(|_| element.read(&mut cursor)));
+        }
+        *bits = cursor;
         Ok(())
     }
 }
@@ -109,19 +110,18 @@ impl Abbreviation {
 impl Operand {
     fn read(bits: &mut Bits) -> Option<Self> {
         if bits.fixed(1) == 1 {
-            return Some(Self::Scalar(Scalar::Literal(bits.variable(8))));
+            return Some(Self::Scalar(Scalar { literal: bits.variable(8), ..Scalar::default() }));
         }
         let scalar = match bits.fixed(3) {
             encoding @ (1 | 2) => match (encoding, bits.variable(5)) {
                 // Writers size a field by the largest value it can hold, and that may be zero.
-                (_, 0) => Scalar::Literal(0),
+                (_, 0) => Scalar::default(),
                 (_, 33..) => return None,
-                (1, width) => Scalar::Fixed(width as u8),
-                (_, 6) => Scalar::Variable6,
-                (_, width) => Scalar::Variable(width as u8),
+                (1, width) => Scalar::fixed(width as u8),
+                (_, width) => Scalar::variable(width as u8),
             },
             3 => return Some(Self::Array),
-            4 => Scalar::Char6,
+            4 => Scalar { is_char6: true, ..Scalar::fixed(6) },
             5 => return Some(Self::Blob),
             _ => return None,
         };
@@ -130,15 +130,21 @@ impl Operand {
 }
 
 impl Scalar {
+    fn fixed(width: u8) -> Self {
+        Self { width, ..Self::default() }
+    }
+
+    fn variable(width: u8) -> Self {
+        Self { more: 1 << (width - 1), ..Self::fixed(width) }
+    }
+
     #[inline(always)]
     fn read(self, bits: &mut Bits) -> u64 {
         const CHAR6: &[u8; 64] = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789._";
-        match self {
-            Self::Literal(value) => value,
-            Self::Fixed(width) => bits.fixed(width),
-            Self::Variable(width) => bits.variable(width),
-            Self::Variable6 => bits.variable(6),
-            Self::Char6 => CHAR6[bits.fixed(6) as usize].into(),
+        let mut value = bits.fixed(self.width);
+        if value & u64::from(self.more) != 0 {
+            value = bits.continue_variable(value - u64::from(self.more), self.width);
         }
+        if self.is_char6 { CHAR6[value as usize % 64].into() } else { value | self.literal }
     }
 }

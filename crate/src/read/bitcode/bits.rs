@@ -34,8 +34,9 @@ impl Bits<'_> {
         if chunk < more { chunk } else { self.continue_variable(chunk - more, width) }
     }
 
-    #[inline]
-    fn continue_variable(&mut self, mut value: u64, width: u8) -> u64 {
+    /// The rest of such an integer, after a first chunk that held `value`.
+    #[inline(always)]
+    pub fn continue_variable(&mut self, mut value: u64, width: u8) -> u64 {
         let more = 1 << (width - 1);
         let mut shift = 0;
         for _ in 1..u64::BITS {

@@ -8,6 +8,8 @@ use crate::graph::{
     SymbolKind,
 };
 
+const FUNCTION_COMDAT: usize = 14;
+
 /// What a global's record refers to. Constants and metadata come later in the file.
 #[derive(Clone, Copy)]
 pub struct Header {
@@ -56,7 +58,11 @@ impl Globals<'_> {
         tables: &Tables,
     ) -> Result<(Symbol, Header)> {
         let name = self.name(record)?;
-        let label = if name.is_empty() { Label::Numbered(0) } else { Label::Named(graph.names.intern(name)) };
+        let label = if name.is_empty() {
+            Label::Numbered(0)
+        } else {
+            Label::Named(intern_name(name, kind, record, graph))
+        };
         let mut symbol = Symbol::new(label, kind, Span { start: record.at(), end: record.at() });
         let ty = tables.types.in_field(record, 2)?;
         symbol.value_type = Some(ty);
@@ -84,7 +90,7 @@ impl Globals<'_> {
                 symbol.flags.set(Flags::NAKED, tables.attributes.is_naked(field(6)));
                 symbol.body = if symbol.is_declaration() { Body::None } else { Body::Unread };
                 symbol.address_space = small(18);
-                self.place(&mut symbol, record, graph, [7, 8, 14])?;
+                self.place(&mut symbol, record, graph, [7, 8, FUNCTION_COMDAT])?;
                 (header.values, header.attributes) = ([small(15), small(12), small(16)], small(6));
             }
             _ => {
@@ -122,6 +128,15 @@ impl Globals<'_> {
             || self.string_table.get(usize::try_from(start).ok()?..)?.get(..usize::try_from(length).ok()?);
         name().ok_or_else(|| record.corrupt("a name lies outside the string table"))
     }
+}
+
+/// Most C++ functions are named like their comdat, which spares a look-up in a large table.
+fn intern_name(name: &[u8], kind: SymbolKind, record: &Record, graph: &mut Graph) -> Name {
+    let comdat = lookup(&graph.comdats, record.field_or_zero(FUNCTION_COMDAT).wrapping_sub(1));
+    let of_comdat = comdat
+        .map(|comdat| comdat.name)
+        .filter(|&other| kind == SymbolKind::Function && graph.names.get(other) == name);
+    of_comdat.unwrap_or_else(|| graph.names.intern(name))
 }
 
 /// Numbers unnamed globals as LLVM's printer does.

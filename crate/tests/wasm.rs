@@ -4,8 +4,9 @@
 
 use serde_json::{Value, json};
 use wasm_bindgen::JsValue;
+use wasm_bindgen::closure::Closure;
 use wasm_bindgen_test::{wasm_bindgen_test, wasm_bindgen_test_configure};
-use web_sys::js_sys::{Array, Function, JSON, Reflect, Uint8Array};
+use web_sys::js_sys::{Array, JSON, Reflect, Uint8Array};
 use whyalive::wasm::{Workspace, decode_link, encode_link, rules};
 
 wasm_bindgen_test_configure!(run_in_browser);
@@ -61,7 +62,9 @@ fn new_options_can_be_compared_with_the_old() {
 fn a_failure_is_thrown_with_its_place_and_the_last_analysis_stays() {
     assert_eq!(plain(field(&Workspace::new().summary().unwrap_err(), "detail"))["kind"], "unsupported");
     let mut workspace = loaded(MODULE);
-    workspace.set_input(0, "a.ll".into(), "@g = global i8 0\n@h = global i8 ?".into()).unwrap();
+    workspace
+        .set_input(0, "a.ll".into(), "@g = global i8 0\n@h = global i8 ?\n@i = global i8 0\n".into())
+        .unwrap();
     let thrown = workspace.load(js(json!({})), None).unwrap_err();
     assert_eq!(field(&thrown, "name"), "WhyaliveError");
     assert_eq!(plain(field(&thrown, "detail"))["place"]["text"]["line"], 2);
@@ -73,9 +76,11 @@ fn a_failure_is_thrown_with_its_place_and_the_last_analysis_stays() {
 #[wasm_bindgen_test]
 fn progress_is_reported_for_each_phase() {
     let (mut workspace, heard) = (Workspace::new(), Array::new());
-    let listener = Function::new_with_args("progress", "this.push(progress.phase)").bind0(&heard);
+    let phases = heard.clone();
+    let listener =
+        Closure::<dyn Fn(JsValue)>::new(move |progress| _ = phases.push(&field(&progress, "phase")));
     workspace.set_input(0, "a.ll".into(), MODULE.into()).unwrap();
-    workspace.load(js(json!({})), Some(listener)).unwrap();
+    workspace.load(js(json!({})), Some(listener.into_js_value().into())).unwrap();
     assert_eq!([heard.at(0), heard.at(-1)], ["reading", "collecting"]);
 }
 

@@ -184,8 +184,12 @@ impl Case<'_> {
             DeadEnd::Unreferenced(top) if top == subject => {
                 let mentions =
                     self.links().toward(self.graph, subject).any(|link| link.hop.from != subject.into());
-                if mentions { "nothing refers to it in a way that counts" } else { "nothing refers to it" }
-                    .to_owned()
+                if mentions {
+                    "only metadata mentions it, which keeps nothing alive"
+                } else {
+                    "nothing refers to it"
+                }
+                .to_owned()
             }
             DeadEnd::Unreferenced(top) => {
                 format!("only dead code refers to it, from {}, which nothing uses", self.naming.called(top))

@@ -154,6 +154,13 @@ fn a_debug_value_of_a_removed_global() {
         !llvm.module.flags = !{!0}\n!0 = !{i32 2, !\"Debug Info Version\", i32 3}\n!1 = !{}";
     check(text, "{}", &["debug-value-lost @g"]);
     check(&text.replace("define void", "define internal void"), "{}", &[]);
+
+    let globals: String = (0..8).map(|n| format!("@{n} = private constant i8 0\n")).collect();
+    let records: String =
+        (0..8).map(|n| format!("#dbg_value(ptr @{n}, !1, !DIExpression(), !1)\n")).collect();
+    let notes = open(globals + &text.replacen("#dbg", &(records + "#dbg"), 1)).findings(0, 0).rows;
+    assert_eq!((notes.len(), notes[4].subject.as_str()), (5, "@g"));
+    assert!(notes[4].message.ends_with("The same goes for 4 more symbols"));
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, BinaryHeap};
 
-use foldhash::HashSet;
+use foldhash::{HashMap, HashSet};
 
 use super::links::{Hop, Link, Owner, State};
 use super::{Case, Subject, least};
@@ -15,6 +15,10 @@ const UNFOLDED: usize = 20;
 const NEIGHBOURS: usize = 6;
 /// How many hops are drawn at each end of a long chain.
 const CHAIN_END: usize = 12;
+/// How many hops from a root the overview goes into what a symbol retains. Depth is width on a screen.
+const OVERVIEW_DEPTH: usize = 7;
+/// A node with more arrows than this, such as a personality function, keeps only those that explain something.
+const HUB: usize = 4;
 /// Beyond this a layout takes seconds and shows nothing more.
 const MOST_EDGES: usize = 450;
 
@@ -124,7 +128,7 @@ impl Plan<'_> {
         while self.nodes.len() < self.request.nodes / 4
             && let Some((_, Reverse(symbol))) = candidates.pop()
         {
-            if self.connect(symbol) {
+            if self.connect(symbol) && case.marked_through(symbol).nth(OVERVIEW_DEPTH - 1).is_none() {
                 candidates.extend(heaviest(Some(symbol)));
             }
         }
@@ -233,12 +237,33 @@ impl Plan<'_> {
         let on_chain = ends.chain(self.request.around.map(Owner::from)).collect();
 
         let mut arrows = self.arrows(&chain_hops);
-        let hidden_arrows = arrows.len().saturating_sub(MOST_EDGES.max(3 * self.nodes.len()));
-        if hidden_arrows > 0 {
-            arrows.sort_by_key(|arrow| (!arrow.on_chain, !self.is_first_way(arrow.link.hop), arrow.state));
-            arrows.truncate(arrows.len() - hidden_arrows);
+        let all_arrows = arrows.len();
+        if !folds.is_empty() {
+            self.thin_out_hubs(&mut arrows);
         }
+        let most = MOST_EDGES.max(3 * self.nodes.len());
+        if arrows.len() > most {
+            arrows.sort_by_key(|arrow| (!arrow.on_chain, !self.is_first_way(arrow.link.hop), arrow.state));
+            arrows.truncate(most);
+        }
+        let hidden_arrows = all_arrows - arrows.len();
         View { nodes: self.nodes, on_chain, folds, arrows, hidden_arrows }
+    }
+
+    fn thin_out_hubs(&self, arrows: &mut Vec<Arrow>) {
+        let mut entering = HashMap::<Subject, usize>::default();
+        arrows.iter().for_each(|arrow| *entering.entry(arrow.link.hop.to).or_default() += 1);
+        arrows.retain(|&Arrow { link: Link { hop, .. }, state, on_chain }| {
+            let is_asked_for = |end: Subject, fold: fn(Subject) -> Fold| {
+                self.request.around == Some(end) || self.request.open.contains(&fold(end))
+            };
+            entering[&hop.to] <= HUB
+                || on_chain
+                || state != State::Followed
+                || self.is_first_way(hop)
+                || is_asked_for(hop.to, Fold::Holders)
+                || hop.from.subject().is_some_and(|from| is_asked_for(from, Fold::Targets))
+        });
     }
 
     /// One for each pair of drawn nodes, by the hop that matters most.

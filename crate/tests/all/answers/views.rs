@@ -83,6 +83,17 @@ fn a_large_module_is_folded_and_folds_open() {
 }
 
 #[test]
+fn a_large_picture_keeps_one_arrow_into_what_everything_uses() {
+    let users: Vec<_> = (0..200).map(|n| format!("api{n}: shared")).chain(["shared".to_owned()]).collect();
+    let mut workspace = open(calls(&users));
+    let into_shared = |view: &GraphView| view.edges.iter().filter(|edge| edge.to == "@shared").count();
+    let overview = graph(&mut workspace, "{}");
+    assert_eq!((into_shared(&overview), overview.hidden_edges), (1, 5));
+    let around = graph(&mut workspace, r#"{"around": "shared"}"#);
+    assert!(into_shared(&around) > 6 && around.hidden_edges == 0);
+}
+
+#[test]
 fn one_watches_inner_being_freed_before_outer_is_lowered() {
     let steps = open_with(NESTED_VALUES, r#"{"without": ["nested-values"]}"#).steps(0, 0).rows;
     let events: Vec<_> = steps.iter().map(|step| (step.action, step.item.name.as_str())).collect();

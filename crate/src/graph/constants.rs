@@ -17,7 +17,7 @@ pub enum Form {
     Poison,
     /// Sign-extended.
     Integer(i64),
-    /// A float, a very wide integer or an array of numbers, known by a digest alone.
+    /// A float of up to 64 bits, by its bits. A wider number or an array of numbers, by a digest.
     Literal(u64),
     /// A `c"…"` string, with its first bytes.
     Text {
@@ -127,6 +127,7 @@ impl Constants {
                 let value = (value << unused_bits) >> unused_bits;
                 (if value == 0 { Form::Zero } else { Form::Integer(value) }, &[])
             }
+            Form::Literal(0) => (Form::Zero, &[]),
             Form::Aggregate => {
                 let is_all = |form: &Form| operands.iter().all(|&operand| self[operand].form == *form);
                 let uniform = [Form::Zero, Form::Undef, Form::Poison].into_iter().find(is_all);
@@ -144,6 +145,12 @@ impl Constants {
             Form::Text { digest: digest(text), preview: names.intern(&text[..text.len().min(PREVIEW_LEN)]) }
         };
         self.intern(types, ty, form, &[])
+    }
+
+    /// Interns an array of numbers, given by their bits. LLVM too keeps it as data, without operands.
+    pub fn intern_numbers(&mut self, types: &Types, ty: TypeId, numbers: &[u64]) -> ConstantId {
+        let is_zero = numbers.iter().all(|&bits| bits == 0);
+        self.intern(types, ty, if is_zero { Form::Zero } else { Form::Literal(digest(numbers)) }, &[])
     }
 
     #[inline]

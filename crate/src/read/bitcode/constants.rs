@@ -62,6 +62,7 @@ pub fn read(
         let ty = *current.get_or_insert_with(|| graph.types.intern(Shape::Integer(32), &[]));
         match record.code {
             STRING | C_STRING => values.push(string(record, graph, ty)),
+            DATA => values.push(data(record, graph, ty)),
             ASSEMBLY => values.push(assembly(record, graph, 2)?),
             code if UNTYPED_ASSEMBLY.contains(&code) => values.push(assembly(record, graph, 1)?),
             AGGREGATE => values.push_pending(ty, Form::Aggregate, record.fields.iter().copied(), record.at()),
@@ -96,8 +97,8 @@ fn fixed_layout(record: &Record, graph: &Graph, ty: TypeId) -> Result<(Form, &'s
         POISON => (Form::Poison, &[]),
         INTEGER => (Form::Integer(signed(record.field(0)?)), &[]),
         WIDE_INTEGER => (wide_integer(record)?, &[]),
-        FLOAT | DATA if record.fields.iter().all(|&field| field == 0) => (Form::Zero, &[]),
-        FLOAT | DATA => (Form::Literal(digest(&record.fields)), &[]),
+        FLOAT if record.fields.len() == 1 => (Form::Literal(record.field(0)?), &[]),
+        FLOAT => (Form::Literal(digest(&record.fields)), &[]),
         UNARY => (expression(Opcode::FNeg, 0), &[1]),
         BINARY => (
             expression(binary_opcode(record.field(0)?, is_float(graph, ty)), record.field_or_zero(3)),
@@ -152,6 +153,22 @@ fn string(record: &mut Record, graph: &mut Graph, ty: TypeId) -> Value {
         id: graph.constants.intern_text(&graph.types, &mut graph.names, ty, &record.characters),
         depth: 0,
     }
+}
+
+/// An array or a vector of numbers. A vector is spelled out, since folding takes it apart.
+fn data(record: &Record, graph: &mut Graph, ty: TypeId) -> Value {
+    let Graph { constants, types, .. } = graph;
+    let id = match (types[ty].shape, types.element(ty, 0)) {
+        (Shape::Vector { .. }, Some(lane)) => {
+            let is_integer = matches!(types[lane].shape, Shape::Integer(_));
+            let form = |bits| if is_integer { Form::Integer(bits as i64) } else { Form::Literal(bits) };
+            let lanes: Vec<_> =
+                record.fields.iter().map(|&bits| constants.intern(types, lane, form(bits), &[])).collect();
+            constants.intern(types, ty, Form::Aggregate, &lanes)
+        }
+        _ => constants.intern_numbers(types, ty, &record.fields),
+    };
+    Value::Constant { id, depth: 0 }
 }
 
 /// From field `start`, the text and then the constraints, each after its length.

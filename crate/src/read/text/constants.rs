@@ -6,7 +6,8 @@ use super::token::{Kind, Token};
 use super::trace::Piece;
 use crate::error::Result;
 use crate::graph::{
-    ConstantId, Flags, Form, Opcode, Position, Shape, Site, SymbolKind, Target, TypeId, Wrapper, digest,
+    ConstantId, Flags, Form, Graph, Opcode, Position, Primitive, Shape, Site, SymbolKind, Target, TypeId,
+    Wrapper, digest,
 };
 use crate::read::fold::{Predicate, fold, has_own_address};
 use crate::rules::Rule;
@@ -87,7 +88,7 @@ impl Parser<'_> {
         let form = match self.graph.types[ty].shape {
             Shape::Integer(..=64) => text.parse::<i128>().ok().map(|value| Form::Integer(value as i64)),
             Shape::Integer(_) => text.parse().ok().map(Form::Integer),
-            _ => text.parse::<f64>().is_ok_and(|value| value.to_bits() == 0).then_some(Form::Zero),
+            shape => float_bits(text, shape).map(Form::Literal),
         };
         form.unwrap_or(Form::Literal(digest(spelling)))
     }
@@ -157,7 +158,38 @@ impl Parser<'_> {
             }
             _ => self.list(Kind::Greater, Self::push_constant)?,
         }
-        Ok(self.close_constant(ty, Form::Aggregate, first))
+        Ok(self.close_data(ty, first).unwrap_or_else(|| self.close_constant(ty, Form::Aggregate, first)))
+    }
+
+    /// Interns an array of plain numbers as bitcode has it, so that both formats give one constant.
+    fn close_data(&mut self, ty: TypeId, first: usize) -> Option<ConstantId> {
+        use Primitive::{BFloat, Double, Float, Half};
+        let Graph { constants, types, names, .. } = &mut self.graph;
+        let element = types.element(ty, 0).filter(|_| matches!(types[ty].shape, Shape::Array(_)))?;
+        let element = types[element].shape;
+        if !matches!(
+            element,
+            Shape::Integer(8 | 16 | 32 | 64) | Shape::Primitive(Half | BFloat | Float | Double)
+        ) {
+            return None;
+        }
+        let bits = |&id: &ConstantId| match constants[id].form {
+            Form::Zero => Some(0),
+            Form::Literal(bits) => Some(bits),
+            _ => constants.unsigned(types, id),
+        };
+        let numbers: Vec<u64> = self.constant_stack[first..].iter().map(bits).collect::<Option<_>>()?;
+        self.constant_stack.truncate(first);
+        Some(if element == Shape::Integer(8) {
+            constants.intern_text(
+                types,
+                names,
+                ty,
+                &numbers.iter().map(|&byte| byte as u8).collect::<Vec<_>>(),
+            )
+        } else {
+            constants.intern_numbers(types, ty, &numbers)
+        })
     }
 
     #[inline(never)]
@@ -270,4 +302,20 @@ impl Parser<'_> {
         })?;
         Ok(Form::Gep { source, inbounds, inrange })
     }
+}
+
+/// The bits of a float of up to 64 bits. Text writes a `float` as the `double` of the same value.
+fn float_bits(text: &str, shape: Shape) -> Option<u64> {
+    if let Some(digits) = text.strip_prefix("0xH").or(text.strip_prefix("0xR")) {
+        return u64::from_str_radix(digits, 16).ok();
+    }
+    let value = match text.strip_prefix("0x") {
+        Some(digits) => f64::from_bits(u64::from_str_radix(digits, 16).ok()?),
+        None => text.parse().ok()?,
+    };
+    Some(if shape == Shape::Primitive(Primitive::Float) {
+        (value as f32).to_bits().into()
+    } else {
+        value.to_bits()
+    })
 }

@@ -66,6 +66,7 @@ fn symbol_facts(graph: &Graph, id: SymbolId) -> Vec<String> {
             symbol.section.map(|name| text(graph, name))
         ),
         format!("body {:?}", symbol.code().map(|code| (code.instructions, code.opening))),
+        format!("numbers {:?}", symbol.value.map(|value| numbers(graph, value))),
         format!("defined at {:?}", graph.source_line(id, None)),
     ];
     let (mut uses, mut needs) = (0.., Vec::new());
@@ -94,6 +95,15 @@ fn symbol_facts(graph: &Graph, id: SymbolId) -> Vec<String> {
     }
     facts.extend(reached(graph, needs).iter().map(|end| format!("needs {end}")));
     facts
+}
+
+/// The numbers and strings in a constant, which `exactmatch` comdats and `diff` compare.
+fn numbers(graph: &Graph, constant: ConstantId) -> Vec<u64> {
+    match graph.constants[constant].form {
+        Form::Integer(value) => vec![value as u64],
+        Form::Literal(digest) | Form::Text { digest, .. } => vec![digest],
+        _ => graph.constants.operands(constant).iter().flat_map(|&part| numbers(graph, part)).collect(),
+    }
 }
 
 fn reached_from(graph: &Graph, references: Run) -> Vec<String> {

@@ -5,12 +5,12 @@ mod facts;
 use std::collections::BTreeSet;
 
 use crate::read::{Settings, read};
+use crate::rules::RuleChoice;
 
 fn facts_of(file: &str, llvm: Option<u8>) -> BTreeSet<String> {
     let bytes =
         std::fs::read(format!("{}/tests/fixtures/bitcode/{file}", env!("CARGO_MANIFEST_DIR"))).unwrap();
-    let mut settings = Settings::default();
-    settings.rules.llvm = llvm;
+    let settings = Settings { rules: RuleChoice { llvm, ..RuleChoice::default() }, ..Settings::default() };
     let mut reading = read(file, bytes.into(), &settings, &mut |_| {}).unwrap();
     facts::facts(&mut reading.modules[0].graph)
 }

@@ -7,6 +7,7 @@ use crate::graph::{
     Admission, Apart, Arrival, Destiny, Difference, Flags, Label, Linked, Loss, Merger, Position, Rival,
     Separation, StructId, SymbolId,
 };
+use crate::rules::Rule;
 
 /// How many modules a sentence names.
 const NAMED: usize = 3;
@@ -79,6 +80,22 @@ impl Case<'_> {
             )),
             _ => None,
         }
+    }
+
+    /// Whether a symbol is in an archive member that is no part of the program.
+    pub fn is_unwanted(self, symbol: SymbolId) -> bool {
+        self.graph.linked.as_ref().is_some_and(|linked| linked.symbols[symbol].arrival == Arrival::Unwanted)
+    }
+
+    /// The rule for want of which a type is a duplicate.
+    pub fn rule_for_duplicate(self, subject: Subject) -> Option<Rule> {
+        let rule = match self.graph.linked.as_ref()?.types[subject.ty()?].apart?.reason {
+            Separation::Differs(_) => return None,
+            Separation::Unseen => Rule::ReaderTypes,
+            Separation::Opaque => Rule::PairOpaqueTypes,
+            Separation::Unpaired => Rule::TypesByName,
+        };
+        self.outcome.edges.rules.lacks(rule)
     }
 
     /// For a reference to the symbol that an archive member was linked for.

@@ -11,7 +11,7 @@ use crate::explain::links::{Hop, Owner, State, Via};
 use crate::explain::names::printable;
 use crate::explain::wording::Wording;
 use crate::explain::{Case, Subject};
-use crate::graph::{self, Opcode, Position, StructBody, SymbolId, SymbolKind};
+use crate::graph::{self, FindingCode, Opcode, Position, StructBody, SymbolId, SymbolKind};
 
 pub struct Describer<'a> {
     pub program: &'a Program,
@@ -145,6 +145,9 @@ impl<'a> Describer<'a> {
             Some(subject) => self.name_span(at, subject),
             None => self.program.span_of_name(at, name),
         });
+        let of_duplicate =
+            || self.case.rule_for_duplicate(subject.filter(|_| *code == FindingCode::DuplicateType)?);
+        let rule = flaw.rule.or_else(of_duplicate);
         Finding {
             code: code.name().to_owned(),
             severity: code.severity().into(),
@@ -155,7 +158,7 @@ impl<'a> Describer<'a> {
             file: at.map(|at| self.program.modules[self.case.graph.source_index(at)].name.clone()),
             span,
             id: subject.map(|subject| self.program.id(subject)),
-            rule: flaw.rule.map(|rule| rule.name().to_owned()),
+            rule: rule.map(|rule| rule.name().to_owned()),
         }
     }
 }

@@ -56,7 +56,8 @@ impl Workspace {
         let describer = self.describer();
         let removed =
             self.program.graph.symbols.entries().filter(|&(id, _)| !self.analysis.outcome.is_alive(id));
-        let lengths = removed.filter(|(_, symbol)| !symbol.is_declaration());
+        let lengths =
+            removed.filter(|&(id, symbol)| !symbol.is_declaration() && !describer.case.is_unwanted(id));
         let lengths = lengths.map(|(id, symbol)| (Reverse(symbol.span.range().len() as u64), id));
         let describe =
             |(Reverse(encoded_length), id)| RemovedSymbol { item: describer.item(id), encoded_length };

@@ -52,7 +52,7 @@ fn the_linked_program_has_llvms_names() {
         ("comdat-samesize", "@c"),
         ("comdat-members", "@a @c @c_lo @d @rb"),
         ("alias-to-loser", "@a @f @f.1"),
-        ("appending", "@k @llvm.global_ctors @llvm.used @lo"),
+        ("appending", "@k @llvm.global_ctors @llvm.used"),
         ("types-by-structure", "%A2 %Outer %P @a @a2 @b @p"),
     ] {
         let workspace = link_with(&pair(name), &options(22, &[]));

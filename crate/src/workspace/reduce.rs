@@ -2,7 +2,7 @@
 
 use foldhash::HashMap;
 
-use super::{Cut, Error, ErrorKind, Input, Options, Reduced, Workspace};
+use super::{Cut, Error, ErrorKind, Finding, Input, Options, Reduced, Severity, Workspace};
 use crate::explain::Subject;
 use crate::explain::audit::Flaw;
 use crate::explain::names::printable;
@@ -30,7 +30,11 @@ impl Workspace {
         let confirmed = Self::open(vec![input], &options).ok().and_then(|again| {
             let (item, findings) = (again.item(&reproducer.selection).ok()?, again.findings(0, 0).rows);
             let is_found = |code: &&str| findings.iter().any(|finding| finding.code == *code);
-            (item.status == status && codes.iter().all(is_found)).then_some(item.id)
+            let is_new = |error: &Finding| {
+                self.analysis.flaws.iter().all(|flaw| flaw.finding.code.name() != error.code)
+            };
+            let is_sound = !findings.iter().filter(|finding| finding.severity == Severity::Error).any(is_new);
+            (item.status == status && codes.iter().all(is_found) && is_sound).then_some(item.id)
         });
         let selection = confirmed.ok_or_else(|| {
             Error::new(

@@ -101,7 +101,7 @@ fn switching_a_linking_rule_changes_its_case() {
     type Observer = fn(&mut Workspace) -> String;
     let is_defined: Observer = |workspace| (!workspace.item("lazy").unwrap().declaration).to_string();
     let linkage: Observer = |workspace| workspace.why("p").unwrap().linkage.unwrap();
-    let cases: [(&str, u32, [String; 2], Observer, [&str; 2]); 11] = [
+    let cases: [(&str, u32, _, Observer, _); 11] = [
         (
             "reader-types",
             14,

@@ -75,6 +75,30 @@ fn every_kind_of_reference_keeps_its_chain_and_its_verdict() {
 }
 
 #[test]
+fn what_the_verifier_is_strict_about_stays_valid() {
+    let module = r#"%Opaque = type opaque
+        @unknown = external global %Opaque
+        @user = global ptr @unknown
+        @tls = thread_local global i8 0
+        @llvm.used = appending global [1 x ptr] [ptr @tls], section "llvm.metadata"
+        declare double @llvm.experimental.constrained.fadd.f64(double, double, metadata, metadata)
+        declare ptr @llvm.threadlocal.address.p0(ptr)
+        declare void @llvm.memset.p0.i64(ptr, i8, i64, i1)
+        define void @f(double %x) strictfp {
+          call double @llvm.experimental.constrained.fadd.f64(double %x, double %x, metadata !"round.upward", metadata !"fpexcept.ignore")
+          %p = call ptr @llvm.threadlocal.address.p0(ptr @tls)
+          call void @llvm.memset.p0.i64(ptr %p, i8 1, i64 1, i1 false)
+          ret void
+        }"#;
+    let skeletons = reduce_all(&mut open(module), "strict");
+    for judge in Judge::all().into_iter().filter(|judge| judge.version == 22) {
+        for (_, reduced) in &skeletons {
+            judge.run(&reduced.text, &[]).unwrap_or_else(|error| panic!("{error}\n{}", reduced.text));
+        }
+    }
+}
+
+#[test]
 fn a_skeleton_has_only_its_chain() {
     let module = "$f = comdat any\n@other = global i8 0\n\
         @table = internal constant { [3 x ptr] } { [3 x ptr] [ptr @other, ptr null, ptr @f] }\n\

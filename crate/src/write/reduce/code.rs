@@ -217,8 +217,9 @@ impl Skeleton<'_> {
         let Some((callee, ty)) = intrinsic else {
             return format!("call void {}()", self.mention(hop, "void ()"));
         };
-        let parameters = graph.types.children(ty).iter().skip(1);
-        let mut arguments: Vec<String> = parameters.map(|&ty| self.intrinsic_argument(callee, ty)).collect();
+        let parameters = graph.types.children(ty).get(1..).unwrap_or_default();
+        let argument = |(index, &ty)| self.intrinsic_argument(callee, ty, index + 1 == parameters.len());
+        let mut arguments: Vec<String> = parameters.iter().enumerate().map(argument).collect();
         if graph.symbols[callee].intrinsic == Some(Intrinsic::Debug) {
             arguments = self.debug_arguments(caller, callee);
         }
@@ -229,11 +230,16 @@ impl Skeleton<'_> {
     }
 
     /// A value that the verifier accepts for a parameter of an intrinsic.
-    fn intrinsic_argument(&mut self, callee: SymbolId, parameter: TypeId) -> String {
-        let graph = self.case.graph;
+    fn intrinsic_argument(&mut self, callee: SymbolId, parameter: TypeId, is_last: bool) -> String {
+        let (graph, name) = (self.case.graph, self.case.naming.bare(callee));
+        let constrained = name.strip_prefix(b"llvm.experimental.constrained.");
         let value = match graph.types[parameter].shape {
+            Shape::Primitive(Primitive::Metadata) if let Some(operation) = constrained => {
+                let mode = if operation.starts_with(b"fcmp") { "oeq" } else { "round.dynamic" };
+                format!("!\"{}\"", if is_last { "fpexcept.strict" } else { mode })
+            }
             Shape::Primitive(Primitive::Metadata) => "!{!{!\"scope\", !{!\"domain\"}}}".to_owned(),
-            Shape::Pointer(_) if self.case.naming.bare(callee).starts_with(b"llvm.threadlocal.address") => {
+            Shape::Pointer(_) if name.starts_with(b"llvm.threadlocal.address") => {
                 self.helper("some.thread_local", |name| format!("{name} = external thread_local global i8"))
             }
             Shape::Pointer(_) => "poison".to_owned(),

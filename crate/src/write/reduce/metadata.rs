@@ -217,12 +217,17 @@ impl Skeleton<'_> {
     /// For a call of a debug intrinsic that is itself on the chain.
     pub fn debug_arguments(&mut self, caller: SymbolId, intrinsic: SymbolId) -> Vec<String> {
         let scope = self.nodes.subprogram(caller, "");
-        let arguments = if self.case.naming.bare(intrinsic) == b"llvm.dbg.label" {
+        let name = self.case.naming.bare(intrinsic);
+        let mut arguments = if name == b"llvm.dbg.label" {
             vec![self.nodes.add(format!("!DILabel(scope: {scope}, name: \"l\", file: null, line: 0)"))]
         } else {
             let variable = self.nodes.add(format!("!DILocalVariable(scope: {scope})"));
             vec![format!("{} poison", self.ptr), variable, "!DIExpression()".to_owned()]
         };
+        if name == b"llvm.dbg.assign" {
+            let id = self.nodes.add("distinct !DIAssignID()".to_owned());
+            arguments.extend([id, format!("{} poison", self.ptr), "!DIExpression()".to_owned()]);
+        }
         arguments.into_iter().map(|argument| format!("metadata {argument}")).collect()
     }
 

@@ -7,12 +7,12 @@ use foldhash::{HashMap, HashSet};
 
 use super::cast::Cast;
 use super::metadata::Nodes;
-use crate::collect::{Cause, Passage};
+use crate::collect::Cause;
 use crate::explain::links::{Hop, Via};
 use crate::explain::{Case, Subject};
 use crate::graph::{
-    Flags, Label, Linkage, Reference, Shape, StructBody, StructId, SymbolId, SymbolKind, Target, TypeId,
-    Wrapper, quote, spell,
+    Flags, Graph, Label, Linkage, Reference, Shape, StructBody, StructId, SymbolId, SymbolKind, Target,
+    TypeId, Wrapper, quote, spell,
 };
 use crate::rules::Rule;
 
@@ -54,8 +54,14 @@ impl<'a> Skeleton<'a> {
         for (hop, to) in cast.hops.iter().filter_map(|&hop| Some((hop, hop.to.symbol()?))) {
             users.entry(to).or_default().push(hop);
         }
+        // Older parsers take `dso_local_equivalent` only of a function that they have read.
+        let is_wrapped = |hop: &Hop| {
+            reference(graph, *hop).is_some_and(|it| it.wrapper == Some(Wrapper::DsoLocalEquivalent))
+        };
+        let mut symbols = cast.symbols.clone();
+        symbols.sort_by_key(|symbol| !users.get(symbol).is_some_and(|hops| hops.iter().any(is_wrapped)));
         Self {
-            symbols: numbered_in_order(case, &cast.symbols, keeps_numbers, &mut numbers),
+            symbols: numbered_in_order(case, &symbols, keeps_numbers, &mut numbers),
             types: numbered_in_order(case, &cast.types, keeps_numbers, &mut numbers),
             ptr: if is_typed { "i8*" } else { "ptr" },
             helpers: BTreeMap::new(),
@@ -135,14 +141,8 @@ impl<'a> Skeleton<'a> {
         quote(&[b".quad ", self.case.naming.bare(symbol)].concat())
     }
 
-    /// The recorded reference of a hop. A field, a comdat and a virtual call have none.
     pub fn reference(&self, hop: Hop) -> Option<&'a Reference> {
-        match hop.via {
-            Via::Use(Cause::Reference(id), _) | Via::Mention { reference: id, .. } => {
-                Some(&self.case.graph.references[id])
-            }
-            _ => None,
-        }
+        reference(self.case.graph, hop)
     }
 
     pub fn uses_of(&self, symbol: SymbolId) -> impl Iterator<Item = Hop> {
@@ -248,9 +248,7 @@ impl<'a> Skeleton<'a> {
     pub fn mention(&self, hop: Hop, pointee: &str) -> String {
         let Some(symbol) = hop.to.symbol() else { return self.offset_from(hop, "null", pointee) };
         let name = self.name(hop.to);
-        // Some versions of LLVM crash when they empty a slot that wraps its function and is not relative.
-        let is_emptied = matches!(hop.via, Via::Use(_, Passage::Erased(Rule::Vfe)));
-        match self.reference(hop).and_then(|reference| reference.wrapper).filter(|_| !is_emptied) {
+        match self.reference(hop).and_then(|reference| reference.wrapper) {
             Some(Wrapper::BlockAddress) => self.cast(format!("blockaddress({name}, %block)"), "i8", pointee),
             Some(Wrapper::DsoLocalEquivalent) => {
                 self.cast(format!("dso_local_equivalent {name}"), &self.pointee(symbol), pointee)
@@ -286,4 +284,12 @@ fn numbered_in_order<T: Copy + Into<Subject>>(
     }
     let mut ascending = numbered.into_iter();
     all.iter().map(|it| number(it).and_then(|_| ascending.next()).map_or(*it, |(_, next)| next)).collect()
+}
+
+/// The recorded reference of a hop. A field, a comdat and a virtual call have none.
+fn reference(graph: &Graph, hop: Hop) -> Option<&Reference> {
+    match hop.via {
+        Via::Use(Cause::Reference(id), _) | Via::Mention { reference: id, .. } => Some(&graph.references[id]),
+        _ => None,
+    }
 }

@@ -209,8 +209,10 @@ fn dot_text(text: &str) -> String {
     text.replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;").replace(char::is_control, " ")
 }
 
-/// Mermaid reads HTML, Markdown, icons and mathematics in a label, so all but the plainest characters get a code.
+/// Mermaid reads HTML and Markdown in a label, so all but the plainest characters get a code. It looks for
+/// mathematics, icons and `\n` after it has decoded those, so an invisible word joiner breaks them up.
 fn mermaid_text(text: &str) -> String {
+    let text = text.replace('$', "$\u{2060}").replace('\\', "\\\u{2060}").replace(":fa-", ":\u{2060}fa-");
     let escape = |character: char| {
         let is_plain = character.is_alphanumeric() || " ,…".contains(character);
         if is_plain { character.to_string() } else { format!("#{};", u32::from(character)) }

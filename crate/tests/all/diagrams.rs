@@ -27,7 +27,6 @@ fn names_stay_text() {
         diagram(module, DiagramFormat::Dot)
             .contains(r#"[label="\"];<b>&amp;lt;\\N`$$fa:fa-x#\n(root)", shape=box];"#)
     );
-    let expected =
-        "n0[\"#34;#93;#59;#60;b#62;#38;lt#59;#92;N#96;#36;#36;fa#58;fa#45;x#35;<br>#40;root#41;\"]";
+    let expected = "n0[\"#34;#93;#59;#60;b#62;#38;lt#59;#92;#8288;N#96;#36;#8288;#36;#8288;fa#58;#8288;fa#45;x#35;<br>#40;root#41;\"]";
     assert!(diagram(module, DiagramFormat::Mermaid).contains(expected));
 }

@@ -105,7 +105,7 @@ impl BodyReader<'_> {
                     places.push((opcode, record.at()));
                 }
                 Entry::Record if record.code == code::BLOCK_COUNT => blocks_left = record.field(0)?.into(),
-                Entry::Record => self.annotation(record)?,
+                Entry::Record => self.annotation(record, places.last())?,
                 Entry::Block(inner) => {
                     let block = inner.open(self.file, info);
                     match inner.id {
@@ -178,16 +178,17 @@ impl BodyReader<'_> {
         Ok(())
     }
 
-    /// A record that is no instruction.
+    /// A record that is no instruction. A location belongs to the `previous` one.
     #[inline]
-    fn annotation(&mut self, record: &Record) -> Result<()> {
+    fn annotation(&mut self, record: &Record, previous: Option<&(Opcode, Position)>) -> Result<()> {
         match record.code {
             code::BUNDLE => self.bundle(record),
             code::DEBUG_SIMPLE_VALUE => self.debug_record(record),
             _ if !self.tables.nodes.any_matter() => Ok(()),
             code::LOCATION => {
-                let site =
-                    Site { opcode: Opcode::DebugRecord, ..Site::new(RefKind::DebugLocation, record.at()) };
+                let &(opcode, at) =
+                    previous.ok_or_else(|| record.corrupt("a location follows no instruction"))?;
+                let site = Site { opcode, ..Site::new(RefKind::DebugLocation, at) };
                 self.record_metadata(site, record.field(2)?.wrapping_sub(1));
                 self.record_metadata(site, record.field(3)?.wrapping_sub(1));
                 Ok(())

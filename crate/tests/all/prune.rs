@@ -129,7 +129,7 @@ fn what_no_module_can_say_is_refused() {
 
     let mut options = Options::default();
     options.cuts.push(Cut::new("a", "x"));
-    let dangling = open_with(&fixture_text("rules/aliases.ll"), &options).prune().unwrap_err();
+    let dangling = open_with(fixture_text("rules/aliases.ll"), &options).prune().unwrap_err();
     assert!(dangling.message.contains("@a stays"), "{dangling}");
 }
 

@@ -81,7 +81,7 @@ fn line_breaks_mean_nothing() {
         let text = fixture_text(&format!("rules/{name}.ll"));
         let code: Vec<&str> = text.lines().filter(|line| !line.starts_with(';')).collect();
         let verdicts = |report: Report| (report.symbols, report.types);
-        assert_eq!(verdicts(report(&code.join(" "))), verdicts(report(&text)), "{name} on one line");
+        assert_eq!(verdicts(report(code.join(" "))), verdicts(report(&text)), "{name} on one line");
         let spread = code.join("\n").replace(", ", "\n,\n").replace('(', "\n(\n").replace(" = ", "\n=\n");
         assert_eq!(verdicts(report(&spread)), verdicts(report(&text)), "{name} on many lines");
     }
@@ -121,8 +121,8 @@ fn the_version_follows_the_pointers() {
 fn a_comparison_folds_by_a_later_definition() {
     let module =
         |linkage| format!("@test = global i1 icmp eq (i8* @later, i8* null)\n@later = {linkage} global i8");
-    assert_eq!(status_of(&report(&module("external")), "@later"), Status::Removed);
-    assert_eq!(status_of(&report(&module("extern_weak")), "@later"), Status::Alive);
+    assert_eq!(status_of(&report(module("external")), "@later"), Status::Removed);
+    assert_eq!(status_of(&report(module("extern_weak")), "@later"), Status::Alive);
 }
 
 #[test]
@@ -156,7 +156,7 @@ fn newer_syntax_keeps_what_it_names() {
         "%r = load b8, ptr @target\n  %s = alloca tagged(%T)",
     ];
     for instruction in instructions {
-        let report = report(&in_function(instruction));
+        let report = report(in_function(instruction));
         assert_eq!(status_of(&report, "@target"), Status::Alive, "{instruction}");
         assert_eq!(status_of(&report, "%T"), Status::Retained, "{instruction}");
         assert!(!report.findings.is_empty(), "{instruction}");
@@ -169,17 +169,17 @@ fn newer_syntax_keeps_what_it_names() {
 
 #[test]
 fn an_unknown_instruction_ends_where_the_next_starts() {
-    let report = report(&in_function("teleport ptr %p\n  call void @f(ptr @target, i32 0)"));
+    let report = report(in_function("teleport ptr %p\n  call void @f(ptr @target, i32 0)"));
     assert_eq!(status_of(&report, "@target"), Status::Alive);
     assert_eq!(report.findings.len(), 1, "{:?}", messages(&report));
 }
 
 #[test]
 fn newer_definitions_and_metadata_are_read() {
-    let report = report(&format!(
+    let report = report(format!(
         "{TARGET}target flavour = \"mint\"
          @g = shiny global ptr wrapped(ptr @target), alignment_hint 4
-         declare borrowed ptr @d() pure_as(snow) #0
+         declare borrowed ptr @d(ptr borrowed 8) pure_as(snow) #0
          attributes #0 = {{ frobnicate(1) }}
          !notes = !{{!0}}
          !0 = !DISwiftThing(name: \"x\", spareBits: %T undef)"

@@ -81,13 +81,10 @@ impl Parser<'_> {
     pub fn is_unknown_modifier(&mut self, before: Before) -> bool {
         let mut ahead = self.lexer;
         ahead.advance();
-        if ahead.token.kind == Kind::OpenParen {
-            let mut depth = 0;
-            while ahead.token.kind != Kind::End && {
-                depth += ahead.token.kind.nesting();
-                ahead.advance();
-                depth > 0
-            } {}
+        let mut depth = 0;
+        while ahead.token.kind == Kind::OpenParen || (depth > 0 && ahead.token.kind != Kind::End) {
+            depth += ahead.token.kind.nesting();
+            ahead.advance();
         }
         let next = ahead.token;
         match before {
@@ -111,13 +108,12 @@ impl Parser<'_> {
         if self.kind() == Kind::OpenParen {
             let mentions = self.loose_brackets()?;
             self.record_mentions(mentions, type_kind, opcode, Position(word.start));
-        } else if self.kind() == Kind::String
-            || (self.kind() == Kind::Integer
-                && !matches!(self.lexer.peek().kind, Kind::Comma | Kind::CloseParen))
-        {
-            self.advance();
-        } else if self.kind() == Kind::Integer && type_kind != RefKind::Attribute {
-            self.advance();
+        } else if matches!(self.kind(), Kind::String | Kind::Integer) {
+            // In `i32 word 7)`, the number is the call's argument and not the word's.
+            let is_last = matches!(self.lexer.peek().kind, Kind::Comma | Kind::CloseParen);
+            if !(is_last && type_kind == RefKind::Attribute && opcode != Opcode::None) {
+                self.advance();
+            }
         }
         Ok(())
     }

@@ -57,7 +57,8 @@ impl<'a> Mender<'a> {
     /// An intrinsic's calls stay in the text even where LLVM's reader drops them, and so must its declaration.
     fn is_gone(&self, symbol: SymbolId) -> bool {
         let definition = &self.graph.symbols[symbol];
-        !self.outcome.is_alive(symbol) && !(definition.intrinsic.is_some() && definition.is_declaration())
+        let is_intrinsic = definition.intrinsic.is_some() && definition.is_declaration();
+        !is_intrinsic && !self.outcome.is_alive(symbol)
     }
 
     pub fn may_stay(&self, defines: Option<Entity>) -> bool {

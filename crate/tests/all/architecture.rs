@@ -33,7 +33,8 @@ fn library() -> Vec<(String, PathBuf, String)> {
         let text = std::fs::read_to_string(&file).unwrap();
         let code =
             text.split("\nmod tests {").next()?.lines().filter(|line| !line.trim_start().starts_with("//"));
-        let is_checked = part != "bin" && part != "lib" && !file.ends_with("tests.rs");
+        let is_test = file.ends_with("tests.rs") || file.parent()?.ends_with("tests");
+        let is_checked = part != "bin" && part != "lib" && !is_test;
         is_checked.then(|| (part, file, code.collect::<Vec<_>>().join("\n")))
     };
     rust_files(&source).into_iter().filter_map(describe).collect()

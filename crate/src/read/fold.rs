@@ -2,6 +2,7 @@
 //! where it makes two spellings one constant.
 
 use crate::graph::{ConstantId, Flags, Form, Graph, Linkage, Opcode, Shape, Symbol, SymbolKind, TypeId};
+use crate::limits::MAX_NESTING;
 
 /// The most elements that an aggregate such as `zeroinitializer` is spelled out to.
 const MAX_LANES: u64 = 1024;
@@ -98,6 +99,16 @@ impl Folder<'_> {
             };
             operand = source;
         }
+        let constants = &self.graph.constants;
+        if let (Form::Gep { inrange: false, .. }, &[base, ref indices @ ..]) =
+            (self.form(operand), constants.operands(operand))
+            && matches!(opcode, BitCast | PtrToInt)
+            && constants.are_zero(indices)
+            && matches!(self.graph.types[constants[operand].ty].shape, Shape::Pointer(_))
+            && !matches!(self.form(base), Form::Gep { .. })
+        {
+            return self.cast(opcode, base);
+        }
         let form = match (opcode, self.form(operand)) {
             (BitCast, _) if self.graph.constants[operand].ty == self.ty => return Some(operand),
             (ZExt | SExt, Form::Undef) => Form::Zero,
@@ -105,9 +116,27 @@ impl Folder<'_> {
             (_, Form::Zero) if opcode != AddrSpaceCast => Form::Zero,
             (Trunc | SExt, form @ Form::Integer(_)) => form,
             (ZExt, Form::Integer(_)) => Form::Integer(i64::try_from(self.unsigned(operand)?).ok()?),
+            (BitCast, _) if let Some(gep) = self.address_of_first_element(operand) => return Some(gep),
             _ => return Some(self.make(Form::Expression { opcode, variant: 0 }, &[operand])),
         };
         Some(self.make(form, &[]))
+    }
+
+    /// With typed pointers, a cast to the type of a first field or element becomes a GEP.
+    fn address_of_first_element(&mut self, pointer: ConstantId) -> Option<ConstantId> {
+        let types = &self.graph.types;
+        let pointee = |ty: TypeId| match types[ty].shape {
+            Shape::Pointer(_) => types.children(ty).first().copied(),
+            _ => None,
+        };
+        let (source, wanted) = (pointee(self.graph.constants[pointer].ty)?, pointee(self.ty)?);
+        let mut first_elements =
+            std::iter::successors(Some(source), |&ty| types.element(ty, 0)).take(MAX_NESTING);
+        let depth = first_elements.position(|ty| ty == wanted)?;
+        let index_type = self.graph.types.intern(Shape::Integer(32), &[]);
+        let zero = self.graph.constants.intern(&self.graph.types, index_type, Form::Zero, &[]);
+        let operands: Vec<_> = std::iter::once(pointer).chain(std::iter::repeat_n(zero, depth + 1)).collect();
+        Some(self.make(Form::Gep { source, inbounds: true, inrange: false }, &operands))
     }
 
     fn binary(&mut self, opcode: Opcode, left: ConstantId, right: ConstantId) -> Option<ConstantId> {

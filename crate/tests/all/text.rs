@@ -235,3 +235,18 @@ fn a_type_in_an_argument_list_outlives_its_global() {
     assert_eq!(status_of(&broken, "%T"), Status::Lost);
     assert!(messages(&broken)[0].contains("use of undefined type named 'T'"), "{:?}", messages(&broken));
 }
+
+#[test]
+fn a_cast_to_the_first_field_is_the_same_constant_as_its_gep() {
+    // A constant that only metadata uses is destroyed, unless code uses an equal one.
+    let module = |in_code: &str| {
+        format!(
+            "%S = type {{ i8 }}\n%Pair = type {{ i8*, i8 }}\n@g = global %S zeroinitializer
+             define internal void @dead() {{ store %Pair {{ i8* {in_code}, i8 1 }}, %Pair* null ret void }}
+             !notes = !{{!0}}\n!0 = !{{%Pair {{ i8* bitcast (%S* @g to i8*), i8 1 }}}}"
+        )
+    };
+    let pair = |in_code| status_of(&report(module(in_code)), "%Pair");
+    assert_eq!(pair("getelementptr inbounds (%S, %S* @g, i32 0, i32 0)"), Status::Retained);
+    assert_eq!(pair("getelementptr inbounds (%S, %S* @g, i32 1, i32 0)"), Status::Dropped);
+}

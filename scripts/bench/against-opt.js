@@ -39,9 +39,14 @@ await main(async () => {
 
 async function measure({ file, keep, inBrowser }, folder, whyalive, chromium) {
   const path = join(folder, file);
-  const passes = keep ? ["-passes=internalize,globaldce", `-internalize-public-api-list=${keep}`] : ["-passes=globaldce"];
+  const passes = keep
+    ? ["-passes=internalize,globaldce", `-internalize-public-api-list=${keep}`]
+    : ["-passes=globaldce"];
   const opt = ["opt-22", ...passes, "-disable-verify", path];
-  const [theirs, ours] = [[...opt, "-disable-output"], [whyalive, "report", path, ...(keep ? ["--keep", keep] : [])]];
+  const [theirs, ours] = [
+    [...opt, "-disable-output"],
+    [whyalive, "report", path, ...(keep ? ["--keep", keep] : [])],
+  ];
   const name = keep ? `\`${file} --keep ${keep}\`` : `\`${file}\``;
   console.error(`Measuring ${name}`);
   const counts = checkAgreement(file, opt, ours);
@@ -82,7 +87,11 @@ function checkAgreement(file, opt, ours) {
   const report = JSON.parse(complete([...ours, "--json"]).stdout);
   const kept = [...report.symbols, ...report.types].filter(({ status }) => status === "alive" || status === "retained");
   // LLVM renumbers what has no name, and renames intrinsics.
-  const comparable = (names) => names.filter((name) => !name.startsWith("@llvm.")).map((name) => name.replace(/^(.)\d+$/, "$1")).sort();
+  const comparable = (names) =>
+    names
+      .filter((name) => !name.startsWith("@llvm."))
+      .map((name) => name.replace(/^(.)\d+$/, "$1"))
+      .sort();
   const [wanted, found] = [comparable(printed), comparable(kept.map(({ name }) => name))];
   const first = [...wanted, undefined].findIndex((name, index) => name !== found[index]);
   if (first >= 0) throw new Failure(`On ${file}, opt keeps ${wanted[first]} where whyalive keeps ${found[first]}.`);

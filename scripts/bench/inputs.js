@@ -9,7 +9,8 @@ export function makeInputs(folder) {
   mkdirSync(folder, { recursive: true });
   const make = (file, build) => existsSync(join(folder, file)) || build();
   const inFolder = (program, ...args) => run(program, args, { cwd: folder });
-  const clang = (...args) => inFolder("clang++-22", "-std=c++20", "-S", "-emit-llvm", join(programs, "log.cpp"), ...args);
+  const clang = (...args) =>
+    inFolder("clang++-22", "-std=c++20", "-S", "-emit-llvm", join(programs, "log.cpp"), ...args);
 
   make("cpp.ll", () => clang("-o", "cpp.ll"));
   make("cpp-g.ll", () => clang("-g", "-o", "cpp-g.ll"));

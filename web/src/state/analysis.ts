@@ -34,8 +34,8 @@ export const engine = new Engine({
 export const analysis = signal<Analysis | null>(null);
 /** Why the present inputs and options have no analysis. */
 export const failure = signal<Failure | null>(null);
-/** What the last change of options did, and the options before it. */
-export const comparison = signal<{ diff: Diff; before: Options } | null>(null);
+/** What the last change of options did, and the options on both sides of it. */
+export const comparison = signal<{ diff: Diff; before: Options; after: Options } | null>(null);
 
 export const summary = computed(() => analysis.value?.summary ?? null);
 export const rules = computed(() => analysis.value?.rules ?? []);
@@ -84,7 +84,7 @@ async function run(request: Request) {
     // The old options may no longer apply, and then there is nothing to compare with.
     const diff = before && (await engine.ask("diffOptions", before, MOST_CHANGES).catch(() => null));
     if (request.generation !== generation.value) return;
-    publish({ summary, rules, ...request }, null, before && diff ? { diff, before } : null);
+    publish({ summary, rules, ...request }, null, before && diff ? { diff, before, after: request.options } : null);
   } catch (error) {
     if (request === latest) publish(previous, failureOf(error), null);
   }

@@ -1,6 +1,6 @@
 // The strips above the result: what went wrong, what to try, what is cut and what just changed.
 import { useState } from "preact/hooks";
-import type { Failure } from "../engine/wire";
+import type { Failure, Options } from "../engine/wire";
 import { analyseAgain, analysis, comparison, engine, failure, summary } from "../state/analysis";
 import { useAnswer } from "../state/answers";
 import { dialog } from "../state/display";
@@ -141,15 +141,34 @@ function Cuts() {
   );
 }
 
+/** What was switched, in a few words. */
+function describeSwitch(before: Options, after: Options): string {
+  const only = (these: string[], those: string[]) => these.filter((name) => !those.includes(name));
+  const cuts = after.cuts.length - before.cuts.length;
+  const parts = [
+    ...[...only(after.without, before.without), ...only(before.with, after.with)].map((rule) => `${rule} off`),
+    ...[...only(after.with, before.with), ...only(before.without, after.without)].map((rule) => `${rule} on`),
+    ...only(after.keep, before.keep).map((glob) => `${glob} kept`),
+    ...only(before.keep, after.keep).map((glob) => `${glob} no longer kept`),
+    after.llvm !== before.llvm && `LLVM ${summary.value?.llvm}`,
+    after.pass !== before.pass && after.pass,
+    after.stage !== before.stage && `stage ${summary.value?.stage}`,
+    cuts !== 0 && (cuts > 0 ? `${counted(cuts, "new cut")}` : `${counted(-cuts, "cut")} undone`),
+  ];
+  return `With ${[...new Set(parts.filter(Boolean))].join(", ") || "these options"}`;
+}
+
 function Comparison() {
   if (!comparison.value) return null;
-  const { diff, before } = comparison.value;
+  const { diff, before, after } = comparison.value;
   const dismiss = () => {
     comparison.value = null;
   };
   return (
     <div class="banner banner-change">
-      <output class="grow">{diff.message}</output>
+      <output class="grow">
+        <b>{describeSwitch(before, after)}:</b> {diff.message}
+      </output>
       {diff.total > 0 && (
         <Menu label={counted(diff.total, "change")}>
           <ul class="entries menu-form">

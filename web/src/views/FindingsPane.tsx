@@ -3,12 +3,12 @@ import type { Finding } from "../engine/wire";
 import { engine, summary } from "../state/analysis";
 import { useAnswer } from "../state/answers";
 import { findingsHeight } from "../state/display";
-import { sentence } from "../state/notice";
 import { pane, selection } from "../state/session";
 import { More } from "./common/controls";
 import { number } from "./common/format";
 import { Icon } from "./common/Icon";
 import { LineLink, RuleButton } from "./common/items";
+import { Prose } from "./common/Prose";
 import { Splitter } from "./common/Splitter";
 import { reduceAndShare } from "./share/ShareDialog";
 
@@ -58,13 +58,19 @@ export function FindingText({ finding, withSubject }: { finding: Finding; withSu
   };
   return (
     <div class="finding">
-      <p>
-        <b class="finding-code">
-          {severity}: {code}
-        </b>{" "}
-        {sentence(message)} {span && <LineLink span={span} />}
-      </p>
-      {advice && withSubject && <p class="muted">{sentence(advice)}</p>}
+      <div class="grow">
+        <p>
+          <b class="finding-code">
+            {severity}: {code}
+          </b>{" "}
+          <Prose text={message} /> {span && <LineLink span={span} />}
+        </p>
+        {advice && withSubject && (
+          <p class="muted">
+            <Prose text={advice} />
+          </p>
+        )}
+      </div>{" "}
       <div class="actions">
         {rule && <RuleButton rule={rule} />}
         {withSubject && id !== null && (

@@ -1,9 +1,11 @@
 // The small pieces that name a symbol, a type, a place or a failure, the same way in every view.
+
 import type { Failure, Item, Span, Status } from "../../engine/wire";
 import { analysis, rules } from "../../state/analysis";
 import { sentence } from "../../state/notice";
 import { pane, reveal, selection, switchRule } from "../../state/session";
 import { outline } from "../graph/shapes";
+import { Prose } from "./Prose";
 
 /** An item's shape in the graph, in small: filled while it stays, hollow when it goes. */
 export function Glyph({ item }: { item: Pick<Item, "kind" | "status"> }) {
@@ -59,8 +61,14 @@ export function FailureText({ failure }: { failure: Failure }) {
   const { message, help, suggestions } = failure;
   return (
     <div class="failure-text">
-      <p>{sentence(message)}</p>
-      {help && <p class="muted">{sentence(help)}</p>}
+      <p>
+        <Prose text={sentence(message)} />
+      </p>
+      {help && (
+        <p class="muted">
+          <Prose text={sentence(help)} />
+        </p>
+      )}
       {suggestions.length > 0 && <p class="muted">Did you mean {suggestions.join(", ")}?</p>}
     </div>
   );

@@ -1,6 +1,6 @@
 import type { Hover } from "../../engine/wire";
-import { sentence } from "../../state/notice";
 import { elide } from "../common/format";
+import { Prose } from "../common/Prose";
 
 export function HoverCard({ hover, messages }: { hover: Hover | null; messages: string[] }) {
   return (
@@ -9,12 +9,14 @@ export function HoverCard({ hover, messages }: { hover: Hover | null; messages: 
         <>
           <code>{elide(hover.demangled ?? hover.item.label, 300)}</code>
           <p>
-            <b class={`hover-${hover.item.status}`}>{hover.item.status}</b> {hover.reason}
+            <b class={`hover-${hover.item.status}`}>{hover.item.status}</b> <Prose text={hover.reason} />
           </p>
         </>
       )}
       {messages.map((message) => (
-        <p key={message}>{sentence(message)}</p>
+        <p key={message}>
+          <Prose text={message} />
+        </p>
       ))}
       {hover?.definition && <small>Ctrl-click or F12 goes to the definition</small>}
     </div>

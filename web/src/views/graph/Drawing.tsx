@@ -123,6 +123,8 @@ function Edge(props: { edge: GraphEdge; state: string; lit: boolean; points: Poi
   );
 }
 
+const tagWidth = (tag: string) => tag.length * 5.45 + 8;
+
 interface NodeProps {
   node: GraphNode;
   box: Box;
@@ -163,8 +165,8 @@ function Node({ node, box, look, tag, focusable, onActivate, onFocus }: NodeProp
       <path class="node-body" d={path} />
       <text>{nodeText(node)}</text>
       {tag && (
-        <g class="node-tag" transform={`translate(${10 - box.width / 2} ${-box.height / 2 - 2})`}>
-          <rect y={-6.5} width={tag.length * 5.45 + 8} height={12} rx={3} />
+        <g class="node-tag" transform={`translate(${-tagWidth(tag) / 2} ${-box.height / 2 - 2})`}>
+          <rect y={-6.5} width={tagWidth(tag)} height={12} rx={3} />
           <text x={4}>{tag}</text>
         </g>
       )}

@@ -3,6 +3,7 @@ import type { CollectionStep, Page } from "../../engine/wire";
 import { reveal } from "../../state/session";
 import { IconButton } from "../common/controls";
 import { number } from "../common/format";
+import { Prose } from "../common/Prose";
 
 const MILLISECONDS_PER_STEP = 1100;
 
@@ -59,7 +60,7 @@ export function Stepper({ index, steps, onChange }: Props) {
         <IconButton icon="close" label="Stop stepping" onClick={() => onChange(null)} />
       </div>
       <p aria-live="polite">
-        {step && <span class={`action action-${step.action}`}>{step.action}</span>} {step?.text}
+        {step && <span class={`action action-${step.action}`}>{step.action}</span>} <Prose text={step?.text ?? ""} />
       </p>
     </section>
   );

@@ -1,8 +1,10 @@
 // The options of the analysis: roots, rules and the LLVM version.
+
 import type { Pass, Rule } from "../../engine/wire";
 import { rules, summary } from "../../state/analysis";
 import { isRuleOn, options, setOptions, switchRule } from "../../state/session";
 import { IconButton, Menu, Segments, Select } from "../common/controls";
+import { Prose } from "../common/Prose";
 
 const VERSIONS = [22, 21, 20, 19, 18, 17, 16, 15, 14, 13];
 
@@ -101,7 +103,9 @@ function RuleSwitch({ rule }: { rule: Rule }) {
         <code>{name}</code>
         {language === "llvm" && versions.length < VERSIONS.length && <span class="tag">{range}</span>}
         {on !== rule.default && <span class="tag tag-changed">switched {on ? "on" : "off"}</span>}
-        <small>{description}</small>
+        <small>
+          <Prose text={description} />
+        </small>
       </span>
     </label>
   );

@@ -25,7 +25,7 @@ export function Chains({ why: { paths, roots } }: { why: Why }) {
         {root && (
           <li>
             {root.item ? <ItemLink item={root.item} /> : <span class="name">{root.name}</span>}
-            <p class="place root-reason">{root.reason}</p>
+            <p class="place root-reason">A root: {root.reason}.</p>
           </li>
         )}
         {paths[index]?.map((step, at) => (

@@ -1,4 +1,5 @@
 // The right-hand pane: why the selection has its status.
+
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Why } from "../../engine/wire";
 import { summary } from "../../state/analysis";
@@ -7,6 +8,7 @@ import { selection } from "../../state/session";
 import { IconButton } from "../common/controls";
 import { counted, elide, KIND_NAMES, number, sizeInWords } from "../common/format";
 import { FailureText, ItemLink, LineLink, RuleButton, StatusLabel } from "../common/items";
+import { Prose } from "../common/Prose";
 import { FindingText } from "../FindingsPane";
 import { reduceAndShare } from "../share/ShareDialog";
 import { ValueTree } from "../tables/ValuesPanel";
@@ -53,7 +55,9 @@ function Explanation({ why }: { why: Why }) {
           {why.declaration && (why.kind === "type" ? ", opaque" : ", only declared")}
           {why.span && [" · ", <LineLink key="line" span={why.span} />]}
         </p>
-        <p class="reason">{why.reason}</p>
+        <p class="reason">
+          <Prose text={why.reason} />
+        </p>
         {why.mergedInto && <ItemLink item={why.mergedInto} />}
       </header>
       {why.findings.map((finding, index) => (
@@ -100,7 +104,7 @@ function Explanation({ why }: { why: Why }) {
   );
 }
 
-function Referrers({ why: { referrers, referrerCount, mentions } }: { why: Why }) {
+function Referrers({ why: { referrers, referrerCount, mentions, findings } }: { why: Why }) {
   return (
     <>
       {referrers.length > 0 && (
@@ -113,8 +117,12 @@ function Referrers({ why: { referrers, referrerCount, mentions } }: { why: Why }
                   {item.status === "alive" && <CutButton step={step} />}
                 </div>
                 <Place step={step} />
-                {reason && <p class="note">{reason}</p>}
-                {rule && <RuleButton rule={rule} />}
+                {reason && (
+                  <p class="note">
+                    <Prose text={reason} />
+                  </p>
+                )}
+                {rule && findings.every((finding) => finding.rule !== rule) && <RuleButton rule={rule} />}
               </li>
             ))}
           </ul>

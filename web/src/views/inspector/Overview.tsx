@@ -1,8 +1,10 @@
 // What the inspector shows while nothing is selected: where to start looking.
+
 import { engine, summary } from "../../state/analysis";
 import { useAnswer } from "../../state/answers";
 import { counted, measured, number, sizeInWords } from "../common/format";
 import { ItemLink } from "../common/items";
+import { Prose } from "../common/Prose";
 import { Section } from "./Section";
 
 const TOP = 10;
@@ -17,7 +19,7 @@ export function Overview() {
       <p class="reason">Select a symbol or a type, in any view, to see why it stays or goes.</p>
       {notes.map((note) => (
         <p key={note} class="note">
-          {note}
+          <Prose text={note} />
         </p>
       ))}
       {top && top.symbols.length > 0 && (

@@ -38,7 +38,7 @@ export default defineConfig({
     chunkSizeWarningLimit: 1000,
     license: { fileName: "third-party-licenses.txt" },
     modulePreload: { polyfill: false },
-    rolldownOptions: { output: { assetFileNames } },
+    rolldownOptions: { checks: { pluginTimings: false }, output: { assetFileNames } },
   },
   test: {
     include: ["tests/**/*.test.ts"],

@@ -64,6 +64,13 @@ test("the options of a lit test's RUN line are offered", async () => {
   await expectText(app.verdict, "1 alive1 removed");
 });
 
+test("when nearly everything is a root, the whole-program view is offered", async () => {
+  const app = await openPlayground();
+  await app.openFiles({ "all.ll": "@a = global i8 0\n@b = global i8 0\ndefine void @main() {\n  ret void\n}\n" });
+  await app.button("Start from main").click();
+  await expectText(app.verdict, "1 alive2 removed");
+});
+
 test("pasting over an example drops its options, and Markdown around the IR is read", async () => {
   const app = await openPlayground();
   await app.openExample("One vtable slot");

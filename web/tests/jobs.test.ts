@@ -5,8 +5,12 @@ import { expectCount, expectText, fixture, openPlayground } from "./playground";
 test("find why a regex function is alive, cut the slot, reduce, share and reopen", async () => {
   const app = await openPlayground();
   await app.openFiles({ "shapes.ll": await fixture("../examples/shapes.ll") });
-  await app.page.locator(".banner-suggestion .primary").click();
-  await expectText(app.page.locator(".header-settings"), /Roots1/);
+  await app.page.getByRole("tab", { name: "shapes.ll" }).waitFor();
+  await app.button("Roots").click();
+  await app.page.getByRole("textbox", { name: "Name or glob to keep" }).fill("main");
+  await app.page.keyboard.press("Enter");
+  await app.page.keyboard.press("Escape");
+  await expectText(app.verdict, "3 removed");
 
   await app.find("Executor step");
   await expectText(app.subject, "regex::Executor::step");

@@ -5,7 +5,6 @@ import type { Box, Direction, Extent, Layout, Shape } from "./types";
 const TURN_ADVANTAGE = 1.15;
 /** Past this many edges a second layout takes long enough to be felt. */
 const MOST_EDGES_TO_TRY_BOTH = 160;
-const LOOP_HEIGHT = 16;
 
 /** Lays out in whichever direction shows the graph larger in `frame`. */
 export function layOutToFit(shape: Shape, frame: Extent): Layout {
@@ -18,8 +17,15 @@ export function layOutToFit(shape: Shape, frame: Extent): Layout {
 
 export function layOut(shape: Shape, direction: Direction): Layout {
   const graph = new Graph({ compound: shape.groups.length > 0 });
-  const spacing = direction === "LR" ? { nodesep: 16, ranksep: 36 } : { nodesep: 20, ranksep: 34 };
-  graph.setGraph({ rankdir: direction, edgesep: 14, marginx: 12, marginy: 24, ...spacing });
+  const spacing = direction === "LR" ? { nodesep: 16, ranksep: 36 } : { nodesep: 16, ranksep: 28 };
+  graph.setGraph({
+    rankdir: direction,
+    align: shape.isOverview ? "UR" : undefined,
+    edgesep: 14,
+    marginx: 12,
+    marginy: 24,
+    ...spacing,
+  });
 
   const join = (member: string, group: number | null) => {
     if (group === null) return;
@@ -34,7 +40,7 @@ export function layOut(shape: Shape, direction: Direction): Layout {
     join(`n${index}`, group);
   });
   for (const { from, to, label, straight } of shape.edges) {
-    if (from !== to) graph.setEdge(`n${from}`, `n${to}`, { ...label, labelpos: "c", weight: straight ? 8 : 1 });
+    graph.setEdge(`n${from}`, `n${to}`, { ...label, labelpos: "c", weight: straight ? 8 : 1 });
   }
   arrange(graph);
 
@@ -49,21 +55,8 @@ export function layOut(shape: Shape, direction: Direction): Layout {
     nodes: shape.nodes.map((_, index) => box(`n${index}`)),
     groups: shape.groups.map((_, index) => (graph.hasNode(`g${index}`) ? box(`g${index}`) : null)),
     edges: shape.edges.map(({ from, to }) => {
-      if (from === to) return loop(box(`n${from}`));
       const { points, x, y } = graph.edge(`n${from}`, `n${to}`);
       return { points, label: { x, y } };
     }),
   };
-}
-
-/** A small arc over the node's right corner; dagre would reserve a whole column for it. */
-function loop({ x, y, width, height }: Box): Layout["edges"][number] {
-  const [right, top] = [x + width / 2 - 10, y - height / 2];
-  const points = [
-    { x: right - 18, y: top },
-    { x: right - 20, y: top - LOOP_HEIGHT },
-    { x: right + 2, y: top - LOOP_HEIGHT },
-    { x: right, y: top },
-  ];
-  return { points, label: { x: right - 9, y: top - LOOP_HEIGHT } };
 }

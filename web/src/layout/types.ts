@@ -18,6 +18,8 @@ export type Box = Point & Extent;
 export interface Shape {
   nodes: (Extent & { group: number | null })[];
   edges: { from: number; to: number; label: Extent; straight: boolean }[];
+  /** Mostly chains with a fold beside each link, which balanced placement would spread along a diagonal. */
+  isOverview: boolean;
   groups: { parent: number | null }[];
 }
 

@@ -63,7 +63,8 @@ export function FindingText({ finding, withSubject }: { finding: Finding; withSu
           <b class="finding-code">
             {severity}: {code}
           </b>{" "}
-          <Prose text={message} /> {span && <LineLink span={span} />}
+          <Prose text={message} />
+          {span && [" · ", <LineLink key="line" span={span} />]}
         </p>
         {advice && withSubject && (
           <p class="muted">

@@ -1,18 +1,24 @@
 // A zoomable treemap of retained size.
 import { type HierarchyRectangularNode, hierarchy, treemap } from "d3-hierarchy";
 import { useRef, useState } from "preact/hooks";
-import type { Cell, Grouping, Measure } from "../engine/wire";
+import type { Cell, Grouping, Measure, Treemap, TreemapQuery } from "../engine/wire";
 import type { Extent } from "../layout/types";
 import { engine, summary } from "../state/analysis";
 import { useAnswer } from "../state/answers";
 import { selection } from "../state/session";
 import { Segments, Select } from "./common/controls";
-import { classes, elide, measured, sizeInWords } from "./common/format";
+import { classes, elide, measured, shorten, sizeInWords } from "./common/format";
 import { FailureText } from "./common/items";
 import { useExtent } from "./common/useExtent";
 
-const HEADER_HEIGHT = 22;
-const HUES = 6;
+const HEADER_HEIGHT = 19;
+const LABEL_CHARACTER = 6.7;
+const HUES = [170, 255, 80, 305, 130, 215, 30];
+/** A box with this share of the whole is worth looking into. */
+const LARGE_SHARE = 0.015;
+/** Bounds on looking into boxes: a chain of holders can be as long as the input. */
+const DEEPEST = 14;
+const MOST_QUESTIONS = 40;
 
 const GROUPINGS = [
   ["dominators", "By what keeps it"],
@@ -31,7 +37,7 @@ export function SizePanel() {
   const [grouping, setGrouping] = useState<Grouping>("dominators");
   const [measure, setMeasure] = useState<Measure>(summary.value?.counts.functionsAlive ? "instructions" : "symbols");
   const [parent, setParent] = useState<string | null>(null);
-  const ask = (parent: string | null) => engine.ask("treemap", { parent, grouping, measure });
+  const ask = (parent: string | null) => deepTreemap({ parent, grouping, measure });
   // A cut or an edit may have removed what was zoomed into.
   const askOrZoomOut = () => (parent === null ? ask(null) : ask(parent).catch(() => ask(null)));
   const { value: map, failure } = useAnswer(askOrZoomOut, [parent, grouping, measure]);
@@ -76,6 +82,21 @@ export function SizePanel() {
   );
 }
 
+/** An answer has two levels, but size usually sits at the end of a chain, so large boxes are asked about in turn. */
+async function deepTreemap(query: TreemapQuery): Promise<Treemap> {
+  const map = await engine.ask("treemap", query);
+  const isLarge = ({ size }: Cell) => size[query.measure] > LARGE_SHARE * map.parent.size[query.measure];
+  const waiting = map.parent.children.filter(isLarge).map((cell) => ({ cell, depth: 1 }));
+  let questions = 0;
+  for (const { cell, depth } of waiting) {
+    if (cell.id !== null && cell.children.length === 0 && questions++ < MOST_QUESTIONS) {
+      cell.children = (await engine.ask("treemap", { ...query, parent: cell.id })).parent.children;
+    }
+    if (depth + 2 < DEEPEST) waiting.push(...cell.children.filter(isLarge).map((cell) => ({ cell, depth: depth + 1 })));
+  }
+  return map;
+}
+
 type Box = HierarchyRectangularNode<Cell>;
 
 const hasRoomInside = ({ x0, x1, y0, y1 }: Box) => x1 - x0 > 60 && y1 - y0 > 2.2 * HEADER_HEIGHT;
@@ -87,39 +108,51 @@ function arrange(parent: Cell, measure: Measure, { width, height }: Extent): Box
   const layOut = treemap<Cell>()
     .size([width, height])
     .paddingInner(2)
-    .paddingOuter(3)
+    .paddingOuter(2)
     .paddingTop(({ depth }) => (depth === 0 ? 3 : HEADER_HEIGHT))
     .round(true);
   return layOut(hierarchy(parent).sum(own))
     .descendants()
     .filter((box) => box.parent && (box.depth === 1 || hasRoomInside(box.parent)))
-    .filter(({ x0, x1, y0, y1 }) => x1 - x0 >= 3 && y1 - y0 >= 3);
+    .filter(({ x0, x1, y0, y1 }) => x1 - x0 >= 6 && y1 - y0 >= 6);
+}
+
+/** The largest child keeps its parent's colour, so that a chain reads as one thing and its branches stand out. */
+function hueIndex(box: Box): number {
+  const rank = box.parent?.children?.indexOf(box) ?? 0;
+  const isSmallLeaf = box.depth > 1 && !(box.children && hasRoomInside(box));
+  return box.parent ? (hueIndex(box.parent) + (isSmallLeaf ? 0 : rank)) % HUES.length : 0;
 }
 
 function Tile({ box, measure, onOpen }: { box: Box; measure: Measure; onOpen(cell: Cell): void }) {
   const { data: cell, x0, y0, x1, y1, depth } = box;
-  const top = box.ancestors().at(-2) ?? box;
-  const hue = (top.parent?.children?.indexOf(top) ?? 0) % HUES;
   const isFrame = box.children && hasRoomInside(box);
   return (
     <button
       type="button"
       class={classes(
         "tile",
-        `hue-${hue}`,
-        depth > 1 && "inner",
+        depth % 2 === 0 && "pale",
         isFrame && "frame",
         cell.item?.id === selection.value && "selected",
       )}
-      style={{ left: `${x0}px`, top: `${y0}px`, width: `${x1 - x0}px`, height: `${y1 - y0}px` }}
+      style={{
+        "--hue": `${HUES[hueIndex(box)]}`,
+        left: `${x0}px`,
+        top: `${y0}px`,
+        width: `${x1 - x0}px`,
+        height: `${y1 - y0}px`,
+      }}
       title={`${cell.label}\n${sizeInWords(cell.size)}`}
       aria-label={`${cell.label} ${measured(cell.size, measure)}`}
       onClick={() => onOpen(cell)}
     >
-      {x1 - x0 > 44 && y1 - y0 > 18 && (
+      {x1 - x0 > 56 && y1 - y0 > 18 && (
         <>
-          <span class="name">{cell.label}</span>
-          {(isFrame ? x1 - x0 > 220 : y1 - y0 > 38) && <small>{measured(cell.size, measure)}</small>}
+          <span class="name">{shorten(cell.label, Math.floor((x1 - x0 - 12) / LABEL_CHARACTER))}</span>
+          {(isFrame ? x1 - x0 > 130 + cell.label.length * LABEL_CHARACTER : y1 - y0 > 38) && (
+            <small>{measured(cell.size, measure)}</small>
+          )}
         </>
       )}
     </button>

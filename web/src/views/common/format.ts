@@ -44,4 +44,12 @@ export function elide(text: string, length: number): string {
   return `${characters.slice(0, length - tail - 1).join("")}…${characters.slice(-tail).join("")}`;
 }
 
+/** Shortens a label by dropping its outer namespaces, which tell least. */
+export function shorten(label: string, length: number): string {
+  if (label.length <= length || !label.includes("::")) return elide(label, length);
+  const fitting = label.indexOf("::", label.length - length - 1);
+  if (fitting >= 0) return `…${label.slice(fitting + 2)}`;
+  return `${[...label.slice(label.lastIndexOf("::") + 2)].slice(0, length - 1).join("")}…`;
+}
+
 export const classes = (...names: (string | false | null | undefined)[]) => names.filter(Boolean).join(" ");

@@ -27,7 +27,11 @@ export function ItemLink({ item }: { item: Item }) {
   return (
     <button type="button" class={`item-link is-${item.status}`} title={`${item.name}: ${item.status}`} onClick={select}>
       <Glyph item={item} />
-      <span class="name">{item.label}</span>
+      <span class="name">
+        {item.label.split(/(?<=::)/).map((part, index) => (
+          <span key={index}>{part}</span>
+        ))}
+      </span>
     </button>
   );
 }

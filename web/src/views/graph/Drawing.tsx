@@ -105,7 +105,7 @@ const curve = line<Point>(
 function Edge(props: { edge: GraphEdge; state: string; lit: boolean; points: Point[]; label: Point }) {
   const { edge, points, label } = props;
   const [before, tip] = points.slice(-2);
-  const text = edge.from === edge.to ? "" : edgeText(edge);
+  const text = edgeText(edge, props.state);
   const width = cells(text) * EDGE_CHARACTER + 6;
   if (!before || !tip) return null;
   const angle = (Math.atan2(tip.y - before.y, tip.x - before.x) * 180) / Math.PI;

@@ -5,7 +5,7 @@ import { engine, summary } from "../../state/analysis";
 import { useAnswer } from "../../state/answers";
 import { selection } from "../../state/session";
 import { Checkbox, IconButton, Menu, Segments } from "../common/controls";
-import { number } from "../common/format";
+import { counted, number } from "../common/format";
 import { Icon } from "../common/Icon";
 import { FailureText } from "../common/items";
 import { useExtent } from "../common/useExtent";
@@ -16,14 +16,12 @@ import { Stepper } from "./Stepper";
 import { useScene } from "./useScene";
 
 /** A module with up to this many symbols and types is shown whole. */
-const WHOLE = 40;
-/** How many nodes of a larger one can be read at a glance. */
-const GLANCE = 20;
+const WHOLE = 48;
 const ZOOM_STEP = 1.3;
 
 const DETAILS = [
-  [null, "Auto"],
-  [60, "60"],
+  [WHOLE, `${WHOLE}`],
+  [100, "100"],
   [150, "150"],
 ] as const;
 
@@ -35,7 +33,7 @@ export function GraphPanel() {
   const stage = useRef<HTMLDivElement>(null);
   const camera = useRef<Camera | null>(null);
   const frame = useExtent(stage);
-  const [shown, setShown] = useState({ types: true, removed: true, nodes: null as number | null });
+  const [shown, setShown] = useState({ types: true, removed: true, nodes: WHOLE });
   const [direction, setDirection] = useState<Direction | null>(null);
   const [opened, setOpened] = useState({ around: null as string | null, folds: [] as string[] });
   const [stepIndex, setStepIndex] = useState<number | null>(null);
@@ -44,12 +42,12 @@ export function GraphPanel() {
   const step = stepIndex === null ? undefined : steps?.rows[0];
   const moment = steps && step ? { index: steps.offset, step } : null;
 
-  const isSmall = !summary.value || itemCount(summary.value.counts) <= WHOLE;
+  const isSmall = !summary.value || itemCount(summary.value.counts) <= shown.nodes;
   const around = moment && !isSmall ? moment.step.item.id : selection.value;
   const query: GraphQuery = {
     around,
     open: opened.around === around ? opened.folds : [],
-    nodes: shown.nodes ?? (isSmall ? 2 * WHOLE : GLANCE),
+    nodes: shown.nodes,
     hideTypes: !shown.types,
     hideRemoved: !shown.removed,
   };
@@ -81,7 +79,7 @@ export function GraphPanel() {
               onChange={(removed) => setShown({ ...shown, removed })}
             />
             <h3>Most nodes before folding</h3>
-            <Segments<number | null>
+            <Segments<number>
               label="Most nodes before folding"
               value={shown.nodes}
               choices={DETAILS}
@@ -94,6 +92,9 @@ export function GraphPanel() {
         </Menu>
         <span class="spacer" />
         {scene && scene.graph.hidden > 0 && <span class="muted wide-only">{number(scene.graph.hidden)} not shown</span>}
+        {scene && scene.graph.hiddenEdges > 0 && (
+          <span class="muted">{counted(scene.graph.hiddenEdges, "edge")} left out</span>
+        )}
         {scene && scene.graph.hidden > 0 && selection.value && (
           <button
             type="button"

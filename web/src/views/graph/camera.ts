@@ -4,7 +4,7 @@ import { zoom, zoomIdentity, zoomTransform } from "d3-zoom";
 import type { Box, Extent, Point } from "../../layout/types";
 
 /** Below this scale labels cannot be read, so an automatic fit shows a part of the graph instead. */
-const SMALLEST_READABLE = 0.6;
+const SMALLEST_READABLE = 0.72;
 const LARGEST_FIT = 1.15;
 const MARGIN = 14;
 

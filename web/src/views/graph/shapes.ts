@@ -1,7 +1,7 @@
 // The size and outline of nodes.
 import type { GraphEdge, GraphNode, GraphView, Kind } from "../../engine/wire";
 import type { Shape } from "../../layout/types";
-import { elide } from "../common/format";
+import { elide, shorten } from "../common/format";
 
 export type NodeKind = Kind | "fold" | "metadata";
 
@@ -16,9 +16,9 @@ export function kindOf(node: GraphNode): NodeKind {
   return node.item?.kind ?? (node.folded === null ? "metadata" : "fold");
 }
 
-export const nodeText = (node: GraphNode) => elide(node.label, LONGEST_NODE_LABEL);
+export const nodeText = (node: GraphNode) => shorten(node.label, LONGEST_NODE_LABEL);
 
-export function edgeText({ kind, label, count, state }: GraphEdge): string {
+export function edgeText({ kind, label, count }: GraphEdge, state: string): string {
   if (kind === "fold") return "";
   const text = elide(label, LONGEST_EDGE_LABEL) + (count > 1 ? ` ×${count}` : "");
   return state === "dangling" || state === "cut" ? `${state}: ${text}` : text;
@@ -41,10 +41,11 @@ export function shapeOf({ nodes, edges, groups, hidden }: GraphView): Shape {
     edges: edges.map((edge) => ({
       from: nodeIndex.get(edge.from) ?? 0,
       to: nodeIndex.get(edge.to) ?? 0,
-      label: { width: Math.ceil(cells(edgeText(edge)) * EDGE_CHARACTER) + 4, height: 14 },
+      label: { width: Math.ceil(cells(edgeText(edge, edge.state)) * EDGE_CHARACTER) + 4, height: 14 },
       // A partial graph is laid out anew for each selection anyway, so its chain may as well be straight.
       straight: hidden > 0 && edge.onChain,
     })),
+    isOverview: hidden > 0 && !edges.some(({ onChain }) => onChain),
     groups: groups.map(({ parent }) => ({ parent: groupIndex.get(parent) ?? null })),
   };
 }

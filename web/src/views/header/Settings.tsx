@@ -1,5 +1,6 @@
 // The options of the analysis: roots, rules and the LLVM version.
 
+import { useState } from "preact/hooks";
 import type { Pass, Rule } from "../../engine/wire";
 import { rules, summary } from "../../state/analysis";
 import { isRuleOn, options, setOptions, switchRule } from "../../state/session";
@@ -62,6 +63,9 @@ export function RootsMenu() {
 
 export function RulesMenu() {
   const language = summary.value?.language ?? "llvm";
+  const [filter, setFilter] = useState("");
+  const isListed = (rule: Rule) =>
+    rule.language === language && `${rule.name} ${rule.description}`.toLowerCase().includes(filter.toLowerCase());
   const switched = options.value.with.length + options.value.without.length;
   return (
     <Menu label="Rules" badge={switched}>
@@ -85,7 +89,15 @@ export function RulesMenu() {
             Reset the rules
           </button>
         </div>
-        {rules.value.map((rule) => rule.language === language && <RuleSwitch key={rule.name} rule={rule} />)}
+        <input
+          type="search"
+          class="field"
+          aria-label="Find a rule"
+          placeholder="Find a rule"
+          value={filter}
+          onInput={({ currentTarget }) => setFilter(currentTarget.value)}
+        />
+        {rules.value.map((rule) => isListed(rule) && <RuleSwitch key={rule.name} rule={rule} />)}
       </div>
     </Menu>
   );

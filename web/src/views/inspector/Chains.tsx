@@ -47,11 +47,12 @@ export function Chains({ why: { paths, roots } }: { why: Why }) {
   );
 }
 
-/** Where a reference is: in words, in the input, and in the source code. */
-export function Place({ step: { text, span, source } }: { step: Step }) {
+/** Where a reference is: in words, in the input, and in the source code. Its holder is named beside it. */
+export function Place({ step: { text, from, fromLabel, span, source } }: { step: Step }) {
+  const holder = [` in ${from}`, ` in ${fromLabel}`].find((ending) => text.endsWith(ending));
   return (
     <p class="place">
-      {text}
+      {holder ? text.slice(0, -holder.length) : text}
       {span && [" · ", <LineLink key="line" span={span} />]}
       {source && (
         <span title={source.file}>

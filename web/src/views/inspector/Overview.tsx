@@ -35,7 +35,10 @@ export function Overview() {
                 <li key={symbol.id}>
                   <ItemLink item={symbol} />
                   <div class="row">
-                    <meter max={top.total[measure]} value={symbol.retained[measure]} aria-hidden="true" />
+                    <span
+                      class="bar"
+                      style={{ "--share": `${(100 * symbol.retained[measure]) / top.total[measure]}%` }}
+                    />
                     <span class="place">{measured(symbol.retained, measure)}</span>
                   </div>
                 </li>

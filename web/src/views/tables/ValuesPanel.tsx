@@ -82,7 +82,7 @@ function Value({ node: { depth, field, tag, text, target, lookAhead, rule, span 
       {target && <ItemLink item={target} />}
       {lookAhead === "stopped" && <span class="tag tag-stopped">look-ahead stops here</span>}
       {lookAhead === "unseen" && target && <span class="tag">not seen</span>}
-      {rule && <RuleButton rule={rule} />}
+      {lookAhead === "stopped" && rule && <RuleButton rule={rule} />}
     </li>
   );
 }

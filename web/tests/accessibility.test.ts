@@ -28,9 +28,9 @@ test.each(["light", "dark"] as const)("axe-core finds nothing serious in the %s 
     await app.panel.locator(content).first().waitFor();
     await expectAccessible(page, view);
   }
-  for (const control of ["Rules", "Legend", "Share", "Search symbols and commands"]) {
+  for (const control of ["Rules", "Legend", "Share", /^Search symbols/]) {
     await app.button(control).click();
-    await expectAccessible(page, control);
+    await expectAccessible(page, String(control));
     await page.keyboard.press("Escape");
   }
 

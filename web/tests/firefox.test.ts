@@ -19,11 +19,11 @@ test.runIf(executablePath)("Firefox draws the graph, explains a node and follows
   await page.goto(site.url);
   const text = (selector: string) => page.$eval(selector, ({ textContent }) => textContent);
 
-  await (await page.waitForSelector('.node[aria-label^="ping,"]'))?.click();
-  await expect.poll(() => text(".subject")).toMatch(/ping.*removed/);
+  await (await page.waitForSelector(".node.is-removed"))?.click();
+  await expect.poll(() => text(".subject")).toMatch(/^cache.*removed/);
 
   await (await page.waitForSelector(">>> .cm-line"))?.click();
   await page.keyboard.press("Home");
-  await page.keyboard.type("@typed = global ptr @ping ");
-  await expect.poll(() => text(".subject")).toMatch(/ping.*alive/);
+  await page.keyboard.type("@typed = global ptr @cache ");
+  await expect.poll(() => text(".subject")).toMatch(/^cache.*alive/);
 });

@@ -80,7 +80,7 @@ export class Playground {
 
   /** A node of the graph, by its label. */
   node(label: string): Locator {
-    return this.page.locator(`.canvas .node[aria-label^=${JSON.stringify(`${label},`)}]`);
+    return this.page.locator(".canvas .node", { hasText: new RegExp(`^${label}, `) });
   }
 
   async show(view: string) {

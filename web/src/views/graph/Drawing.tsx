@@ -144,7 +144,6 @@ function Node({ node, box, look, tag, focusable, onActivate, onFocus }: NodeProp
   const control = kind !== "metadata" && {
     role: "button" as const,
     tabindex: focusable ? 0 : -1,
-    "aria-label": name,
     onClick: onActivate,
     onFocus,
     onKeyDown(event: KeyboardEvent) {

@@ -30,7 +30,7 @@ export function toSvg(canvas: SVGSVGElement): { text: string; width: number; hei
   const copies = copy.querySelectorAll("*");
   drawing.querySelectorAll("*").forEach((element, index) => {
     const style = getComputedStyle(element);
-    for (const name of ["class", "role", "tabindex", "aria-label"]) copies[index]?.removeAttribute(name);
+    for (const name of ["class", "role", "tabindex"]) copies[index]?.removeAttribute(name);
     if (!element.matches("path, rect, text")) return;
     for (const name of STYLE_PROPERTIES) {
       copies[index]?.setAttribute(

@@ -7,7 +7,7 @@ async function expectAccessible(page: Page, where: string) {
   await page.evaluate(axe.source);
   const { violations } = await page.evaluate<axe.AxeResults>("axe.run({ resultTypes: ['violations'] })");
   const grave = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
-  expect(grave.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${where}: ${id}: ${html}`))).toEqual([]);
+  expect.soft(grave.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${where}: ${id}: ${html}`))).toEqual([]);
 }
 
 /** Each view, with something in it that shows that it has been drawn. */
@@ -17,7 +17,7 @@ const VIEWS = {
   Size: ".tile",
   Cuts: ".frees",
   Output: ".diff-line",
-  Graph: ".node",
+  Graph: ".canvas .node",
 };
 
 test.each(["light", "dark"] as const)("axe-core finds nothing serious in the %s theme", async (colorScheme) => {

@@ -18,8 +18,8 @@ export interface EngineEvents {
 class Connection {
   readonly #worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
   readonly remote: Remote<WorkerApi> = wrap(this.#worker);
-  /** The inputs that this worker has been given. */
-  sources: readonly Source[] = [];
+  /** The inputs that this worker is known to hold. */
+  sources: readonly (Source | null)[] = [];
   hasAnalysis = false;
   #ended: Error | null = null;
   #interrupt: (reason: Error) => void = () => {};
@@ -93,7 +93,8 @@ export class Engine {
   async #load(sources: readonly Source[], options: Options): Promise<Summary> {
     const connection = this.#connection;
     const changed = sources.map((source, index) => (source === connection.sources[index] ? null : source));
-    connection.sources = sources;
+    // If the call fails, the worker may hold any mix of the old and the new.
+    connection.sources = sources.map((source, index) => (changed[index] ? null : source));
     let loading = true;
     const onProgress = (progress: Progress) => {
       // Progress comes by a channel of its own, and can arrive after the answer.
@@ -103,6 +104,7 @@ export class Engine {
     };
     try {
       const summary = await this.#call((remote) => remote.load(changed, options, proxy(onProgress)));
+      connection.sources = sources;
       connection.hasAnalysis = true;
       this.#analysed = { sources, options };
       return summary;

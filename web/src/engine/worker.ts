@@ -1,6 +1,7 @@
 // Holds the WebAssembly workspace. The graph never leaves this worker; the page asks for the part that it shows.
 import { expose } from "comlink";
 import init, { decodeLink, encodeLink, rules, Workspace } from "../../../pkg/whyalive.js";
+import { refusal } from "./failure";
 import type { Failure, Input, LinkState, Options, Progress } from "./wire";
 
 /** An input as the page holds it: editable text, or a file that is only read here. */
@@ -28,6 +29,10 @@ async function reply<T>(answer: (workspace: Workspace) => T | Promise<T>): Promi
     if (error instanceof Error && error.name === "WhyaliveError" && "detail" in error) {
       return { failure: error.detail as Failure };
     }
+    if (error instanceof DOMException) {
+      const help = "It may have changed on disk since it was opened. Open it again.";
+      return { failure: refusal(`A file could not be read (${error.name}).`, help).failure };
+    }
     throw error;
   }
 }
@@ -41,12 +46,12 @@ const api = {
   /** A null source is unchanged since the last call. */
   load: (sources: (Source | null)[], options: Options, onProgress: (progress: Progress) => void) =>
     reply(async (workspace) => {
+      const inputs = await Promise.all(sources.map((source) => source && read(source)));
       for (; inputCount > sources.length; inputCount--) workspace.removeInput(inputCount - 1);
-      for (const [index, source] of sources.entries()) {
-        if (!source) continue;
-        workspace.setInput(index, source.name, (await read(source)).bytes);
-        inputCount = Math.max(inputCount, index + 1);
-      }
+      for (const [index, input] of inputs.entries()) if (input) workspace.setInput(index, input.name, input.bytes);
+      inputCount = inputs.length;
+      // The workspace has its own copy, and this one is as large.
+      inputs.length = 0;
       return workspace.load(options, (progress) => onProgress(progress));
     }),
 

@@ -38,7 +38,8 @@ export function App() {
         <FindingsPane />
       </main>
       <PaneSwitch />
-      <Status />
+      {/* A modal dialog covers the page, so the one that reports progress and errors shows them itself. */}
+      {dialog.value !== "share" && <Status />}
       {OpenDialog && <OpenDialog />}
       {isDragging && <div class="drop-target">Drop to open. Several files are linked, in order.</div>}
     </div>

@@ -144,14 +144,13 @@ function Tile({ box, measure, onOpen }: { box: Box; measure: Measure; onOpen(cel
         height: `${y1 - y0}px`,
       }}
       title={`${cell.label}\n${sizeInWords(cell.size)}`}
-      aria-label={`${cell.label} ${measured(cell.size, measure)}`}
       onClick={() => onOpen(cell)}
     >
       {x1 - x0 > 56 && y1 - y0 > 18 && (
         <>
           <span class="name">{shorten(cell.label, Math.floor((x1 - x0 - 12) / LABEL_CHARACTER))}</span>
           {(isFrame ? x1 - x0 > 130 + cell.label.length * LABEL_CHARACTER : y1 - y0 > 38) && (
-            <small>{measured(cell.size, measure)}</small>
+            <small> {measured(cell.size, measure)}</small>
           )}
         </>
       )}

@@ -45,12 +45,7 @@ export function Header() {
           )}
         </Menu>
       </div>
-      <button
-        type="button"
-        class="search-button"
-        aria-label="Search symbols and commands (Ctrl K)"
-        onClick={show("palette")}
-      >
+      <button type="button" class="search-button" title="Search symbols and commands" onClick={show("palette")}>
         <Icon name="search" />
         <span>Search symbols and commands</span> <kbd>Ctrl K</kbd>
       </button>

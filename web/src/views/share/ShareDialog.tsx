@@ -15,6 +15,7 @@ import { counted, elide, number } from "../common/format";
 import { Icon } from "../common/Icon";
 import { FailureText } from "../common/items";
 import { toPng, toSvg } from "../graph/picture";
+import { Status } from "../Status";
 import { toMarkdown } from "./markdown";
 
 /** Jira's comments hold 32,767 characters and GitHub's twice that; this leaves room for the words around it. */
@@ -95,6 +96,7 @@ export function ShareDialog() {
         </section>
         <Exports />
       </div>
+      <Status />{" "}
     </Dialog>
   );
 }

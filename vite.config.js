@@ -21,8 +21,12 @@ const contentSecurityPolicy = {
   ],
 };
 
-/** Examples that are fetched on demand stay out of assets/, which is what start-up is measured on. */
-const assetFileNames = ({ names }) => `${names[0]?.endsWith(".ll") ? "examples" : "assets"}/[name]-[hash][extname]`;
+/** What is fetched on demand stays out of assets/, which is what the build reports as the start-up size. */
+const output = {
+  assetFileNames: ({ names }) =>
+    `${/\.ll$|^whyalive_bg/.test(names[0]) ? "on-demand" : "assets"}/[name]-[hash][extname]`,
+  chunkFileNames: "on-demand/[name]-[hash].js",
+};
 
 export default defineConfig({
   root: "web",
@@ -30,7 +34,7 @@ export default defineConfig({
   plugins: [contentSecurityPolicy],
   assetsInclude: ["**/*.ll"],
   server: { host: "127.0.0.1" },
-  worker: { format: "es" },
+  worker: { format: "es", rolldownOptions: { output } },
   build: {
     outDir: "../dist",
     emptyOutDir: true,
@@ -38,7 +42,7 @@ export default defineConfig({
     chunkSizeWarningLimit: 1000,
     license: { fileName: "third-party-licenses.txt" },
     modulePreload: { polyfill: false },
-    rolldownOptions: { checks: { pluginTimings: false }, output: { assetFileNames } },
+    rolldownOptions: { checks: { pluginTimings: false }, output },
   },
   test: {
     include: ["tests/**/*.test.ts"],

@@ -5,6 +5,6 @@ import { buildWasm } from "./lib/wasm.js";
 
 await main(() => {
   ensurePackages();
-  buildWasm("quick");
+  for (const name of ["whyalive", "small"]) buildWasm("quick", name);
   runPackage("vite", "vite", process.argv.slice(2));
 });

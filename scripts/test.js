@@ -4,19 +4,19 @@ import { join } from "node:path";
 import { CHROMIUM_FLAGS, ensureChromium } from "./lib/browser.js";
 import { ensurePackages, runPackage } from "./lib/packages.js";
 import { Failure, main, run } from "./lib/shell.js";
-import { buildSite, START_UP_BUDGET } from "./lib/site.js";
+import { buildSite } from "./lib/site.js";
 import { WASM_TARGET, WASM_TARGET_DIR, wasmEnvironment, wasmTestEnvironment } from "./lib/toolchain.js";
 
 const STEPS = { lint, rust, wasm, page };
 
-await main(() => {
+await main(async () => {
   const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(STEPS);
   const unknown = names.find((name) => !Object.hasOwn(STEPS, name));
   if (unknown) throw new Failure(`"${unknown}" is no step. The steps are: ${Object.keys(STEPS).join(", ")}.`);
   ensurePackages();
   for (const name of names) {
     const start = Date.now();
-    STEPS[name]();
+    await STEPS[name]();
     console.log(`\n== ${name} passed in ${Math.round((Date.now() - start) / 1000)} s\n`);
   }
 });
@@ -49,10 +49,9 @@ function wasm() {
   run("wasm-pack", ["test", ...browser, "--mode", "no-install", "crate", "--no-default-features"], { env });
 }
 
-function page() {
+async function page() {
   ensureChromium();
-  const size = buildSite();
-  if (size > START_UP_BUDGET) throw new Failure(`Start-up takes ${size} bytes, over the budget of ${START_UP_BUDGET}.`);
+  await buildSite();
   runPackage("typescript", "tsc", ["--noEmit", "-p", "web"]);
   runPackage("vitest", "vitest", ["run"]);
 }

@@ -1,5 +1,6 @@
 // Running other programs, for every script in this folder.
-import { spawnSync } from "node:child_process";
+import { spawn as spawnAsync, spawnSync } from "node:child_process";
+import { once } from "node:events";
 import { accessSync, constants } from "node:fs";
 import { delimiter, join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -37,6 +38,11 @@ export function attempt(program, args, options = {}) {
 /** Runs a program in view of the user; its failure is the script's failure. */
 export function run(program, args, options = {}) {
   if (!attempt(program, args, options)) throw new Failure(`\`${program} ${args.join(" ")}\` failed`);
+}
+
+/** Starts a program in silence, and resolves when it has ended, well or not. */
+export function runBeside(program, args, { env }) {
+  return once(spawnAsync(program, args, { cwd: root, stdio: "ignore", env: { ...process.env, ...env } }), "exit");
 }
 
 /** What a program prints, or undefined if it is missing or fails. */

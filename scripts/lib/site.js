@@ -4,22 +4,22 @@ import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { ensurePackages, runPackage } from "./packages.js";
 import { root } from "./shell.js";
-import { buildWasm } from "./wasm.js";
+import { buildBothModules } from "./wasm.js";
 
 export const dist = join(root, "dist");
 
 /** The most that the browser may fetch, gzipped, before the first example's graph is drawn. */
 export const START_UP_BUDGET = 1_000_000;
 
-/** Installs what is missing, then builds the WebAssembly and the page. Returns the start-up size. */
-export function buildSite() {
+/** Installs what is missing, then builds the WebAssembly and the page. */
+export async function buildSite() {
   ensurePackages();
-  buildWasm("release");
+  await buildBothModules();
   runPackage("vite", "vite", ["build", "--logLevel", "warn"]);
-  return printSizes();
+  printSizes();
 }
 
-/** Everything under assets/ is fetched at start-up; the other examples, under examples/, on demand. */
+/** Everything under assets/ is fetched at start-up; what is under on-demand/ is not. */
 function printSizes() {
   const files = ["index.html", ...readdirSync(join(dist, "assets")).map((name) => `assets/${name}`)];
   const row = (name, bytes) => console.log(`  ${(bytes / 1000).toFixed(1).padStart(7)} kB  ${name}`);
@@ -31,5 +31,4 @@ function printSizes() {
     row(file, bytes);
   }
   row(`in all, of a budget of ${START_UP_BUDGET / 1000} kB\n`, total);
-  return total;
 }

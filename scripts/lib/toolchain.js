@@ -8,7 +8,7 @@ export const WASM_TARGET = "wasm32-unknown-unknown";
 /** A folder of its own, since the compiler may not be the one that builds the native command. */
 export const WASM_TARGET_DIR = join(root, "target/wasm");
 
-const CONDA_PACKAGES = ["rust=1.96.0", `rust-std-${WASM_TARGET}=1.96.0`, "wasm-pack=0.14.0", "binaryen"];
+const CONDA_PACKAGES = ["rust=1.96.0", `rust-std-${WASM_TARGET}=1.96.0`, "wasm-pack=0.14.0"];
 const cache = join(process.env.XDG_CACHE_HOME || join(homedir(), ".cache"), "whyalive");
 
 /** The environment in which `cargo` has the wasm target and `wasm-bindgen` matches Cargo.lock. */

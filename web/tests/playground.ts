@@ -63,8 +63,11 @@ export class Playground {
   readonly editor: Locator;
   readonly panel: Locator;
   readonly toast: Locator;
+  /** The address of everything that the page and its workers have fetched. */
+  readonly requests: string[] = [];
 
   constructor(readonly page: Page) {
+    page.context().on("request", (request) => this.requests.push(request.url()));
     this.verdict = page.locator(".verdict");
     this.inspector = page.locator(".inspector");
     this.subject = page.locator(".subject h3");

@@ -1,8 +1,9 @@
 // The page's handle on the worker: one call at a time, and a new worker when the old one is beyond use.
 import { proxy, type Remote, wrap } from "comlink";
 import { Refusal, refusal } from "./failure";
+import type { Source } from "./source";
 import type { LinkState, Options, Progress, Summary } from "./wire";
-import type { Questions, Reply, Source, WorkerApi } from "./worker";
+import type { Questions, Reply, WorkerApi } from "./worker";
 
 /** A call that neither answers nor reports progress for this long is taken to hang. */
 const PATIENCE_SECONDS = 120;
@@ -18,8 +19,8 @@ export interface EngineEvents {
 class Connection {
   readonly #worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
   readonly remote: Remote<WorkerApi> = wrap(this.#worker);
-  /** The inputs that this worker is known to hold. */
-  sources: readonly (Source | null)[] = [];
+  /** The inputs that this worker has been given. */
+  sources: readonly Source[] = [];
   hasAnalysis = false;
   #ended: Error | null = null;
   #interrupt: (reason: Error) => void = () => {};
@@ -93,8 +94,7 @@ export class Engine {
   async #load(sources: readonly Source[], options: Options): Promise<Summary> {
     const connection = this.#connection;
     const changed = sources.map((source, index) => (source === connection.sources[index] ? null : source));
-    // If the call fails, the worker may hold any mix of the old and the new.
-    connection.sources = sources.map((source, index) => (changed[index] ? null : source));
+    connection.sources = sources;
     let loading = true;
     const onProgress = (progress: Progress) => {
       // Progress comes by a channel of its own, and can arrive after the answer.
@@ -104,7 +104,6 @@ export class Engine {
     };
     try {
       const summary = await this.#call((remote) => remote.load(changed, options, proxy(onProgress)));
-      connection.sources = sources;
       connection.hasAnalysis = true;
       this.#analysed = { sources, options };
       return summary;

@@ -1,14 +1,9 @@
 // Holds the WebAssembly workspace. The graph never leaves this worker; the page asks for the part that it shows.
 import { expose } from "comlink";
-import init, { decodeLink, encodeLink, rules, Workspace } from "../../../pkg/whyalive.js";
+import initSmall, { decodeLink, encodeLink, rules, Workspace } from "../../../pkg/small.js";
 import { refusal } from "./failure";
+import { type Source, sizeOf } from "./source";
 import type { Failure, Input, LinkState, Options, Progress } from "./wire";
-
-/** An input as the page holds it: editable text, or a file that is only read here. */
-export interface Source {
-  name: string;
-  content: string | Blob;
-}
 
 type Lifecycle = "free" | "setInput" | "removeInput" | "clearInputs" | "load" | "diff" | symbol;
 
@@ -18,11 +13,46 @@ export type Questions = Omit<Workspace, Extract<keyof Workspace, Lifecycle>> & {
 /** A `Failure` is an answer like any other. Whatever is thrown out of this worker means that it is broken. */
 export type Reply<T> = { value: T } | { failure: Failure };
 
-const ready = init().then(() => new Workspace());
-let inputCount = 0;
+/** From this many bytes of input, fetching the build that is optimised for speed is worth it. */
+const WORTH_THE_FAST_BUILD = 256 * 1024;
+
+/** A workspace, and the sources that it has been given. */
+class Desk {
+  #held: readonly Source[] = [];
+
+  constructor(readonly workspace: Workspace) {}
+
+  async load(sources: readonly Source[], options: Options, onProgress: (progress: Progress) => void) {
+    await this.#hold(sources);
+    return this.workspace.load(options, (progress) => onProgress(progress));
+  }
+
+  async #hold(sources: readonly Source[]) {
+    const inputs = await Promise.all(sources.map((source, index) => source !== this.#held[index] && read(source)));
+    for (let count = this.#held.length; count > sources.length; count--) this.workspace.removeInput(count - 1);
+    for (const [index, input] of inputs.entries()) if (input) this.workspace.setInput(index, input.name, input.bytes);
+    this.#held = sources;
+  }
+}
+
+/** The desk that has the last good analysis. */
+let desk = initSmall().then(() => new Desk(new Workspace()));
+let fastDesk: Promise<Desk | null> | undefined;
+let given: Source[] = [];
+
+/** Null if it cannot be fetched, as when the network has gone; the small build gives the same answers. */
+async function openFastDesk(): Promise<Desk | null> {
+  try {
+    const fast = await import("../../../pkg/whyalive.js");
+    await fast.default();
+    return new Desk(new fast.Workspace());
+  } catch {
+    return null;
+  }
+}
 
 async function reply<T>(answer: (workspace: Workspace) => T | Promise<T>): Promise<Reply<T>> {
-  const workspace = await ready;
+  const { workspace } = await desk;
   try {
     return { value: await answer(workspace) };
   } catch (error) {
@@ -45,14 +75,13 @@ async function read({ name, content }: Source): Promise<Input> {
 const api = {
   /** A null source is unchanged since the last call. */
   load: (sources: (Source | null)[], options: Options, onProgress: (progress: Progress) => void) =>
-    reply(async (workspace) => {
-      const inputs = await Promise.all(sources.map((source) => source && read(source)));
-      for (; inputCount > sources.length; inputCount--) workspace.removeInput(inputCount - 1);
-      for (const [index, input] of inputs.entries()) if (input) workspace.setInput(index, input.name, input.bytes);
-      inputCount = inputs.length;
-      // The workspace has its own copy, and this one is as large.
-      inputs.length = 0;
-      return workspace.load(options, (progress) => onProgress(progress));
+    reply(async () => {
+      given = sources.flatMap((source, index) => source ?? given[index] ?? []);
+      if (sizeOf(given) >= WORTH_THE_FAST_BUILD) fastDesk ??= openFastDesk();
+      const chosen = (await fastDesk) ?? (await desk);
+      const summary = await chosen.load(given, options, onProgress);
+      desk = Promise.resolve(chosen);
+      return summary;
     }),
 
   ask: (question: keyof Questions, args: unknown[]) =>

@@ -2,8 +2,8 @@
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
 import { Engine } from "../engine/engine";
 import { failureOf } from "../engine/failure";
+import type { Source } from "../engine/source";
 import type { Diff, Failure, Options, Progress, Rule, Summary } from "../engine/wire";
-import type { Source } from "../engine/worker";
 import { notice } from "./notice";
 import { generation, options, sources } from "./session";
 import { isLarge } from "./sources";

@@ -1,6 +1,6 @@
 // Every way in: examples, files, pasted text, links and reduced cases. Each can be undone.
 import { refusal } from "../engine/failure";
-import type { Source } from "../engine/worker";
+import type { Source } from "../engine/source";
 import { engine } from "./analysis";
 import type { Example } from "./examples";
 import { showError } from "./notice";

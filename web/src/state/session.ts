@@ -1,7 +1,7 @@
 // What the user is working on: inputs, options, selection and view. Everything else is derived from it.
 import { batch, signal } from "@preact/signals";
+import type { Source } from "../engine/source";
 import type { Cut, Options, Rule, Span } from "../engine/wire";
-import type { Source } from "../engine/worker";
 import { notice } from "./notice";
 
 export const VIEWS = ["graph", "values", "symbols", "types", "size", "cuts", "output"] as const;

@@ -1,16 +1,12 @@
 // Turns files and pasted text into sources, and decides which of them can be edited.
 import { refusal } from "../engine/failure";
-import type { Source } from "../engine/worker";
+import { type Source, sizeOf } from "../engine/source";
 
 const MIB = 1024 * 1024;
 /** Larger text is shown in excerpts: the editor would block the page, and analysis could not follow typing. */
 export const LARGEST_EDITABLE = 4 * MIB;
 /** The crate's limit in WebAssembly, checked here too so that a larger file is never read into memory. */
 const LARGEST_INPUT = 256 * MIB;
-
-export function sizeOf(sources: readonly Source[]): number {
-  return sources.reduce((sum, { content }) => sum + (typeof content === "string" ? content.length : content.size), 0);
-}
 
 export function isLarge(sources: readonly Source[]): boolean {
   return sizeOf(sources) > LARGEST_EDITABLE;

@@ -2,7 +2,7 @@ import type { EditorState } from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
 import { signal } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Source } from "../../engine/worker";
+import type { Source } from "../../engine/source";
 import { analysis, engine, failure } from "../../state/analysis";
 import { useAnswer } from "../../state/answers";
 import { explanation } from "../../state/explanation";

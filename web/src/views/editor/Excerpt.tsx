@@ -1,11 +1,10 @@
 // Inputs that cannot be edited: a window on large text, and an outline of bitcode.
 import { useLayoutEffect, useState } from "preact/hooks";
+import { type Source, sizeOf } from "../../engine/source";
 import type { Language } from "../../engine/wire";
-import type { Source } from "../../engine/worker";
 import { engine } from "../../state/analysis";
 import { useAnswer } from "../../state/answers";
 import { revealed, selection } from "../../state/session";
-import { sizeOf } from "../../state/sources";
 import { IconButton } from "../common/controls";
 import { bytes, number } from "../common/format";
 import { FailureText, Glyph } from "../common/items";

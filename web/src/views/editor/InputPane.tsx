@@ -1,8 +1,7 @@
-import type { Source } from "../../engine/worker";
+import { type Source, sizeOf } from "../../engine/source";
 import { analysis } from "../../state/analysis";
 import { addEmptyModule, addFiles } from "../../state/open";
 import { activeSource, closeSource, generation, sources } from "../../state/session";
-import { sizeOf } from "../../state/sources";
 import { IconButton, Menu, MenuItem, Tabs } from "../common/controls";
 import { chooseFiles } from "../common/files";
 import { bytes } from "../common/format";

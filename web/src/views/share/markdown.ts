@@ -1,6 +1,7 @@
 // A case as Markdown for a bug report. Whatever comes from the input goes inside code, so it stays text.
+
+import type { Source } from "../../engine/source";
 import type { Finding, Options, Summary, Why } from "../../engine/wire";
-import type { Source } from "../../engine/worker";
 import { counted, number } from "../common/format";
 
 /** Inputs up to this long are quoted in the report. */

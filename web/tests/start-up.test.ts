@@ -1,0 +1,19 @@
+import { gzipSync } from "node:zlib";
+import { expect, test } from "vitest";
+import { START_UP_BUDGET } from "../../scripts/lib/site.js";
+import { chainModule, expectText, openPlayground } from "./playground";
+
+const isWasm = (url: string) => url.endsWith(".wasm");
+
+test("the first graph is drawn within the budget, and the fast build waits for a large input", async () => {
+  const app = await openPlayground();
+  await app.node("main").waitFor();
+  const download = async (url: string) => gzipSync(await (await fetch(url)).arrayBuffer(), { level: 9 }).length;
+  const sizes = await Promise.all(app.requests.map(download));
+  expect(sizes.reduce((sum, size) => sum + size)).toBeLessThanOrEqual(START_UP_BUDGET);
+  expect(app.requests.filter(isWasm)).toHaveLength(1);
+
+  await app.openFiles({ "chain.ll": chainModule(4000) });
+  await expectText(app.verdict, "4,000 removed");
+  expect(app.requests.filter(isWasm)).toHaveLength(2);
+});

@@ -1,6 +1,6 @@
 // Keeps the session, and those that it replaced, across a reload.
 import { computed, effect, type ReadonlySignal } from "@preact/signals";
-import { createStore, getMany, setMany } from "idb-keyval";
+import { createStore, getMany, promisifyRequest } from "idb-keyval";
 import { notice } from "./notice";
 import { currentSession, DEFAULT_OPTIONS, replaced, restore, type Session, sources } from "./session";
 import { isLarge } from "./sources";
@@ -26,6 +26,15 @@ export async function restoreDraft() {
   }
 }
 
+/** Commits at once: left to itself, a transaction waits for this page, and is lost if the page closes first. */
+function write(entries: [string, unknown][]): Promise<unknown> {
+  return store("readwrite", (objects) => {
+    for (const [key, value] of entries) objects.put(value, key);
+    objects.transaction.commit();
+    return promisifyRequest(objects.transaction);
+  });
+}
+
 export function startSavingDraft() {
   const saved = new Map(Object.entries(parts).map(([key, part]) => [key, part.value]));
   let warned = false;
@@ -34,7 +43,7 @@ export function startSavingDraft() {
       .map(([key, part]): [string, unknown] => [key, part.value])
       .filter(([key, value]) => saved.get(key) !== value);
     for (const [key, value] of changed) saved.set(key, value);
-    setMany(changed, store).catch(() => {
+    write(changed).catch(() => {
       if (!warned) notice.value = { text: "This browser would not store your draft, so a reload will lose it." };
       warned = true;
     });

@@ -4,7 +4,7 @@ import { search, searchKeymap } from "@codemirror/search";
 import { EditorState, type Extension } from "@codemirror/state";
 import { drawSelection, EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { openPasted } from "../../state/open";
-import { activeSource, editSource, sources } from "../../state/session";
+import { activeSource, editSource, example } from "../../state/session";
 import { isLink, LARGEST_EDITABLE } from "../../state/sources";
 import editorCss from "../../styles/editor.css?inline";
 import syntaxCss from "../../styles/syntax.css?inline";
@@ -48,12 +48,12 @@ const reportEdits = EditorView.updateListener.of(({ docChanged, state }) => {
   if (docChanged) editSource(activeSource.value, state.doc.toString());
 });
 
-/** A link, a huge text, or a paste over the only input is a new case, to which the old options do not apply. */
+/** A link, a huge text, or a paste over an example is a new case, to which the old options do not apply. */
 function openIfWhole({ clipboardData }: ClipboardEvent, { state }: EditorView): boolean {
   const text = clipboardData?.getData("text/plain") ?? "";
   const { from, to } = state.selection.main;
-  const replacesAll = sources.value.length === 1 && to - from === state.doc.length;
-  const isNewCase = text !== "" && (replacesAll || isLink(text) || text.length > LARGEST_EDITABLE);
+  const replacesExample = example.value !== null && to - from === state.doc.length;
+  const isNewCase = text !== "" && (replacesExample || isLink(text) || text.length > LARGEST_EDITABLE);
   if (isNewCase) openPasted(text);
   return isNewCase;
 }

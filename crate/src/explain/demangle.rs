@@ -68,9 +68,18 @@ pub fn demangle_bare(mangling: &str) -> Option<Demangled> {
         print(DemangleOptions::new().no_params().no_return_type()).or_else(|| leading_path(mangling))?;
     Some(Demangled {
         full: print(DemangleOptions::new()).unwrap_or_else(|| path.clone()),
-        path,
+        path: without_abi_tags(&path),
         is_rust: false,
     })
+}
+
+/// The compiler adds tags such as `[abi:cxx11]` by itself, so nobody knows a function by them.
+fn without_abi_tags(path: &str) -> String {
+    let mut parts = path.split("[abi:");
+    let first = parts.next().unwrap_or_default();
+    std::iter::once(first)
+        .chain(parts.map(|part| part.split_once(']').map_or("", |(_, rest)| rest)))
+        .collect()
 }
 
 /// `Vec<u8>::push<T>` for what the newer mangling prints as `<Vec<u8>>::push::<T>`.
@@ -247,6 +256,7 @@ mod tests {
     #[test]
     fn cpp_names() {
         check("_ZNK6Square7matchesEv", "Square::matches", Some("Square"));
+        check("_ZN6Square4nameB5cxx11Ev", "Square::name", Some("Square"));
         check("_ZTV6Square.7", "vtable for Square.7", None);
         check("\x01__Z5twiceIiET_S0_", "twice<int>", None);
         check("_ZNSt6vectorIiSaIiEE9push_backEOi", "std::vector<…>::push_back", Some("std"));

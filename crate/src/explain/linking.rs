@@ -110,7 +110,13 @@ impl Case<'_> {
         let mut sentences = vec![self.arrival(linked, id)];
         let admission = linked.modules[self.graph.source_index(self.graph.symbols[id].span.start)];
         if let Admission::Pulled { symbol, by } = admission {
-            let asker = by.map_or_else(|| "the C runtime".to_owned(), |by| self.naming.placed(by));
+            let asker = match by {
+                Some(by) => self.naming.placed(by),
+                None if self.graph.names.of(self.graph.symbols[symbol].label) == b"main" => {
+                    "the C runtime".to_owned()
+                }
+                None => "--keep".to_owned(),
+            };
             let (member, needed) = (self.naming.module(id), self.naming.called(symbol));
             sentences.push(format!("The archive member {member} is linked because {asker} needs {needed}."));
         }

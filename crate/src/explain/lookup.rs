@@ -2,7 +2,10 @@
 
 use foldhash::HashMap;
 
+use std::cell::LazyCell;
+
 use super::Subject;
+use super::demangle::{Demangled, demangle};
 
 use super::glob::Glob;
 use super::names::Naming;
@@ -61,6 +64,10 @@ impl<'a> Written<'a> {
         [numbered, self.unquoted().and_then(|name| named(&name)), named(self.text.as_bytes())]
             .into_iter()
             .flatten()
+    }
+
+    fn as_glob(&self) -> Glob {
+        Glob::new(&self.unquoted().unwrap_or_else(|| self.text.into()))
     }
 
     fn unquoted(&self) -> Option<Vec<u8>> {
@@ -171,7 +178,7 @@ impl Naming<'_> {
         let graph = self.graph;
         let mut written = Written::new(glob);
         written.sigil.get_or_insert('@');
-        let glob = Glob::new(&written.unquoted().unwrap_or_else(|| written.text.into()));
+        let glob = written.as_glob();
         let candidates = Subject::all(graph).filter(|&subject| written.allows(subject));
         if !glob.has_wildcards() {
             // The usual `--keep main` must not cost a demangling of every name.
@@ -185,12 +192,25 @@ impl Naming<'_> {
         self.demangle_all();
         let matches = |&subject: &Subject| {
             glob.matches(self.bare(subject))
-                || self.demangled(subject).is_some_and(|name| {
-                    // `<core::fmt::Error as Debug>::fmt` belongs to `core::fmt::*`.
-                    let of_type = name.path.strip_prefix('<').unwrap_or(&name.path);
-                    [&name.path, &name.full, of_type].iter().any(|spelling| glob.matches(spelling.as_bytes()))
-                })
+                || self.demangled(subject).is_some_and(|name| matches_demangled(&glob, &name))
         };
         candidates.filter(matches).collect()
     }
+}
+
+/// Tests a symbol's bare name against GLOBs, for when there is no graph to look it up in yet.
+pub fn name_matcher(globs: &[String]) -> impl Fn(&[u8]) -> bool {
+    let globs: Vec<Glob> = globs.iter().map(|glob| Written::new(glob).as_glob()).collect();
+    move |name| {
+        let demangled = LazyCell::new(|| demangle(name));
+        globs.iter().any(|glob| {
+            glob.matches(name) || demangled.as_ref().is_some_and(|name| matches_demangled(glob, name))
+        })
+    }
+}
+
+fn matches_demangled(glob: &Glob, name: &Demangled) -> bool {
+    // `<core::fmt::Error as Debug>::fmt` belongs to `core::fmt::*`.
+    let of_type = name.path.strip_prefix('<').unwrap_or(&name.path);
+    [&name.path, &name.full, of_type].iter().any(|spelling| glob.matches(spelling.as_bytes()))
 }

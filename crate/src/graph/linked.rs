@@ -23,7 +23,7 @@ impl Linked {
 pub enum Admission {
     /// It is no member of an archive, or there is nothing but archives.
     Given,
-    /// A member that defines `symbol`. `by` mentions it; `main` needs no mention.
+    /// A member that defines `symbol`. `by` mentions it; an entry point needs no mention.
     Pulled { symbol: SymbolId, by: Option<SymbolId> },
     /// A member that nothing asked for.
     Unwanted,

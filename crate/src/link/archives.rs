@@ -14,7 +14,7 @@ use crate::graph::{Label, Linkage, Symbol, SymbolId};
 #[derive(Debug, Clone, Copy)]
 pub struct Want {
     pub label: Label,
-    /// `None` for `main`, which the C runtime calls.
+    /// `None` for an entry point: `main`, or a symbol that the user keeps.
     pub by: Option<SymbolId>,
 }
 
@@ -26,6 +26,7 @@ pub enum Ticket {
 
 pub struct Archives<'a> {
     units: &'a [Unit],
+    is_kept: &'a dyn Fn(&[u8]) -> bool,
     /// With nothing but archives, nothing would ask for a member.
     links_all: bool,
     next_unit: usize,
@@ -39,9 +40,10 @@ pub struct Archives<'a> {
 }
 
 impl<'a> Archives<'a> {
-    pub fn new(units: &'a [Unit]) -> Self {
+    pub fn new(units: &'a [Unit], is_kept: &'a dyn Fn(&[u8]) -> bool) -> Self {
         Self {
             units,
+            is_kept,
             links_all: units.iter().all(|unit| unit.on_demand),
             next_unit: 0,
             offers: HashMap::default(),
@@ -69,13 +71,18 @@ impl<'a> Archives<'a> {
                     self.admissions[module] = Some(Ticket::Given);
                     return Some(module);
                 }
-                None if module == self.units.len() => {
-                    let main = program.graph.names.find(b"main");
-                    self.wanted.extend(main.map(|name| Want { label: Label::Named(name), by: None }));
-                }
+                None if module == self.units.len() => self.want_entry_points(program),
                 None => return None,
             }
         }
+    }
+
+    fn want_entry_points(&mut self, program: &Program) {
+        let is_entry_point = |name: &[u8]| name == b"main" || (self.is_kept)(name);
+        let mut offers: Vec<_> =
+            self.offers.iter().filter(|(label, _)| is_entry_point(program.graph.names.of(**label))).collect();
+        offers.sort_by_key(|&(&label, &member)| (member, program.graph.names.of(label)));
+        self.wanted.extend(offers.into_iter().map(|(&label, _)| Want { label, by: None }));
     }
 
     fn pull(&mut self, program: &Program) -> Option<usize> {

@@ -52,6 +52,10 @@ impl Unit {
         Some(Arc::into_inner(self.graph)?.into_inner().unwrap_or_else(PoisonError::into_inner))
     }
 
+    pub fn is_on_demand(&self) -> bool {
+        self.on_demand
+    }
+
     fn graph(&self) -> MutexGuard<'_, Graph> {
         self.graph.lock().unwrap_or_else(PoisonError::into_inner)
     }
@@ -64,8 +68,8 @@ pub fn pointers(of_modules: &[Pointers]) -> Pointers {
 }
 
 /// Links modules in order. It reads the bodies that it links and no others. Source `i` of the result is module
-/// `i`, and no two of its symbols, or of its types, have one name.
-pub fn link(units: &[Unit], rules: RuleSet) -> Result<Graph> {
+/// `i`, and no two of its symbols, or of its types, have one name. A name that `is_kept` pulls in its archive member.
+pub fn link(units: &[Unit], rules: RuleSet, is_kept: &dyn Fn(&[u8]) -> bool) -> Result<Graph> {
     let mut graph = Graph::default();
     graph.sources = sources(units)?;
     graph.pointers = pointers(&units.iter().map(|unit| unit.graph().pointers).collect::<Vec<_>>());
@@ -74,7 +78,7 @@ pub fn link(units: &[Unit], rules: RuleSet) -> Result<Graph> {
     let mut translations: Vec<_> =
         translations.map(|(module, unit)| Translation::new(module, &unit.graph(), &mut program)).collect();
 
-    let mut archives = Archives::new(units);
+    let mut archives = Archives::new(units, is_kept);
     while let Some(module) = archives.next(&translations, &mut program) {
         let wanted = Mover::new(&mut program, &mut units[module].graph(), &mut translations[module]).run()?;
         archives.want(wanted);

@@ -6,7 +6,7 @@ use super::analysis::Analysis;
 use super::describe::{Describer, size};
 use super::program::Program;
 use super::sizes::in_brackets;
-use super::{Change, Diff, Error, Finding, Options, Severity, Workspace, at_most, settings};
+use super::{Change, Diff, Error, Finding, Options, Severity, Workspace, at_most};
 use crate::explain::Subject;
 use crate::explain::audit::Flaw;
 use crate::explain::diff::{self, Comparison, Direction, compare};
@@ -22,7 +22,7 @@ impl Workspace {
 
     /// What changed from the `old` options to the present ones, on the same inputs.
     pub fn diff_options(&mut self, old: &Options, limit: usize) -> Result<Diff, Error> {
-        if !self.program.suits(&settings::for_reading(old)?) {
+        if !self.program.suits(old)? {
             let mut old = Self::new(self.inputs().to_vec(), old, Some(&self.program), &mut |_| {})?;
             return self.diff(&mut old, limit);
         }

@@ -62,7 +62,7 @@ impl Workspace {
         earlier: Option<&Program>,
         progress: &mut dyn FnMut(Progress),
     ) -> Result<Self, Error> {
-        let mut program = Program::new(inputs, &settings::for_reading(options)?, earlier, progress)?;
+        let mut program = Program::new(inputs, options, earlier, progress)?;
         progress(program.progress(Phase::Collecting));
         let analysis = Analysis::new(&mut program, options)?;
         Ok(Self { options: options.clone(), program, analysis })
@@ -76,7 +76,7 @@ impl Workspace {
         options: &Options,
         progress: &mut dyn FnMut(Progress),
     ) -> Result<(), Error> {
-        if !self.program.has_inputs(&inputs) || !self.program.suits(&settings::for_reading(options)?) {
+        if !self.program.has_inputs(&inputs) || !self.program.suits(options)? {
             *self = Self::new(inputs, options, Some(&self.program), progress)?;
         } else if self.options != *options {
             progress(self.program.progress(Phase::Collecting));

@@ -77,6 +77,18 @@ fn a_member_is_linked_on_demand_wherever_its_archive_stands() {
 }
 
 #[test]
+fn a_kept_symbol_pulls_its_member() {
+    let mut workspace = open(vec![("start.ll", b"@start = global i8 0".into()), ("lib.a", object("gnu.a"))]);
+    assert_eq!(modules(&workspace)[1], "lib.a(elf.o) unwanted");
+    let mut options = Options::default();
+    options.keep.push("use?".to_owned());
+    workspace.set_options(&options).unwrap();
+    assert_eq!(modules(&workspace)[1], "lib.a(elf.o) for @used");
+    assert_eq!(status_of(&workspace.report(), "@helper"), Status::Alive);
+    assert!(workspace.why("used").unwrap().linking[1].ends_with("because --keep needs @used."));
+}
+
+#[test]
 fn a_weak_reference_pulls_no_member() {
     let weak = MAIN.replace("declare", "declare extern_weak").replace("@used", "@unused");
     let mut workspace = open(vec![("main.ll", weak.into()), ("lib.a", object("gnu.a"))]);

@@ -5,11 +5,10 @@ use foldhash::HashMap;
 use super::Program;
 use super::shelf::Shelved;
 use crate::explain::Subject;
-use crate::explain::lookup::Written;
+use crate::explain::lookup::{Written, name_matcher};
 use crate::explain::names::printable;
 use crate::graph::{Admission, Arrival, Graph, Label};
 use crate::link::{self, Unit};
-
 use crate::rules::RuleChoice;
 use crate::workspace::{Error, Module};
 
@@ -17,10 +16,15 @@ use crate::workspace::{Error, Module};
 pub type Originals = HashMap<(usize, bool, Label), Subject>;
 
 /// Links two or more modules, and completes their descriptions.
-pub fn link(shelf: &[Shelved], modules: &mut [Module], rules: &RuleChoice) -> Result<Graph, Error> {
+pub fn link(
+    shelf: &[Shelved],
+    modules: &mut [Module],
+    rules: &RuleChoice,
+    keep: &[String],
+) -> Result<Graph, Error> {
     let pointers = link::pointers(&shelf.iter().flat_map(Shelved::pointers).collect::<Vec<_>>());
     let units: Vec<Unit> = shelf.iter().flat_map(|shelved| &shelved.units).cloned().collect();
-    let graph = link::link(&units, rules.resolve(pointers)).map_err(|error| {
+    let graph = link::link(&units, rules.resolve(pointers), &name_matcher(keep)).map_err(|error| {
         let file = error.location.as_ref().map(|location| printable(&location.file, usize::MAX));
         let module = modules.iter().find(|module| Some(&module.name) == file.as_ref());
         Error::in_input(&error, module.map_or(0, |module| module.input as usize))

@@ -8,13 +8,15 @@ use std::sync::OnceLock;
 
 use super::failure::whole;
 use super::lines::Lines;
-use super::{Error, ErrorKind, Input, Module, Phase, Progress};
+use super::settings::for_reading;
+use super::{Error, ErrorKind, Input, Module, Options, Phase, Progress};
 use crate::error;
 use crate::explain::Subject;
 use crate::explain::lookup::Miss;
 use crate::explain::names::{NameCache, Naming, printable};
 use crate::explain::wording::listed;
 use crate::graph::{self, FindingCode, Graph};
+use crate::link::Unit;
 use crate::read::{self, RunOptions, Stages};
 use crate::rules::Group;
 use shelf::Shelved;
@@ -27,6 +29,8 @@ pub struct Program {
     pub stages: Stages,
     pub run_options: Option<RunOptions>,
     pub settings: read::Settings,
+    /// The GLOBs that archive members were linked for.
+    keep: Vec<String>,
     /// One for each input.
     shelf: Vec<Shelved>,
     names: NameCache,
@@ -40,12 +44,12 @@ impl Program {
     /// What has not changed since the `earlier` program is not read again.
     pub fn new(
         inputs: Vec<Input>,
-        wanted: &read::Settings,
+        options: &Options,
         earlier: Option<&Self>,
         progress: &mut dyn FnMut(Progress),
     ) -> Result<Self, Error> {
         let earlier = earlier.map(|program| program.shelf.as_slice()).unwrap_or_default();
-        let (mut shelf, settings) = shelf::fill(&inputs, wanted, earlier, progress)?;
+        let (mut shelf, settings) = shelf::fill(&inputs, &for_reading(options)?, earlier, progress)?;
         let stages =
             shelf.iter().map(|shelved| &shelved.stages).find(|stages| stages.shown.is_some()).cloned();
         if settings.stage.is_some() && stages.is_none() {
@@ -57,7 +61,7 @@ impl Program {
         let graph = if modules.len() > 1 {
             let total = reading::total_length(&inputs) as u64;
             progress(Progress { phase: Phase::Linking, done: total, total });
-            linking::link(&shelf, &mut modules, &settings.rules)?
+            linking::link(&shelf, &mut modules, &settings.rules, &options.keep)?
         } else {
             let only = shelf.first_mut().and_then(|shelved| shelved.units.pop()?.into_graph());
             only.ok_or_else(|| Error::new(ErrorKind::Option, "there is no input"))?
@@ -71,6 +75,7 @@ impl Program {
             stages: stages.unwrap_or_default(),
             run_options: shelf.iter().find_map(|shelved| shelved.run_options.clone()),
             settings,
+            keep: options.keep.clone(),
             shelf,
             names: NameCache::default(),
             in_order: OnceLock::new(),
@@ -83,16 +88,18 @@ impl Program {
             && self.inputs.iter().zip(inputs).all(|(ours, theirs)| ours.is(theirs))
     }
 
-    /// Whether reading and linking with `settings` would give this graph again.
-    pub fn suits(&self, wanted: &read::Settings) -> bool {
-        let settings = shelf::settled(wanted, self.shelf.iter());
+    /// Whether reading and linking with `options` would give this graph again.
+    pub fn suits(&self, options: &Options) -> Result<bool, Error> {
+        let settings = shelf::settled(&for_reading(options)?, self.shelf.iter());
+        let has_archive = self.shelf.iter().flat_map(|shelved| &shelved.units).any(Unit::is_on_demand);
         let [ours, theirs] =
             [&self.settings, &settings].map(|settings| settings.rules.resolve(self.graph.pointers));
         let links_alike =
             [Group::Linking, Group::Upgrades].iter().all(|&group| ours.agrees_on(theirs, group));
-        self.settings.stage == settings.stage
+        Ok(self.settings.stage == settings.stage
+            && (!has_archive || self.keep == options.keep)
             && self.shelf.iter().all(|shelved| shelved.suits(&settings))
-            && (self.modules.len() == 1 || links_alike)
+            && (self.modules.len() == 1 || links_alike))
     }
 
     /// For a phase after reading.

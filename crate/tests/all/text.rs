@@ -132,6 +132,7 @@ fn errors_say_where_and_what() {
         ("@g = global [2 x i8] [i8 1 i8 2]", (1, 28), "expected `,` or `]`, found `i8`"),
         ("@g = global i8 0\n\n@g = global i8 1", (3, 1), "@g is defined twice, first on line 1"),
         ("%T = type {}\n%T = type {}", (2, 1), "the type %T is defined twice"),
+        ("@g = global i8 0\n@h = global i8 ?", (2, 16), "expected a value, found `?`"),
         ("!0 = !{}\n!0 = !{}", (2, 1), "!0 is defined twice"),
         ("define void @f() {\n  store i8 0 ptr null\n}", (2, 14), "expected `,`, found `ptr`"),
         ("define void @f() {\n  ret void ¿\n}", (2, 12), "found `¿`"),

@@ -22,7 +22,7 @@ impl Parser<'_> {
                 progress(complete);
             }
             self.top_level().map_err(|mut error| {
-                if self.lexer.peek().kind == Kind::End {
+                if self.may_be_cut_off() {
                     error.complete_up_to = Some(complete);
                 }
                 error
@@ -30,6 +30,16 @@ impl Parser<'_> {
         }
         self.learn_addresses();
         Ok(())
+    }
+
+    /// Whether the text ends here, or in what could be the start of a longer token.
+    fn may_be_cut_off(&self) -> bool {
+        let is_stray = self.kind() == Kind::Invalid
+            && !matches!(
+                self.lexer.slice(self.token()),
+                [b'@' | b'%' | b'#' | b'$' | b'^' | b'.' | b'-' | b'+']
+            );
+        !is_stray && self.lexer.peek().kind == Kind::End
     }
 
     fn top_level(&mut self) -> Result<()> {

@@ -41,7 +41,8 @@ test.each(["light", "dark"] as const)("axe-core finds nothing serious in the %s 
   await page.locator(".stepper").waitFor();
   await expectAccessible(page, "stepping");
   await app.show("Values");
-  await app.typeAtEnd("]");
+  await app.editor.getByText("true", { exact: true }).first().dblclick();
+  await page.keyboard.insertText("maybe");
   await page.getByRole("alert").waitFor();
   await expectAccessible(page, "an error");
 });

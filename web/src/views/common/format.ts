@@ -46,7 +46,7 @@ export function elide(text: string, length: number): string {
 
 /** Shortens a label by dropping its outer namespaces, which tell least. */
 export function shorten(label: string, length: number): string {
-  if (label.length <= length || !label.includes("::")) return elide(label, length);
+  if (label.length <= length || !/^[^<]+.*::/.test(label)) return elide(label, length);
   const fitting = label.indexOf("::", label.length - length - 1);
   if (fitting >= 0) return `…${label.slice(fitting + 2)}`;
   return `${[...label.slice(label.lastIndexOf("::") + 2)].slice(0, length - 1).join("")}…`;

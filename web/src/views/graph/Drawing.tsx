@@ -62,7 +62,17 @@ export function Drawing({ graph, layout, selection, changes, moment, onActivate,
         );
         const tag = tagOf(node, statuses.get(node.id), change, dangling.has(node.id));
         const events = { onActivate: () => onActivate(node), onFocus: () => box && onFocus(box) };
-        return box && <Node key={node.id} {...{ node, box, look, tag }} focusable={node === focusable} {...events} />;
+        return (
+          box && (
+            <Node
+              key={node.id}
+              {...{ node, box, look, tag }}
+              text={nodeText(node, graph)}
+              focusable={node === focusable}
+              {...events}
+            />
+          )
+        );
       })}
     </g>
   );
@@ -128,6 +138,7 @@ const tagWidth = (tag: string) => tag.length * 5.45 + 8;
 interface NodeProps {
   node: GraphNode;
   box: Box;
+  text: string;
   look: string;
   tag: string | null;
   focusable: boolean;
@@ -135,7 +146,7 @@ interface NodeProps {
   onFocus(): void;
 }
 
-function Node({ node, box, look, tag, focusable, onActivate, onFocus }: NodeProps) {
+function Node({ node, box, text, look, tag, focusable, onActivate, onFocus }: NodeProps) {
   const { item, retained } = node;
   const kind = kindOf(node);
   const path = outline(kind, box.width, box.height);
@@ -162,7 +173,7 @@ function Node({ node, box, look, tag, focusable, onActivate, onFocus }: NodeProp
       <path class="node-halo" d={path} />
       {kind === "fold" && <path class="node-body" d={path} transform="translate(3 3)" />}
       <path class="node-body" d={path} />
-      <text>{nodeText(node)}</text>
+      <text>{text}</text>
       {tag && (
         <g class="node-tag" transform={`translate(${-tagWidth(tag) / 2} ${-box.height / 2 - 2})`}>
           <rect y={-6.5} width={tagWidth(tag)} height={12} rx={3} />

@@ -1,11 +1,11 @@
 import { useRef, useState } from "preact/hooks";
-import type { Counts, GraphNode, GraphQuery } from "../../engine/wire";
+import type { Counts, GraphNode, GraphQuery, GraphView } from "../../engine/wire";
 import type { Direction } from "../../layout/types";
 import { engine, summary } from "../../state/analysis";
 import { useAnswer } from "../../state/answers";
 import { selection } from "../../state/session";
 import { Checkbox, IconButton, Menu, Segments } from "../common/controls";
-import { counted, number } from "../common/format";
+import { counted } from "../common/format";
 import { Icon } from "../common/Icon";
 import { FailureText } from "../common/items";
 import { useExtent } from "../common/useExtent";
@@ -27,6 +27,11 @@ const DETAILS = [
 
 function itemCount({ alive, removed, retained, dropped, lost, merged }: Counts): number {
   return alive + removed + retained + dropped + lost + merged;
+}
+
+function leftOut({ hidden, hiddenEdges }: GraphView): string | null {
+  if (hidden > 0) return `${counted(hidden, "node")} not shown`;
+  return hiddenEdges > 0 ? `${counted(hiddenEdges, "edge")} not shown` : null;
 }
 
 export function GraphPanel() {
@@ -91,10 +96,7 @@ export function GraphPanel() {
           <Legend />
         </Menu>
         <span class="spacer" />
-        {scene && scene.graph.hidden > 0 && <span class="muted wide-only">{number(scene.graph.hidden)} not shown</span>}
-        {scene && scene.graph.hiddenEdges > 0 && (
-          <span class="muted">{counted(scene.graph.hiddenEdges, "edge")} left out</span>
-        )}
+        {scene && <span class="muted wide-only">{leftOut(scene.graph)}</span>}
         {scene && scene.graph.hidden > 0 && selection.value && (
           <button
             type="button"

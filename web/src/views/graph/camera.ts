@@ -3,8 +3,9 @@ import { select } from "d3-selection";
 import { zoom, zoomIdentity, zoomTransform } from "d3-zoom";
 import type { Box, Extent, Point } from "../../layout/types";
 
-/** Below this scale labels cannot be read, so an automatic fit shows a part of the graph instead. */
-const SMALLEST_READABLE = 0.72;
+/** Below this scale labels cannot be read, so an automatic fit shows a part of the graph, at `PART_SCALE`. */
+const SMALLEST_READABLE = 0.55;
+const PART_SCALE = 0.72;
 const LARGEST_FIT = 1.15;
 const MARGIN = 14;
 
@@ -35,7 +36,8 @@ export class Camera {
 
   /** Shows all of the graph if it stays readable, and else the part around `focus`. */
   frame(graph: Extent, focus: Point) {
-    this.#place(graph, Math.max(SMALLEST_READABLE, this.#fittingScale(graph)), focus);
+    const scale = this.#fittingScale(graph);
+    this.#place(graph, scale >= SMALLEST_READABLE ? scale : PART_SCALE, focus);
   }
 
   zoomBy(factor: number) {

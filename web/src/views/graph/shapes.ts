@@ -7,6 +7,7 @@ export type NodeKind = Kind | "fold" | "metadata";
 
 const NODE_HEIGHT = 30;
 const LONGEST_NODE_LABEL = 32;
+const LONGEST_NEIGHBOUR_LABEL = 20;
 const LONGEST_EDGE_LABEL = 22;
 /** Advance widths of the graph's monospaced fonts, at 12 and 10 pixels. */
 const NODE_CHARACTER = 7.25;
@@ -16,7 +17,11 @@ export function kindOf(node: GraphNode): NodeKind {
   return node.item?.kind ?? (node.folded === null ? "metadata" : "fold");
 }
 
-export const nodeText = (node: GraphNode) => shorten(node.label, LONGEST_NODE_LABEL);
+/** Around a selection, neighbours sit side by side and so get shorter labels than the chains. */
+export function nodeText({ label, onChain }: GraphNode, { hidden, edges }: GraphView): string {
+  const isNeighbour = hidden > 0 && !onChain && edges.some((edge) => edge.onChain);
+  return shorten(label, isNeighbour ? LONGEST_NEIGHBOUR_LABEL : LONGEST_NODE_LABEL);
+}
 
 export function edgeText({ kind, label, count }: GraphEdge, state: string): string {
   if (kind === "fold") return "";
@@ -29,12 +34,13 @@ export const cells = (text: string) =>
   text.length + (text.match(/[\u1100-\u11ff\u2e80-\ud7ff\uf900-\uffef]/g)?.length ?? 0);
 
 /** What the layout needs to know. It leaves out status and selection, so that these never move a node. */
-export function shapeOf({ nodes, edges, groups, hidden }: GraphView): Shape {
+export function shapeOf(graph: GraphView): Shape {
+  const { nodes, edges, groups, hidden } = graph;
   const nodeIndex = new Map(nodes.map(({ id }, index) => [id, index]));
   const groupIndex = new Map<string | null, number>(groups.map(({ id }, index) => [id, index]));
   return {
     nodes: nodes.map((node) => ({
-      width: Math.max(56, Math.ceil(cells(nodeText(node)) * NODE_CHARACTER) + 26),
+      width: Math.max(56, Math.ceil(cells(nodeText(node, graph)) * NODE_CHARACTER) + 26),
       height: NODE_HEIGHT,
       group: groupIndex.get(node.group) ?? null,
     })),

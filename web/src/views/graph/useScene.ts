@@ -1,6 +1,6 @@
 // Asks for the part of the graph to show, and has it laid out.
 import { useRef } from "preact/hooks";
-import type { GraphQuery, GraphView } from "../../engine/wire";
+import type { GraphEdge, GraphQuery, GraphView } from "../../engine/wire";
 import { requestLayout } from "../../layout/client";
 import type { Direction, Extent, Layout } from "../../layout/types";
 import { type Analysis, analysis, engine } from "../../state/analysis";
@@ -23,12 +23,13 @@ export function useScene(query: GraphQuery, direction: Direction | null, frame: 
 
   async function build(analysis: Analysis): Promise<Scene> {
     // An edit may have renamed the selection, which is no reason to show nothing.
-    const graph = await engine.ask("graph", query).catch((error) => {
+    const answer = await engine.ask("graph", query).catch((error) => {
       if (error.failure?.kind !== "name") throw error;
       return engine.ask("graph", { ...query, around: null, open: [] });
     });
     const { nodes, hideTypes, hideRemoved, around } = query;
-    const focus = graph.hidden > 0 && around;
+    const focus = answer.hidden > 0 && around;
+    const graph = focus ? withoutCrossTalk(answer, focus) : answer;
     const subject = JSON.stringify([direction, nodes, hideTypes, hideRemoved, focus]);
     const shape = shapeOf(graph);
     const shapeText = JSON.stringify(shape);
@@ -44,4 +45,13 @@ export function useScene(query: GraphQuery, direction: Direction | null, frame: 
 
   const isVisible = frame.width > 0;
   return useAnswer(() => (current && isVisible ? build(current) : null), [JSON.stringify(query), direction, isVisible]);
+}
+
+/** Drops the references among the selection's chains and neighbours: they explain nothing, and sprawl the layout. */
+function withoutCrossTalk(graph: GraphView, selected: string): GraphView {
+  const explains = ({ from, to, onChain, state }: GraphEdge) =>
+    onChain || from === selected || to === selected || state === "dangling" || state === "cut";
+  const placed = new Set(graph.edges.filter(explains).flatMap(({ from, to }) => [from, to]));
+  const edges = graph.edges.filter((edge) => explains(edge) || !placed.has(edge.from) || !placed.has(edge.to));
+  return { ...graph, edges };
 }

@@ -8,7 +8,8 @@ export const WASM_TARGET = "wasm32-unknown-unknown";
 /** A folder of its own, since the compiler may not be the one that builds the native command. */
 export const WASM_TARGET_DIR = join(root, "target/wasm");
 
-const CONDA_PACKAGES = ["rust=1.96.0", `rust-std-${WASM_TARGET}=1.96.0`, "wasm-pack=0.14.0"];
+const WASM_PACK_VERSION = "0.14.0";
+const CONDA_PACKAGES = ["rust=1.96.0", `rust-std-${WASM_TARGET}=1.96.0`];
 const cache = join(process.env.XDG_CACHE_HOME || join(homedir(), ".cache"), "whyalive");
 
 /** The environment in which `cargo` has the wasm target and `wasm-bindgen` matches Cargo.lock. */
@@ -22,8 +23,20 @@ export function wasmEnvironment() {
 export function wasmTestEnvironment() {
   const env = wasmEnvironment();
   if (output("wasm-pack", ["--version"], { env })) return env;
-  return { ...env, ...withPath([...cargoTool("wasm-pack", "wasm-pack", "0.14.0"), env.PATH]) };
+  return { ...env, ...withPath([...wasmPack(), env.PATH]) };
 }
+
+/** The folders to put on PATH to get `wasm-pack`. conda-forge's build takes seconds, where compiling takes minutes. */
+function wasmPack() {
+  const prefix = join(cache, `wasm-pack-${WASM_PACK_VERSION}`);
+  const conda = findConda();
+  if (conda && !existsSync(prefix))
+    attempt(conda, [...condaCreate(prefix), "--no-deps", `wasm-pack=${WASM_PACK_VERSION}`]);
+  return cargoTool("wasm-pack", "wasm-pack", WASM_PACK_VERSION);
+}
+
+const findConda = () => which("micromamba", "mamba", "conda");
+const condaCreate = (prefix) => ["create", "-y", "-q", "-p", prefix, "-c", "conda-forge"];
 
 /** The folders to put on PATH to get a Rust with the wasm target: none if the default one has it. */
 function wasmRust() {
@@ -33,8 +46,8 @@ function wasmRust() {
   if (hasWasmTarget(folders)) return folders;
   if (which("rustup") && attempt("rustup", ["target", "add", WASM_TARGET]) && hasWasmTarget([])) return [];
 
-  const conda = which("micromamba", "mamba", "conda");
-  const create = ["create", "-y", "-q", "-p", prefix, "-c", "conda-forge", ...CONDA_PACKAGES];
+  const conda = findConda();
+  const create = [...condaCreate(prefix), ...CONDA_PACKAGES];
   if (conda && attempt(conda, create) && hasWasmTarget(folders)) return folders;
   throw new Failure(
     `Rust has no ${WASM_TARGET} target, and it could not be installed. Run one of these, then try again:\n` +

@@ -19,7 +19,7 @@ test.runIf(executablePath)("Firefox draws the graph, explains a node and follows
   await page.goto(site.url);
   const text = (selector: string) => page.$eval(selector, ({ textContent }) => textContent);
 
-  await (await page.waitForSelector(".node.is-removed"))?.click();
+  await page.locator(".canvas .node.is-removed").click();
   await expect.poll(() => text(".subject")).toMatch(/^cache.*removed/);
 
   await (await page.waitForSelector(">>> .cm-line"))?.click();

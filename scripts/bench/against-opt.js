@@ -51,7 +51,7 @@ async function measure({ file, keep, inBrowser }, folder, whyalive, chromium) {
   console.error(`Measuring ${name}`);
   const counts = checkAgreement(file, opt, ours);
 
-  const times = { opt: [], native: [], browser: [] };
+  const times = { opt: [], native: [], cold: [], warm: [] };
   let browserMemory = 0;
   for (let round = 0; round < ROUNDS; round++) {
     times.opt.push(seconds(theirs));
@@ -61,8 +61,9 @@ async function measure({ file, keep, inBrowser }, folder, whyalive, chromium) {
     if (["alive", "removed", "retained"].some((count) => answer.counts[count] !== counts[count])) {
       throw new Failure(`The browser's verdict on ${file} is not the command's.`);
     }
-    times.browser.push(answer.seconds);
-    browserMemory = answer.bytes / 2 ** 20;
+    times.cold.push(answer.cold);
+    times.warm.push(answer.warm);
+    browserMemory = answer.memoryBytes / 2 ** 20;
   }
 
   const [base, baseMemory] = [median(times.opt), mebibytes(theirs)];
@@ -77,7 +78,8 @@ async function measure({ file, keep, inBrowser }, folder, whyalive, chromium) {
     `${Math.round(memory)} MiB (${Math.round((100 * memory) / baseMemory)}%)`,
   ];
   const native = row("native", median(times.native), mebibytes(ours));
-  return inBrowser ? [native, row("Chromium", median(times.browser), browserMemory)] : [native];
+  const inChromium = (state) => row(`Chromium, ${state}`, median(times[state]), browserMemory);
+  return inBrowser ? [native, inChromium("cold"), inChromium("warm")] : [native];
 }
 
 /** Compares the globals and types that each keeps, and gives whyalive's counts. */

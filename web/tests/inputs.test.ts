@@ -74,6 +74,7 @@ test("when nearly everything is a root, the whole-program view is offered", asyn
 test("pasting over an example drops its options, and Markdown around the IR is read", async () => {
   const app = await openPlayground();
   await app.openExample("One vtable slot");
+  await expectText(app.subject, "Square::matches");
   await app.page.evaluate(() => navigator.clipboard.writeText("See:\n```llvm\n@only = global i32 0\n```\n"));
   await app.editor.press("Control+a");
   await app.editor.press("Control+v");

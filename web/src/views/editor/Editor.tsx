@@ -83,8 +83,10 @@ export function Editor({ input, source, text, excerpt }: Props) {
     const { top } = view.lineBlockAt(range.from);
     const { scrollTop, clientHeight } = view.scrollDOM;
     const y = top >= scrollTop && top < scrollTop + clientHeight - 80 ? "nearest" : "center";
+    // An answer can come late, and must not take away text that the user has selected meanwhile.
+    const isSelecting = view.hasFocus && !view.state.selection.main.empty;
     view.dispatch({
-      selection: { anchor: range.from },
+      selection: isSelecting ? view.state.selection : { anchor: range.from },
       effects: EditorView.scrollIntoView(range.from, { y, xMargin: 80 }),
     });
   }, [request, isVisible, excerpt?.firstLine]);

@@ -28,18 +28,19 @@
 
 #![deny(missing_docs)]
 
-mod collect;
-mod error;
+mod base;
+#[allow(dead_code, unused_imports)]
+mod diagnostic;
 mod explain;
-mod graph;
-mod limits;
-mod link;
-mod read;
+mod input;
+mod llvm;
 mod rules;
 #[cfg(target_arch = "wasm32")]
 pub mod wasm;
+#[allow(dead_code)]
+mod wording;
 mod workspace;
 mod write;
 
-pub use limits::{MAX_INPUT_BYTES, STACK_BYTES};
+pub use base::limits::{MAX_INPUT_BYTES, STACK_BYTES};
 pub use workspace::*;

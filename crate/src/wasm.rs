@@ -46,7 +46,10 @@ impl Workspace {
         if index == self.draft.len() {
             self.draft.push(input);
         } else {
-            *self.draft.get_mut(index).ok_or_else(|| Error::no_such_input(index))? = input;
+            *self
+                .draft
+                .get_mut(index)
+                .ok_or_else(|| Error::no_such_input(index))? = input;
         }
         Ok(())
     }
@@ -77,7 +80,11 @@ impl Workspace {
         let progress = &mut throttled(on_progress);
         match &mut self.loaded {
             Some(loaded) => loaded.load(inputs, &options, progress)?,
-            None => self.loaded = Some(workspace::Workspace::open_with_progress(inputs, &options, progress)?),
+            None => {
+                self.loaded = Some(workspace::Workspace::open_with_progress(
+                    inputs, &options, progress,
+                )?)
+            }
         }
         self.summary()
     }
@@ -287,7 +294,10 @@ pub fn encode_link(
         let bytes = field(&input, "bytes")?.dyn_into::<Uint8Array>();
         let bytes =
             bytes.map_err(|_| Error::new(ErrorKind::Option, "an input's `bytes` must be a Uint8Array"))?;
-        Ok(Input::new(from_js::<String>(&field(&input, "name")?)?, bytes.to_vec()))
+        Ok(Input::new(
+            from_js::<String>(&field(&input, "name")?)?,
+            bytes.to_vec(),
+        ))
     });
     let state = LinkState {
         inputs: inputs.collect::<Answer<_>>()?,
@@ -301,12 +311,23 @@ pub fn encode_link(
 /// What a link holds, whatever its base.
 #[wasm_bindgen(js_name = decodeLink, unchecked_return_type = "wire.LinkState")]
 pub fn decode_link(text: &str) -> Answer {
-    let LinkState { inputs, options, selection, view } = LinkState::from_link(text)?;
+    let LinkState {
+        inputs,
+        options,
+        selection,
+        view,
+    } = LinkState::from_link(text)?;
     let input = |input: &Input| {
-        object([("name", input.name().into()), ("bytes", Uint8Array::from(input.bytes()).into())])
+        object([
+            ("name", input.name().into()),
+            ("bytes", Uint8Array::from(input.bytes()).into()),
+        ])
     };
     object([
-        ("inputs", inputs.iter().map(input).collect::<Answer<Array>>()?.into()),
+        (
+            "inputs",
+            inputs.iter().map(input).collect::<Answer<Array>>()?.into(),
+        ),
         ("options", to_js(&options)?),
         ("selection", to_js(&selection)?),
         ("view", to_js(&view)?),
@@ -314,7 +335,9 @@ pub fn decode_link(text: &str) -> Answer {
 }
 
 fn throttled(listener: Option<Function>) -> impl FnMut(Progress) {
-    let clock = Reflect::get(&js_sys::global(), &"performance".into()).ok().filter(JsValue::is_object);
+    let clock = Reflect::get(&js_sys::global(), &"performance".into())
+        .ok()
+        .filter(JsValue::is_object);
     let clock = clock.map(Performance::unchecked_from_js);
     let mut last = None;
     move |progress| {

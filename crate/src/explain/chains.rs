@@ -4,8 +4,8 @@ use super::keeping::Tie;
 use super::links::{Hop, Owner, State, Via};
 use super::network::{other_routes, shortest_cycle, shortest_route};
 use super::{Case, Subject, least};
-use crate::collect::{Cause, Edge, Fate, TypeFate, TypeUse};
-use crate::graph::{StructId, SymbolId, TypeId};
+use crate::llvm::collect::{Mark, TypeMark, TypeUse, Use, UseKind};
+use crate::llvm::ir::{StructId, SymbolId, TypeId};
 
 const MOST_CHAINS: usize = 3;
 
@@ -23,8 +23,15 @@ impl Case<'_> {
             Subject::Symbol(_) => Vec::new(),
             Subject::Type(ty) => self.first_chain_to_type(ty).into_iter().collect(),
         };
-        let first_holder = chains.first().and_then(|chain| chain.hops.last()).map(|hop| hop.from);
-        let hops: Vec<Hop> = self.links().toward(self.graph, subject).map(|link| link.hop).collect();
+        let first_holder = chains
+            .first()
+            .and_then(|chain| chain.hops.last())
+            .map(|hop| hop.from);
+        let hops: Vec<Hop> = self
+            .links()
+            .toward(self.graph, subject)
+            .map(|link| link.hop)
+            .collect();
         let others = hops.iter().enumerate().filter_map(|(index, &hop)| {
             let holds = matches!(self.state(hop), State::Followed | State::Dangling)
                 && Some(hop.from) != first_holder;
@@ -43,9 +50,9 @@ impl Case<'_> {
     }
 
     /// The way by which marking came to an alive symbol, from the symbol backwards.
-    pub fn marked_through(self, symbol: SymbolId) -> impl Iterator<Item = Edge> {
-        let into = move |symbol: SymbolId| match self.outcome.fates[symbol] {
-            Fate::Marked(edge) => Some(edge),
+    pub fn marked_through(self, symbol: SymbolId) -> impl Iterator<Item = Use> {
+        let into = move |symbol: SymbolId| match self.outcome.marks[symbol] {
+            Mark::Marked(edge) => Some(edge),
             _ => None,
         };
         std::iter::successors(into(symbol), move |edge| into(edge.from)).take(self.graph.symbols.len())
@@ -55,12 +62,18 @@ impl Case<'_> {
     pub fn found_through(self, ty: StructId) -> Option<Hop> {
         let types = &self.graph.types;
         let use_of = |ty: TypeId| match self.outcome.types[ty] {
-            TypeFate::Retained(found) | TypeFate::Lost(found, _) => Some(found),
+            TypeMark::Retained(found) | TypeMark::Lost(found, _) => Some(found),
             _ => None,
         };
         let mut part = types.structs[ty].ty;
         loop {
-            let TypeUse { holder, reference, node, parent, .. } = use_of(part)?;
+            let TypeUse {
+                holder,
+                reference,
+                node,
+                parent,
+                ..
+            } = use_of(part)?;
             let Some(parent) = parent else {
                 return Some(Hop {
                     from: holder.into(),
@@ -70,7 +83,11 @@ impl Case<'_> {
             };
             if let Some(outer) = types.as_struct(parent) {
                 let field = types.children(parent).iter().position(|&field| field == part)?;
-                return Some(Hop { from: outer.into(), to: ty.into(), via: Via::Field(field as u32) });
+                return Some(Hop {
+                    from: outer.into(),
+                    to: ty.into(),
+                    via: Via::Field(field as u32),
+                });
             }
             part = parent;
         }
@@ -82,7 +99,10 @@ impl Case<'_> {
         let length = |edge| (self.state(links.get(edge).hop) == State::Dead).then_some(1);
         let cycle =
             shortest_cycle(&links.network, subject.index(self.graph) as u32, length).unwrap_or_default();
-        cycle.into_iter().filter_map(|edge| links.get(edge).hop.from.subject()).collect()
+        cycle
+            .into_iter()
+            .filter_map(|edge| links.get(edge).hop.from.subject())
+            .collect()
     }
 
     fn first_chain_to_type(self, ty: StructId) -> Option<Chain> {
@@ -98,17 +118,27 @@ impl Case<'_> {
     /// `last` is not empty.
     fn chain_ending_in(self, last: Vec<Hop>) -> Chain {
         let holder = last[0].from;
-        let mut hops = holder.symbol().map_or_else(Vec::new, |symbol| self.first_chain(symbol));
+        let mut hops = holder
+            .symbol()
+            .map_or_else(Vec::new, |symbol| self.first_chain(symbol));
         hops.extend(last);
-        Chain { root: hops[0].from, hops }
+        Chain {
+            root: hops[0].from,
+            hops,
+        }
     }
 
     fn chains_to_symbol(self, symbol: SymbolId) -> Vec<Chain> {
         let first = self.first_route(symbol);
-        let others = other_routes(&self.keeping().network, &first, MOST_CHAINS - 1, |edge| self.length(edge));
+        let others = other_routes(&self.keeping().network, &first, MOST_CHAINS - 1, |edge| {
+            self.length(edge)
+        });
         let chain = |route: Vec<u32>| {
             let hops = self.hops_of(&route);
-            Chain { root: hops.first().map_or(symbol.into(), |hop| hop.from), hops }
+            Chain {
+                root: hops.first().map_or(symbol.into(), |hop| hop.from),
+                hops,
+            }
         };
         std::iter::once(first).chain(others).map(chain).collect()
     }
@@ -129,8 +159,10 @@ impl Case<'_> {
         };
         let mut node = symbol.0;
         for edge in self.marked_through(symbol) {
-            if matches!(edge.cause, Cause::Comdat(_)) {
-                node = step_back(node, &|tie| matches!(keeping.ties[tie as usize], Tie::OutOfComdat(_)));
+            if matches!(edge.cause, UseKind::Comdat(_)) {
+                node = step_back(node, &|tie| {
+                    matches!(keeping.ties[tie as usize], Tie::OutOfComdat(_))
+                });
             }
             node = step_back(node, &|tie| network.source(tie) == edge.from.0);
         }
@@ -153,10 +185,10 @@ impl Case<'_> {
     fn hops_of(self, route: &[u32]) -> Vec<Hop> {
         let keeping = self.keeping();
         let hop = |pair: &[u32]| match keeping.ties[pair[1] as usize] {
-            Tie::OutOfComdat(comdat) => Some(Hop::followed(Edge {
+            Tie::OutOfComdat(comdat) => Some(Hop::followed(Use {
                 from: SymbolId(keeping.network.source(pair[0])),
                 to: SymbolId(keeping.network.target(pair[1])),
-                cause: Cause::Comdat(comdat),
+                cause: UseKind::Comdat(comdat),
             })),
             _ => keeping.references(pair[1]).map(|link| link.hop),
         };

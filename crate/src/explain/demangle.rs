@@ -19,7 +19,11 @@ pub struct Demangled {
 
 impl Demangled {
     pub fn with_suffix(&self, suffix: &str) -> Self {
-        Self { full: [&self.full, suffix].concat(), path: [&self.path, suffix].concat(), ..*self }
+        Self {
+            full: [&self.full, suffix].concat(),
+            path: [&self.path, suffix].concat(),
+            ..*self
+        }
     }
 
     /// Rust keeps the gist of short arguments, which are all that tells one `drop_in_place` from the next.
@@ -32,14 +36,23 @@ impl Demangled {
 pub fn split_mangled(name: &[u8]) -> Option<(&str, &str)> {
     // `\01` tells LLVM not to add the target's prefix, which on Darwin is one more underscore.
     let name = name.strip_prefix(b"\x01").unwrap_or(name);
-    let name = name.strip_prefix(b"_").filter(|rest| rest.starts_with(b"_")).unwrap_or(name);
+    let name = name
+        .strip_prefix(b"_")
+        .filter(|rest| rest.starts_with(b"_"))
+        .unwrap_or(name);
     if !name.starts_with(b"_Z") && !name.starts_with(b"_R") {
         return None;
     }
     let name = std::str::from_utf8(name).ok()?;
     // Rust's older mangling has dots of its own.
     let suffix_from = legacy_hash_end(name).unwrap_or(0);
-    Some(name.split_at(name[suffix_from..].find('.').map_or(name.len(), |dot| suffix_from + dot)))
+    Some(
+        name.split_at(
+            name[suffix_from..]
+                .find('.')
+                .map_or(name.len(), |dot| suffix_from + dot),
+        ),
+    )
 }
 
 /// The end of the `17h0123456789abcdefE` that closes a name in Rust's older mangling.
@@ -59,11 +72,21 @@ pub fn demangle_bare(mangling: &str) -> Option<Demangled> {
     if is_rust(mangling) {
         let symbol = rustc_demangle::try_demangle(mangling).ok()?;
         let full = bounded(|out| write!(out, "{symbol:#}"))?;
-        return Some(Demangled { path: rust_path(&full), full, is_rust: true });
+        return Some(Demangled {
+            path: rust_path(&full),
+            full,
+            is_rust: true,
+        });
     }
     let symbol = cpp_demangle::Symbol::new(mangling).ok();
-    let print =
-        |options| bounded(|out| symbol.as_ref().ok_or(fmt::Error)?.structured_demangle(out, &options));
+    let print = |options| {
+        bounded(|out| {
+            symbol
+                .as_ref()
+                .ok_or(fmt::Error)?
+                .structured_demangle(out, &options)
+        })
+    };
     let path =
         print(DemangleOptions::new().no_params().no_return_type()).or_else(|| leading_path(mangling))?;
     Some(Demangled {
@@ -84,11 +107,18 @@ fn without_abi_tags(path: &str) -> String {
 
 /// `Vec<u8>::push<T>` for what the newer mangling prints as `<Vec<u8>>::push::<T>`.
 fn rust_path(full: &str) -> String {
-    let (owner, rest) = full.split_at(if full.starts_with('<') { bracketed_length(full, *b"<>") } else { 0 });
+    let (owner, rest) = full.split_at(if full.starts_with('<') {
+        bracketed_length(full, *b"<>")
+    } else {
+        0
+    });
     let inherent = owner.strip_prefix('<').and_then(|owner| owner.strip_suffix('>'));
     let inherent = inherent.filter(|ty| ty.starts_with(is_identifier) && !outside_brackets(ty).contains(' '));
     let path = [inherent.unwrap_or(owner), rest].concat();
-    path.split("::<impl ").map(|part| part.replace("::<", "<")).collect::<Vec<_>>().join("::<impl ")
+    path.split("::<impl ")
+        .map(|part| part.replace("::<", "<"))
+        .collect::<Vec<_>>()
+        .join("::<impl ")
 }
 
 fn outside_brackets(mut text: &str) -> String {
@@ -106,7 +136,9 @@ pub fn is_rust(mangling: &str) -> bool {
 
 /// The identifiers that a C++ name starts with, for manglings newer than the demangler.
 fn leading_path(mangling: &str) -> Option<String> {
-    let mut rest = mangling.strip_prefix("_Z")?.trim_start_matches(['N', 'K', 'V', 'R', 'O', 'L']);
+    let mut rest = mangling
+        .strip_prefix("_Z")?
+        .trim_start_matches(['N', 'K', 'V', 'R', 'O', 'L']);
     let mut parts = Vec::new();
     if let Some(after) = rest.strip_prefix("St") {
         parts.push("std");
@@ -115,7 +147,10 @@ fn leading_path(mangling: &str) -> Option<String> {
     let known = parts.len();
     loop {
         let (digits, after) = rest.split_at(rest.bytes().take_while(u8::is_ascii_digit).count());
-        let Some((part, after)) = digits.parse().ok().and_then(|length| after.split_at_checked(length))
+        let Some((part, after)) = digits
+            .parse()
+            .ok()
+            .and_then(|length| after.split_at_checked(length))
         else {
             break;
         };
@@ -125,8 +160,10 @@ fn leading_path(mangling: &str) -> Option<String> {
             break;
         }
     }
-    let operator =
-        rest.get(..2).filter(|_| parts.len() == known || mangling.starts_with("_ZN")).and_then(operator_name);
+    let operator = rest
+        .get(..2)
+        .filter(|_| parts.len() == known || mangling.starts_with("_ZN"))
+        .and_then(operator_name);
     if let Some(operator) = &operator {
         parts.push(operator);
         rest = &rest[2..];
@@ -137,13 +174,17 @@ fn leading_path(mangling: &str) -> Option<String> {
 /// `operator==` for `eq`.
 fn operator_name(code: &str) -> Option<String> {
     let mangling = format!("_Z{code}v");
-    let name =
-        cpp_demangle::Symbol::new(&mangling).ok()?.demangle_with_options(&DemangleOptions::new().no_params());
+    let name = cpp_demangle::Symbol::new(&mangling)
+        .ok()?
+        .demangle_with_options(&DemangleOptions::new().no_params());
     name.ok().filter(|name| name.starts_with("operator"))
 }
 
 fn bounded(print: impl FnOnce(&mut Bounded) -> fmt::Result) -> Option<String> {
-    let mut out = Bounded { text: String::with_capacity(128), overflowed: false };
+    let mut out = Bounded {
+        text: String::with_capacity(128),
+        overflowed: false,
+    };
     match print(&mut out) {
         Ok(()) => Some(out.text),
         Err(_) => out.overflowed.then(|| out.text + "…"),
@@ -185,7 +226,11 @@ fn fold(path: &str, keep_gist: bool) -> String {
             short.push(next);
             path_start = Some(short.len());
         } else if next == '<' || (next == '(' && short.ends_with(|last| is_identifier(last) || last == '>')) {
-            let (brackets, folded) = if next == '<' { (*b"<>", "<…>") } else { (*b"()", "(…)") };
+            let (brackets, folded) = if next == '<' {
+                (*b"<>", "<…>")
+            } else {
+                (*b"()", "(…)")
+            };
             taken = bracketed_length(rest, brackets);
             let gist = (keep_gist && next == '<')
                 .then(|| shorten(&rest[..taken]))
@@ -202,9 +247,13 @@ fn fold(path: &str, keep_gist: bool) -> String {
         } else {
             let closes = next == '>' && !short.ends_with('-');
             short.push(next);
-            path_start = path_start
-                .filter(|_| !closes)
-                .map(|start| if " &*([,".contains(next) { short.len() } else { start });
+            path_start = path_start.filter(|_| !closes).map(|start| {
+                if " &*([,".contains(next) {
+                    short.len()
+                } else {
+                    start
+                }
+            });
         }
         rest = &rest[taken..];
     }
@@ -234,7 +283,11 @@ pub fn is_identifier(character: char) -> bool {
 
 /// The crate or outermost namespace of a demangled path. An `impl` belongs to its type's, or else its trait's.
 pub fn namespace(path: &str) -> Option<&str> {
-    let searched = if path.starts_with('<') { path } else { path.split('<').next()? };
+    let searched = if path.starts_with('<') {
+        path
+    } else {
+        path.split('<').next()?
+    };
     let before = searched.split_once("::")?.0;
     let name = match before.strip_suffix(')') {
         Some(open) if open.ends_with("(anonymous namespace") => &before[open.rfind('(')?..],
@@ -259,18 +312,34 @@ mod tests {
         check("_ZN6Square4nameB5cxx11Ev", "Square::name", Some("Square"));
         check("_ZTV6Square.7", "vtable for Square.7", None);
         check("\x01__Z5twiceIiET_S0_", "twice<int>", None);
-        check("_ZNSt6vectorIiSaIiEE9push_backEOi", "std::vector<…>::push_back", Some("std"));
+        check(
+            "_ZNSt6vectorIiSaIiEE9push_backEOi",
+            "std::vector<…>::push_back",
+            Some("std"),
+        );
         check("_ZN2nslsERNS_1AEi", "ns::operator<<", Some("ns"));
         check("_ZNK2ns1AptEv", "ns::A::operator->", Some("ns"));
-        check("_ZN12_GLOBAL__N_11fEv", "(anonymous namespace)::f", Some("(anonymous namespace)"));
+        check(
+            "_ZN12_GLOBAL__N_11fEv",
+            "(anonymous namespace)::f",
+            Some("(anonymous namespace)"),
+        );
         assert_eq!(demangle(b"_Z5twiceIiET_S0_").unwrap().full, "int twice<int>(int)");
     }
 
     #[test]
     fn rust_names() {
-        check("_ZN4core3fmt5write17h0123456789abcdefE.llvm.5", "core::fmt::write.llvm.5", Some("core"));
+        check(
+            "_ZN4core3fmt5write17h0123456789abcdefE.llvm.5",
+            "core::fmt::write.llvm.5",
+            Some("core"),
+        );
         check("_RNvNtCs1234_4core3fmt5write", "core::fmt::write", Some("core"));
-        check("_RINvC3app4dropNtNtC3std2io6StderrE", "app::drop<Stderr>", Some("app"));
+        check(
+            "_RINvC3app4dropNtNtC3std2io6StderrE",
+            "app::drop<Stderr>",
+            Some("app"),
+        );
         check("_RINvMC3appNtC3app3Job3runhE", "app::Job::run<u8>", Some("app"));
         assert_eq!(shorten("<<a::B>::f::Local as c::D>::g"), "<Local as D>::g");
         assert_eq!(
@@ -299,9 +368,13 @@ mod tests {
 
     #[test]
     fn a_name_that_doubles_with_each_part_is_cut_short() {
-        let doublings: String =
-            "0123456789ABCDEFGHIJKLMNOPQRSTUVWXY".chars().map(|n| format!("S_IS{n}_S{n}_E")).collect();
-        let full = demangle(format!("_Z1f1AIiiE{doublings}").as_bytes()).unwrap().full;
+        let doublings: String = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXY"
+            .chars()
+            .map(|n| format!("S_IS{n}_S{n}_E"))
+            .collect();
+        let full = demangle(format!("_Z1f1AIiiE{doublings}").as_bytes())
+            .unwrap()
+            .full;
         assert!(full.ends_with('…') && full.len() <= LONGEST + '…'.len_utf8());
     }
 }

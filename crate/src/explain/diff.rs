@@ -9,7 +9,8 @@ use super::keeping::Amount;
 use super::links::{Hop, Owner};
 use super::names::Naming;
 use super::{Case, Subject};
-use crate::graph::{ConstantId, Form, Label, SymbolId, digest};
+use crate::base::digest;
+use crate::llvm::ir::{ConstantId, Form, Label, SymbolId};
 
 /// How many symbols deep the content of an anonymous constant is compared.
 const CONTENT_DEPTH: u32 = 3;
@@ -24,11 +25,19 @@ pub enum Pair {
 
 impl Pair {
     pub fn before(self) -> Option<Subject> {
-        if let Self::Both(old, _) | Self::Old(old) = self { Some(old) } else { None }
+        if let Self::Both(old, _) | Self::Old(old) = self {
+            Some(old)
+        } else {
+            None
+        }
     }
 
     pub fn after(self) -> Option<Subject> {
-        if let Self::Both(_, new) | Self::New(new) = self { Some(new) } else { None }
+        if let Self::Both(_, new) | Self::New(new) = self {
+            Some(new)
+        } else {
+            None
+        }
     }
 
     pub fn latest(self) -> Subject {
@@ -71,7 +80,9 @@ pub struct Comparison {
 
 pub fn compare(old: Case, new: Case) -> Comparison {
     let pairs = if std::ptr::eq(old.graph, new.graph) {
-        Subject::all(new.graph).map(|subject| Pair::Both(subject, subject)).collect()
+        Subject::all(new.graph)
+            .map(|subject| Pair::Both(subject, subject))
+            .collect()
     } else {
         pair_up(old, new)
     };
@@ -82,26 +93,48 @@ pub fn compare(old: Case, new: Case) -> Comparison {
         }
         counterparts
     };
-    let (successors, predecessors) =
-        (counterparts(old, |p| (p.before(), p.after())), counterparts(new, |p| (p.after(), p.before())));
+    let (successors, predecessors) = (
+        counterparts(old, |p| (p.before(), p.after())),
+        counterparts(new, |p| (p.after(), p.before())),
+    );
 
     let differs =
         |pair: &&Pair| pair.before().map(|it| verdict(old, it)) != pair.after().map(|it| verdict(new, it));
     let ranked = pairs.iter().filter(differs).map(|&pair| {
-        match (pair.before().filter(|&it| old.survives(it)), pair.after().filter(|&it| new.survives(it))) {
+        match (
+            pair.before().filter(|&it| old.survives(it)),
+            pair.after().filter(|&it| new.survives(it)),
+        ) {
             (_, Some(subject)) => explain(pair, Direction::Gained, subject, new, old, &predecessors),
             (Some(subject), _) => explain(pair, Direction::Freed, subject, old, new, &successors),
             _ => {
                 let amount = Amount::default();
-                (Change { pair, direction: Direction::Neither, blame: None, is_cause: false, amount }, amount)
+                (
+                    Change {
+                        pair,
+                        direction: Direction::Neither,
+                        blame: None,
+                        is_cause: false,
+                        amount,
+                    },
+                    amount,
+                )
             }
         }
     });
     let mut ranked: Vec<_> = ranked.collect();
     ranked.sort_by_key(|(change, weight)| {
-        (change.direction == Direction::Neither, change.pair.is_type(), !change.is_cause, Reverse(*weight))
+        (
+            change.direction == Direction::Neither,
+            change.pair.is_type(),
+            !change.is_cause,
+            Reverse(*weight),
+        )
     });
-    Comparison { changes: ranked.into_iter().map(|(change, _)| change).collect(), successors }
+    Comparison {
+        changes: ranked.into_iter().map(|(change, _)| change).collect(),
+        successors,
+    }
 }
 
 /// The change of a subject that survives `here` but not `there`, and how much hangs on it.
@@ -122,15 +155,27 @@ fn explain(
         Subject::Type(ty) => (here.found_through(ty), Amount::default(), None),
         Subject::Symbol(symbol) => {
             let keeping = here.keeping();
-            let entries =
-                keeping.network.entering(symbol.0).iter().filter_map(|&edge| keeping.references(edge));
+            let entries = keeping
+                .network
+                .entering(symbol.0)
+                .iter()
+                .filter_map(|&edge| keeping.references(edge));
             let from_survivor = entries.map(|link| link.hop).find(|hop| survives_there(hop.from));
             let hop = from_survivor.or_else(|| here.marked_through(symbol).next().map(Hop::followed));
             (hop, keeping.own(here.graph, symbol), keeping.retained(symbol))
         }
     };
     let is_cause = blame.is_none_or(|hop| survives_there(hop.from));
-    (Change { pair, direction, blame, is_cause, amount }, weight.unwrap_or_default())
+    (
+        Change {
+            pair,
+            direction,
+            blame,
+            is_cause,
+            amount,
+        },
+        weight.unwrap_or_default(),
+    )
 }
 
 /// Equal for equal statuses.
@@ -144,8 +189,13 @@ fn verdict(case: Case, subject: Subject) -> impl Eq + std::hash::Hash + use<> {
 /// Pairs what has one stable key. Several can share a key, so the surest matches are made first.
 fn pair_up(old: Case, new: Case) -> Vec<Pair> {
     let keyed = |case: Case| -> Vec<(Subject, u64)> {
-        let mut keys = Keys { naming: case.naming, contents: HashMap::default() };
-        Subject::all(case.graph).map(|subject| (subject, keys.of(subject))).collect()
+        let mut keys = Keys {
+            naming: case.naming,
+            contents: HashMap::default(),
+        };
+        Subject::all(case.graph)
+            .map(|subject| (subject, keys.of(subject)))
+            .collect()
     };
     let (mut olds, mut news, mut pairs) = (keyed(old), keyed(new), Vec::new());
     let rounds: [fn(Case, Subject) -> u64; 4] = [
@@ -157,12 +207,21 @@ fn pair_up(old: Case, new: Case) -> Vec<Pair> {
     for (round, refinement) in rounds.into_iter().enumerate() {
         let takes_part = |case: Case, subject| round != 1 || !is_renumbered(case.naming, subject);
         let mut waiting = HashMap::<_, Vec<Subject>>::default();
-        for &(subject, key) in olds.iter().rev().filter(|&&(subject, _)| takes_part(old, subject)) {
-            waiting.entry((key, refinement(old, subject))).or_default().push(subject);
+        for &(subject, key) in olds
+            .iter()
+            .rev()
+            .filter(|&&(subject, _)| takes_part(old, subject))
+        {
+            waiting
+                .entry((key, refinement(old, subject)))
+                .or_default()
+                .push(subject);
         }
         let mut taken = vec![false; Subject::all(old.graph).count()];
         news.retain(|&(subject, key)| {
-            let partner = waiting.get_mut(&(key, refinement(new, subject))).and_then(Vec::pop);
+            let partner = waiting
+                .get_mut(&(key, refinement(new, subject)))
+                .and_then(Vec::pop);
             if let Some(partner) = partner {
                 taken[partner.index(old.graph)] = true;
                 pairs.push(Pair::Both(partner, subject));
@@ -213,7 +272,9 @@ impl Keys<'_> {
                 None => digest(without_numbers(name)),
             };
         }
-        let Some(value) = symbol.value.filter(|_| depth > 0) else { return digest(symbol.kind as u8) };
+        let Some(value) = symbol.value.filter(|_| depth > 0) else {
+            return digest(symbol.kind as u8);
+        };
         if let Some(&known) = self.contents.get(&(id, depth)) {
             return known;
         }
@@ -234,7 +295,12 @@ impl Keys<'_> {
                 _ => 0,
             };
             key = digest((key, leaf));
-            pending.extend(constants.operands(part).iter().filter(|&&operand| seen.insert(operand)));
+            pending.extend(
+                constants
+                    .operands(part)
+                    .iter()
+                    .filter(|&&operand| seen.insert(operand)),
+            );
         }
         key
     }
@@ -243,9 +309,23 @@ impl Keys<'_> {
 /// A name without the `.12` and `.llvm.345` that LLVM adds, or the `__anon_67` of a Zig instance.
 fn without_numbers(mut name: &[u8]) -> &[u8] {
     loop {
-        let stem = &name[..name.iter().rposition(|byte| !byte.is_ascii_digit()).map_or(0, |last| last + 1)];
-        let marks = [&b".llvm."[..], b".", b"__anon_", b"__struct_", b"__union_", b"__enum_"];
-        match marks.iter().find_map(|mark| stem.strip_suffix(*mark)).filter(|_| stem.len() < name.len()) {
+        let stem = &name[..name
+            .iter()
+            .rposition(|byte| !byte.is_ascii_digit())
+            .map_or(0, |last| last + 1)];
+        let marks = [
+            &b".llvm."[..],
+            b".",
+            b"__anon_",
+            b"__struct_",
+            b"__union_",
+            b"__enum_",
+        ];
+        match marks
+            .iter()
+            .find_map(|mark| stem.strip_suffix(*mark))
+            .filter(|_| stem.len() < name.len())
+        {
             Some(shorter) if !shorter.is_empty() => name = shorter,
             _ => return name,
         }

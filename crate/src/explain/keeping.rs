@@ -6,8 +6,8 @@ use std::sync::OnceLock;
 
 use super::links::{Hop, Link};
 use super::network::{Dominators, Network};
-use crate::collect::{Cause, Edge, Fate, Outcome, Passage};
-use crate::graph::{ComdatId, Graph, Layout, SymbolId, SymbolKind};
+use crate::llvm::collect::{Mark, Outcome, Passage, Use, UseKind};
+use crate::llvm::ir::{ComdatId, Layout, Module, SymbolId, SymbolKind};
 use crate::rules::Rule;
 
 /// An amount of IR. Amounts compare by instructions first.
@@ -42,7 +42,11 @@ pub enum Tie {
     /// From the start to a root.
     Root,
     /// All followed references from one symbol to another, by the first of them.
-    References { cause: Cause, passage: Passage, count: u32 },
+    References {
+        cause: UseKind,
+        passage: Passage,
+        count: u32,
+    },
     /// From a member to its comdat.
     IntoComdat,
     /// From a comdat to a member.
@@ -61,22 +65,26 @@ pub struct Keeping {
 }
 
 impl Keeping {
-    pub(super) fn new(graph: &Graph, outcome: &Outcome) -> Self {
+    pub(super) fn new(graph: &Module, outcome: &Outcome) -> Self {
         let symbols = graph.symbols.len() as u32;
         let start = symbols + graph.comdats.len() as u32;
         let (mut ends, mut ties) = (Vec::new(), Vec::new());
         let mut latest_into = vec![usize::MAX; graph.symbols.len()];
         // A named Decl is alive even if the only way to it is through a freed one.
-        for from in graph.symbols.ids().filter(|&symbol| outcome.is_alive(symbol) || graph.is_value_tree()) {
-            if matches!(outcome.fates[from], Fate::Root(_)) {
+        for from in graph
+            .symbols
+            .ids()
+            .filter(|&symbol| outcome.is_alive(symbol) || graph.is_value_tree())
+        {
+            if matches!(outcome.marks[from], Mark::Root(_)) {
                 ends.push((start, from.0));
                 ties.push(Tie::Root);
             }
             let first = ties.len();
-            let counts = |&(_, passage): &(Edge, Passage)| {
+            let counts = |&(_, passage): &(Use, Passage)| {
                 passage == Passage::Followed || (graph.is_value_tree() && passage != Passage::Cut)
             };
-            for (Edge { to, cause, .. }, passage) in outcome.edges.out_of(graph, from).filter(counts) {
+            for (Use { to, cause, .. }, passage) in outcome.edges.out_of(graph, from).filter(counts) {
                 let latest = &mut latest_into[to.0 as usize];
                 if let Some(Tie::References { count, .. }) =
                     ties.get_mut(*latest).filter(|_| *latest >= first)
@@ -85,11 +93,18 @@ impl Keeping {
                 } else {
                     *latest = ties.len();
                     ends.push((from.0, to.0));
-                    ties.push(Tie::References { cause, passage, count: 1 });
+                    ties.push(Tie::References {
+                        cause,
+                        passage,
+                        count: 1,
+                    });
                 }
             }
             let comdats = &outcome.edges.comdats;
-            if let Some(comdat) = comdats.of(from).filter(|&comdat| comdats.members(comdat).len() > 1) {
+            if let Some(comdat) = comdats
+                .of(from)
+                .filter(|&comdat| comdats.members(comdat).len() > 1)
+            {
                 ends.extend([(from.0, symbols + comdat.0), (symbols + comdat.0, from.0)]);
                 ties.extend([Tie::IntoComdat, Tie::OutOfComdat(comdat)]);
             }
@@ -100,7 +115,15 @@ impl Keeping {
             alive[symbol.0 as usize] = own_amount(graph, &layout, symbol);
         }
         let network = Network::new(alive.len(), ends);
-        Self { network, ties, start, symbols, alive, layout, retention: OnceLock::new() }
+        Self {
+            network,
+            ties,
+            start,
+            symbols,
+            alive,
+            layout,
+            retention: OnceLock::new(),
+        }
     }
 
     pub fn symbol_at(&self, node: u32) -> Option<SymbolId> {
@@ -109,13 +132,26 @@ impl Keeping {
 
     /// The references that an edge of the network stands for, and how many they are.
     pub fn references(&self, edge: u32) -> Option<Link> {
-        let Tie::References { cause, passage, count } = self.ties[edge as usize] else { return None };
-        let (from, to) = (SymbolId(self.network.source(edge)), SymbolId(self.network.target(edge)));
-        Some(Link { hop: Hop::new(Edge { from, to, cause }, passage), count })
+        let Tie::References {
+            cause,
+            passage,
+            count,
+        } = self.ties[edge as usize]
+        else {
+            return None;
+        };
+        let (from, to) = (
+            SymbolId(self.network.source(edge)),
+            SymbolId(self.network.target(edge)),
+        );
+        Some(Link {
+            hop: Hop::new(Use { from, to, cause }, passage),
+            count,
+        })
     }
 
     /// A function's instructions count once its body has been read.
-    pub fn own(&self, graph: &Graph, symbol: SymbolId) -> Amount {
+    pub fn own(&self, graph: &Module, symbol: SymbolId) -> Amount {
         own_amount(graph, &self.layout, symbol)
     }
 
@@ -135,7 +171,12 @@ impl Keeping {
 
     /// What is alive now, but not `reached`.
     pub fn outside(&self, reached: &[bool]) -> Amount {
-        self.alive.iter().zip(reached).filter(|(_, reached)| !**reached).map(|(&amount, _)| amount).sum()
+        self.alive
+            .iter()
+            .zip(reached)
+            .filter(|(_, reached)| !**reached)
+            .map(|(&amount, _)| amount)
+            .sum()
     }
 
     /// The alive symbols that retain most.
@@ -146,15 +187,24 @@ impl Keeping {
     /// Those of `symbols` that are alive and retain most.
     pub fn largest(&self, symbols: impl Iterator<Item = SymbolId>, limit: usize) -> Vec<(SymbolId, Amount)> {
         let ranked = symbols.filter_map(|symbol| Some((Reverse(self.retained(symbol)?), symbol)));
-        super::least(ranked.collect(), limit).into_iter().map(|(amount, symbol)| (symbol, amount.0)).collect()
+        super::least(ranked.collect(), limit)
+            .into_iter()
+            .map(|(amount, symbol)| (symbol, amount.0))
+            .collect()
     }
 
     /// The alive symbols right below a symbol, or below the start, in the dominator tree.
     pub fn held_by(&self, holder: Option<SymbolId>) -> Vec<SymbolId> {
-        let mut pending = self.dominators().children(holder.map_or(self.start, |symbol| symbol.0)).to_vec();
+        let mut pending = self
+            .dominators()
+            .children(holder.map_or(self.start, |symbol| symbol.0))
+            .to_vec();
         let mut held = Vec::new();
         while let Some(node) = pending.pop() {
-            match self.symbol_at(node).filter(|_| self.alive[node as usize].symbols > 0) {
+            match self
+                .symbol_at(node)
+                .filter(|_| self.alive[node as usize].symbols > 0)
+            {
                 Some(symbol) => held.push(symbol),
                 None => pending.extend(self.dominators().children(node)),
             }
@@ -179,7 +229,7 @@ impl Keeping {
     }
 }
 
-fn own_amount(graph: &Graph, layout: &Layout, id: SymbolId) -> Amount {
+fn own_amount(graph: &Module, layout: &Layout, id: SymbolId) -> Amount {
     let symbol = &graph.symbols[id];
     let defines = |kind| symbol.kind == kind && !symbol.is_declaration();
     let data = symbol.value_type.filter(|_| defines(SymbolKind::Variable));

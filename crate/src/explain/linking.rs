@@ -3,9 +3,10 @@
 use super::names::{Naming, printable};
 use super::wording::{counted, listed, name_text};
 use super::{Case, Subject};
-use crate::graph::{
-    Admission, Apart, Arrival, Destiny, Difference, Flags, Label, Linked, Loss, Merger, Position, Rival,
-    Separation, StructId, SymbolId,
+use crate::base::Position;
+use crate::llvm::ir::{
+    ApartReason, Difference, Extraction, Flags, KeptApart, Label, LinkReason, Linked, LosingCopy, LossReason,
+    MergeReason, StructId, SymbolId, TypeMapping,
 };
 use crate::rules::Rule;
 
@@ -48,12 +49,15 @@ impl Naming<'_> {
 impl Case<'_> {
     /// Empty unless modules were linked.
     pub fn linking(self, subject: Subject) -> Vec<String> {
-        let Some(linked) = &self.graph.linked else { return Vec::new() };
+        let Some(linked) = &self.graph.linked else {
+            return Vec::new();
+        };
         let mut sentences = match subject {
             Subject::Symbol(symbol) => self.symbol_linking(linked, symbol),
-            Subject::Type(ty) => {
-                [Some(self.destiny(linked, ty)), self.type_linking(ty)].into_iter().flatten().collect()
-            }
+            Subject::Type(ty) => [Some(self.destiny(linked, ty)), self.type_linking(ty)]
+                .into_iter()
+                .flatten()
+                .collect(),
         };
         let original = self.naming.original_label(subject);
         if original != subject.label(self.graph) {
@@ -63,7 +67,10 @@ impl Case<'_> {
                 "numbers are given anew"
             };
             let name = printable(&self.naming.original_name(subject), LONGEST_TYPE);
-            sentences.push(format!("{} calls it {name}, but {reason}.", self.naming.module(subject)));
+            sentences.push(format!(
+                "{} calls it {name}, but {reason}.",
+                self.naming.module(subject)
+            ));
         }
         sentences
     }
@@ -72,9 +79,11 @@ impl Case<'_> {
     pub fn left_out(self, symbol: SymbolId) -> Option<String> {
         let module = self.naming.module(symbol);
         match self.graph.linked.as_ref()?.symbols[symbol].arrival {
-            Arrival::Unmentioned => Some(format!("nothing that is linked from {module} mentions it")),
-            Arrival::Unwanted => Some(format!("nothing asks for a symbol of the archive member {module}")),
-            Arrival::ComdatLost(name) => Some(format!(
+            LinkReason::Unmentioned => Some(format!("nothing that is linked from {module} mentions it")),
+            LinkReason::NotExtracted => Some(format!(
+                "nothing asks for a symbol of the archive member {module}"
+            )),
+            LinkReason::ComdatLost(name) => Some(format!(
                 "another module's comdat ${} won, and has no such member",
                 name_text(self.graph, name)
             )),
@@ -84,16 +93,19 @@ impl Case<'_> {
 
     /// Whether a symbol is in an archive member that is no part of the program.
     pub fn is_unwanted(self, symbol: SymbolId) -> bool {
-        self.graph.linked.as_ref().is_some_and(|linked| linked.symbols[symbol].arrival == Arrival::Unwanted)
+        self.graph
+            .linked
+            .as_ref()
+            .is_some_and(|linked| linked.symbols[symbol].arrival == LinkReason::NotExtracted)
     }
 
     /// The rule for want of which a type is a duplicate.
     pub fn rule_for_duplicate(self, subject: Subject) -> Option<Rule> {
         let rule = match self.graph.linked.as_ref()?.types[subject.ty()?].apart?.reason {
-            Separation::Differs(_) => return None,
-            Separation::Unseen => Rule::ReaderTypes,
-            Separation::Opaque => Rule::PairOpaqueTypes,
-            Separation::Unpaired => Rule::TypesByName,
+            ApartReason::Differs(_) => return None,
+            ApartReason::Unseen => Rule::ReaderTypes,
+            ApartReason::Opaque => Rule::PairOpaqueTypes,
+            ApartReason::Unpaired => Rule::TypesByName,
         };
         self.outcome.edges.rules.lacks(rule)
     }
@@ -102,14 +114,14 @@ impl Case<'_> {
     pub fn pull_note(self, to: Subject) -> Option<String> {
         let admission =
             self.graph.linked.as_ref()?.modules[self.graph.source_index(to.span(self.graph).start)];
-        matches!(admission, Admission::Pulled { symbol, .. } if Some(symbol) == to.symbol())
+        matches!(admission, Extraction::Extracted { symbol, .. } if Some(symbol) == to.symbol())
             .then(|| format!("pulls in the archive member {}", self.naming.module(to)))
     }
 
     fn symbol_linking(self, linked: &Linked, id: SymbolId) -> Vec<String> {
         let mut sentences = vec![self.arrival(linked, id)];
         let admission = linked.modules[self.graph.source_index(self.graph.symbols[id].span.start)];
-        if let Admission::Pulled { symbol, by } = admission {
+        if let Extraction::Extracted { symbol, by } = admission {
             let asker = match by {
                 Some(by) => self.naming.placed(by),
                 None if self.graph.names.of(self.graph.symbols[symbol].label) == b"main" => {
@@ -118,10 +130,12 @@ impl Case<'_> {
                 None => "--keep".to_owned(),
             };
             let (member, needed) = (self.naming.module(id), self.naming.called(symbol));
-            sentences.push(format!("The archive member {member} is linked because {asker} needs {needed}."));
+            sentences.push(format!(
+                "The archive member {member} is linked because {asker} needs {needed}."
+            ));
         }
-        let mut groups: Vec<(Rival, Vec<Position>)> = Vec::new();
-        for &rival in linked.rivals.get(id) {
+        let mut groups: Vec<(LosingCopy, Vec<Position>)> = Vec::new();
+        for &rival in linked.losing_copies.get(id) {
             match groups
                 .iter_mut()
                 .find(|(first, _)| (first.loss, first.linkage) == (rival.loss, rival.linkage))
@@ -130,7 +144,11 @@ impl Case<'_> {
                 None => groups.push((rival, vec![rival.span.start])),
             }
         }
-        sentences.extend(groups.into_iter().map(|(rival, places)| self.losses(rival, &places)));
+        sentences.extend(
+            groups
+                .into_iter()
+                .map(|(rival, places)| self.losses(rival, &places)),
+        );
         sentences
     }
 
@@ -139,22 +157,26 @@ impl Case<'_> {
         let copy = format!("The {} definition in {module} is linked", symbol.linkage.name());
         match linked.symbols[id].arrival {
             _ if symbol.flags.contains(Flags::UNLINKED) => {
-                let what = if symbol.is_declaration() { "declaration" } else { "definition" };
+                let what = if symbol.is_declaration() {
+                    "declaration"
+                } else {
+                    "definition"
+                };
                 format!("The {what} in {module} is not linked.")
             }
             _ if symbol.is_declaration() => {
                 format!("No definition is linked, only the declaration from {module}.")
             }
-            Arrival::Expected => format!("{copy}, since an earlier module uses the name."),
-            Arrival::MentionedBy(by) => {
+            LinkReason::Expected => format!("{copy}, since an earlier module uses the name."),
+            LinkReason::MentionedBy(by) => {
                 format!("{copy} on demand, since {} mentions it.", self.naming.called(by))
             }
-            Arrival::Sibling => format!("{copy} together with its comdat."),
-            Arrival::TargetOf(alias) => format!(
+            LinkReason::Sibling => format!("{copy} together with its comdat."),
+            LinkReason::TargetOf(alias) => format!(
                 "It is an internal copy of the definition in {module}, which lost but which {} must go on pointing to.",
                 self.naming.called(alias)
             ),
-            Arrival::Undeduplicated => {
+            LinkReason::Undeduplicated => {
                 format!(
                     "It is a private copy of the definition in {module}, which lost in a nodeduplicate comdat."
                 )
@@ -163,31 +185,41 @@ impl Case<'_> {
         }
     }
 
-    fn losses(self, rival: Rival, places: &[Position]) -> String {
-        let mut modules: Vec<String> =
-            places.iter().take(NAMED).map(|&at| self.naming.module_at(at)).collect();
+    fn losses(self, rival: LosingCopy, places: &[Position]) -> String {
+        let mut modules: Vec<String> = places
+            .iter()
+            .take(NAMED)
+            .map(|&at| self.naming.module_at(at))
+            .collect();
         modules.extend((places.len() > NAMED).then(|| counted(places.len() - NAMED, "other module")));
         let (modules, linkage) = (listed(&modules, "and"), rival.linkage.name());
         let reason = match rival.loss {
-            Loss::Appended => return format!("The entries from {modules} are appended to it."),
-            Loss::Weaker => format!("{linkage} is the weaker linkage"),
-            Loss::Later => "of equally strong ones the first wins".to_owned(),
-            Loss::Smaller => "of common ones the largest wins".to_owned(),
-            Loss::Duplicate => "only one strong definition is allowed".to_owned(),
-            Loss::Comdat(name) => {
-                format!("the comdat ${} is taken from another module", name_text(self.graph, name))
+            LossReason::Appended => return format!("The entries from {modules} are appended to it."),
+            LossReason::Weaker => format!("{linkage} is the weaker linkage"),
+            LossReason::Later => "of equally strong ones the first wins".to_owned(),
+            LossReason::Smaller => "of common ones the largest wins".to_owned(),
+            LossReason::Duplicate => "only one strong definition is allowed".to_owned(),
+            LossReason::Comdat(name) => {
+                format!(
+                    "the comdat ${} is taken from another module",
+                    name_text(self.graph, name)
+                )
             }
-            Loss::Unmentioned => "nothing had asked for the name when the linker was there".to_owned(),
-            Loss::Unwanted => "an archive member is linked only on demand".to_owned(),
+            LossReason::Unmentioned => "nothing had asked for the name when the linker was there".to_owned(),
+            LossReason::NotExtracted => "an archive member is linked only on demand".to_owned(),
         };
-        let (noun, verb) = if places.len() == 1 { ("definition", "is") } else { ("definitions", "are") };
+        let (noun, verb) = if places.len() == 1 {
+            ("definition", "is")
+        } else {
+            ("definitions", "are")
+        };
         format!("The {linkage} {noun} in {modules} {verb} not used: {reason}.")
     }
 
     fn destiny(self, linked: &Linked, ty: StructId) -> String {
         let module = self.naming.module(ty);
         match linked.types[ty].destiny {
-            Destiny::Unused => format!("Nothing that is linked from {module} uses it."),
+            TypeMapping::Unused => format!("Nothing that is linked from {module} uses it."),
             _ => format!("It comes from {module}."),
         }
     }
@@ -196,38 +228,42 @@ impl Case<'_> {
     pub fn type_linking(self, ty: StructId) -> Option<String> {
         let (naming, record) = (self.naming, self.graph.linked.as_ref()?.types[ty]);
         match (record.destiny, self.graph.types.structs[ty].merged_into) {
-            (Destiny::Merged(merger), Some(into)) => {
+            (TypeMapping::Merged(merger), Some(into)) => {
                 let into = match self.graph.types.as_struct(into) {
                     Some(into) => naming.placed(into),
                     None => printable(&self.graph.type_name(into), LONGEST_TYPE),
                 };
                 let how = match merger {
-                    Merger::Structure => "by structure: they have the same fields".to_owned(),
-                    Merger::Name(root) if root == ty => {
+                    MergeReason::Structure => "by structure: they have the same fields".to_owned(),
+                    MergeReason::Name(root) if root == ty => {
                         "by name: they have one name, and their shapes agree".to_owned()
                     }
-                    Merger::Name(root) => format!("by name, as a part of {}", naming.called(root)),
-                    Merger::Symbol(symbol) => {
+                    MergeReason::Name(root) => format!("by name, as a part of {}", naming.called(root)),
+                    MergeReason::Symbol(symbol) => {
                         format!("by symbol: both modules have {}", naming.called(symbol))
                     }
                 };
                 Some(format!("Merged into {into} {how}."))
             }
-            (Destiny::Completed(donor), _) => {
+            (TypeMapping::Completed(donor), _) => {
                 let donor = donor.map_or_else(|| "a literal struct".to_owned(), |donor| naming.placed(donor));
                 Some(format!("It was opaque, and took the fields of {donor}."))
             }
             _ => record.apart.map(|apart| {
-                format!("Kept apart from {}: {}.", naming.placed(apart.from), self.gap(ty, apart))
+                format!(
+                    "Kept apart from {}: {}.",
+                    naming.placed(apart.from),
+                    self.gap(ty, apart)
+                )
             }),
         }
     }
 
-    fn gap(self, ty: StructId, apart: Apart) -> String {
+    fn gap(self, ty: StructId, apart: KeptApart) -> String {
         let types = &self.graph.types;
         let [here, there] = [ty, apart.from].map(|id| types.structs[id].ty);
         let fixed = match apart.reason {
-            Separation::Differs(Difference::Field(index)) => {
+            ApartReason::Differs(Difference::Field(index)) => {
                 let [here, there] = [here, there].map(|ty| {
                     let field = types.element(ty, index.into());
                     field
@@ -236,21 +272,21 @@ impl Case<'_> {
                 });
                 return format!("field {index} is {here} here and {there} there");
             }
-            Separation::Differs(Difference::FieldCount) => {
+            ApartReason::Differs(Difference::FieldCount) => {
                 let [here, there] = [here, there].map(|ty| types.children(ty).len());
                 return format!("it has {} and the other {there}", counted(here, "field"));
             }
-            Separation::Differs(Difference::Opaque) if types.packing(here).is_none() => {
+            ApartReason::Differs(Difference::Opaque) if types.packing(here).is_none() => {
                 "it is opaque, and the other is not"
             }
-            Separation::Differs(Difference::Opaque) => "the other is opaque",
-            Separation::Differs(Difference::Packing) => "only one of them is packed",
-            Separation::Differs(Difference::Shape) => "their shapes differ",
-            Separation::Unseen => {
+            ApartReason::Differs(Difference::Opaque) => "the other is opaque",
+            ApartReason::Differs(Difference::Packing) => "only one of them is packed",
+            ApartReason::Differs(Difference::Shape) => "their shapes differ",
+            ApartReason::Unseen => {
                 "they have one shape, but the linker did not see it when it paired types by name"
             }
-            Separation::Opaque => "they have one shape, but opaque types do not pair",
-            Separation::Unpaired => {
+            ApartReason::Opaque => "they have one shape, but opaque types do not pair",
+            ApartReason::Unpaired => {
                 "they have one shape, but were not paired by name, and cannot merge by structure"
             }
         };

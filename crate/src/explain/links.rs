@@ -2,10 +2,10 @@
 
 use super::network::Network;
 use super::{Case, Subject};
-use crate::collect::{Cause, Edge, Holder, Outcome, Passage, hiding_rule};
-use crate::graph::{
-    ConstantId, Form, Graph, Name, NodeId, Operand, RefKind, ReferenceId, StructId, SymbolId, Table, Target,
-    TypeId,
+use crate::base::Table;
+use crate::llvm::collect::{Holder, Outcome, Passage, Use, UseKind, hiding_rule};
+use crate::llvm::ir::{
+    ConstantId, Form, Module, Name, NodeId, Operand, RefKind, ReferenceId, StructId, SymbolId, Target, TypeId,
 };
 
 /// What can hold a reference.
@@ -29,7 +29,7 @@ impl Owner {
     }
 
     /// Its node in the network of `Links`.
-    pub fn node(self, graph: &Graph) -> u32 {
+    pub fn node(self, graph: &Module) -> u32 {
         match self {
             Self::Subject(subject) => subject.index(graph) as u32,
             Self::List(list) => (graph.symbols.len() + graph.types.structs.len()) as u32 + list,
@@ -63,19 +63,26 @@ pub struct Hop {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Via {
     /// One symbol uses another.
-    Use(Cause, Passage),
+    Use(UseKind, Passage),
     /// A type is used, or metadata mentions a symbol. `node` is the metadata node that has it, if one does.
-    Mention { reference: ReferenceId, node: Option<NodeId> },
+    Mention {
+        reference: ReferenceId,
+        node: Option<NodeId>,
+    },
     /// The index of the field that has the type in it.
     Field(u32),
 }
 
 impl Hop {
-    pub fn new(edge: Edge, passage: Passage) -> Self {
-        Self { from: edge.from.into(), to: edge.to.into(), via: Via::Use(edge.cause, passage) }
+    pub fn new(edge: Use, passage: Passage) -> Self {
+        Self {
+            from: edge.from.into(),
+            to: edge.to.into(),
+            via: Via::Use(edge.cause, passage),
+        }
     }
 
-    pub fn followed(edge: Edge) -> Self {
+    pub fn followed(edge: Use) -> Self {
         Self::new(edge, Passage::Followed)
     }
 }
@@ -92,7 +99,10 @@ pub enum State {
 
 impl Case<'_> {
     pub fn state(self, hop: Hop) -> State {
-        let is_there = hop.from.subject().is_none_or(|from| self.survives(from) || self.is_lost(from));
+        let is_there = hop
+            .from
+            .subject()
+            .is_none_or(|from| self.survives(from) || self.is_lost(from));
         let (needed, followed) = match hop.via {
             Via::Use(_, Passage::Cut) => return State::Cut,
             Via::Use(_, Passage::Followed) | Via::Field(_) => (true, true),
@@ -102,9 +112,15 @@ impl Case<'_> {
                 (self.is_binding(reference), false)
             }
             Via::Mention { reference, .. } => {
-                let rule =
-                    hiding_rule(self.graph, self.outcome.edges.rules, &self.graph.references[reference]);
-                (self.is_lost(hop.to), rule.is_none() && (self.survives(hop.to) || !is_there))
+                let rule = hiding_rule(
+                    self.graph,
+                    self.outcome.edges.rules,
+                    &self.graph.references[reference],
+                );
+                (
+                    self.is_lost(hop.to),
+                    rule.is_none() && (self.survives(hop.to) || !is_there),
+                )
             }
         };
         match (is_there, followed) {
@@ -141,7 +157,7 @@ pub struct Links {
 }
 
 impl Links {
-    pub(super) fn new(graph: &Graph, outcome: &Outcome) -> Self {
+    pub(super) fn new(graph: &Module, outcome: &Outcome) -> Self {
         let nodes = Owner::List(graph.metadata.named.len() as u32).node(graph) as usize;
         let mut builder = Builder {
             graph,
@@ -153,16 +169,25 @@ impl Links {
         // A metadata node is credited to its first holder, so survivors go first.
         let (alive, removed): (Vec<_>, Vec<_>) =
             graph.symbols.ids().partition(|&symbol| outcome.is_alive(symbol));
-        alive.into_iter().for_each(|symbol| builder.add_symbol(outcome, symbol));
+        alive
+            .into_iter()
+            .for_each(|symbol| builder.add_symbol(outcome, symbol));
         for (list, index) in graph.metadata.named.iter().zip(0..) {
             builder.add_mentions(Owner::List(index), list.references.ids());
         }
-        removed.into_iter().for_each(|symbol| builder.add_symbol(outcome, symbol));
+        removed
+            .into_iter()
+            .for_each(|symbol| builder.add_symbol(outcome, symbol));
         graph.types.structs.ids().for_each(|ty| builder.add_fields(ty));
 
         let links = builder.links;
-        let ends = links.iter().map(|link| (link.hop.from.node(graph), link.hop.to.index(graph) as u32));
-        Self { network: Network::new(nodes, ends.collect()), links }
+        let ends = links
+            .iter()
+            .map(|link| (link.hop.from.node(graph), link.hop.to.index(graph) as u32));
+        Self {
+            network: Network::new(nodes, ends.collect()),
+            links,
+        }
     }
 
     pub fn get(&self, edge: u32) -> Link {
@@ -173,17 +198,23 @@ impl Links {
         &self.links
     }
 
-    pub fn out_of(&self, graph: &Graph, owner: Owner) -> impl Iterator<Item = Link> + Clone + use<'_> {
-        self.network.leaving(owner.node(graph)).iter().map(|&edge| self.get(edge))
+    pub fn out_of(&self, graph: &Module, owner: Owner) -> impl Iterator<Item = Link> + Clone + use<'_> {
+        self.network
+            .leaving(owner.node(graph))
+            .iter()
+            .map(|&edge| self.get(edge))
     }
 
-    pub fn toward(&self, graph: &Graph, subject: Subject) -> impl Iterator<Item = Link> + Clone + use<'_> {
-        self.network.entering(subject.index(graph) as u32).iter().map(|&edge| self.get(edge))
+    pub fn toward(&self, graph: &Module, subject: Subject) -> impl Iterator<Item = Link> + Clone + use<'_> {
+        self.network
+            .entering(subject.index(graph) as u32)
+            .iter()
+            .map(|&edge| self.get(edge))
     }
 }
 
 struct Builder<'a> {
-    graph: &'a Graph,
+    graph: &'a Module,
     links: Vec<Link>,
     /// For each target, the index of the last link to it.
     latest_into: Vec<usize>,
@@ -194,7 +225,10 @@ struct Builder<'a> {
 impl Builder<'_> {
     fn add_symbol(&mut self, outcome: &Outcome, symbol: SymbolId) {
         let graph = self.graph;
-        outcome.edges.out_of(graph, symbol).for_each(|(edge, passage)| self.add(Hop::new(edge, passage)));
+        outcome
+            .edges
+            .out_of(graph, symbol)
+            .for_each(|(edge, passage)| self.add(Hop::new(edge, passage)));
         self.add_mentions(symbol.into(), graph.references_of(symbol).map(|(id, _)| id));
     }
 
@@ -247,7 +281,13 @@ impl Builder<'_> {
     }
 
     fn add(&mut self, hop: Hop) {
-        let passage = |via| if let Via::Use(_, passage) = via { Some(passage) } else { None };
+        let passage = |via| {
+            if let Via::Use(_, passage) = via {
+                Some(passage)
+            } else {
+                None
+            }
+        };
         let latest = &mut self.latest_into[hop.to.index(self.graph)];
         match self.links.get_mut(*latest) {
             Some(link) if link.hop.from == hop.from && passage(link.hop.via) == passage(hop.via) => {
@@ -269,7 +309,7 @@ pub enum Part {
 
 /// Finds the symbols and identified structs in types and constants, without looking into those.
 pub struct Parts<'a> {
-    graph: &'a Graph,
+    graph: &'a Module,
     pending: Vec<Part>,
     walk: u32,
     types: Table<TypeId, u32>,
@@ -277,8 +317,14 @@ pub struct Parts<'a> {
 }
 
 impl<'a> Parts<'a> {
-    pub fn new(graph: &'a Graph) -> Self {
-        Self { graph, pending: Vec::new(), walk: 0, types: Table::default(), constants: Table::default() }
+    pub fn new(graph: &'a Module) -> Self {
+        Self {
+            graph,
+            pending: Vec::new(),
+            walk: 0,
+            types: Table::default(),
+            constants: Table::default(),
+        }
     }
 
     pub fn start(&mut self, whole: Part) -> &mut Self {
@@ -293,18 +339,25 @@ impl Iterator for Parts<'_> {
     type Item = Subject;
 
     fn next(&mut self) -> Option<Subject> {
-        let Self { graph: Graph { types, constants, .. }, walk, .. } = *self;
+        let Self {
+            graph: Module { types, constants, .. },
+            walk,
+            ..
+        } = *self;
         let is_new = |last_walk: &mut u32| std::mem::replace(last_walk, walk) != walk;
         loop {
             match self.pending.pop()? {
                 Part::Type(ty) if types[ty].holds_struct && is_new(self.types.slot(ty)) => {
                     match types.as_struct(ty) {
                         Some(id) => return Some(id.into()),
-                        None => self.pending.extend(types.children(ty).iter().rev().copied().map(Part::Type)),
+                        None => self
+                            .pending
+                            .extend(types.children(ty).iter().rev().copied().map(Part::Type)),
                     }
                 }
                 Part::Constant(id) if constants[id].matters() && is_new(self.constants.slot(id)) => {
-                    self.pending.extend(constants.operands(id).iter().rev().copied().map(Part::Constant));
+                    self.pending
+                        .extend(constants.operands(id).iter().rev().copied().map(Part::Constant));
                     self.pending.push(Part::Type(constants[id].ty));
                     match constants[id].form {
                         Form::Global(symbol) => return Some(symbol.into()),

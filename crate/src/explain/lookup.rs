@@ -7,10 +7,10 @@ use std::cell::LazyCell;
 use super::Subject;
 use super::demangle::{Demangled, demangle};
 
-use super::glob::Glob;
 use super::names::Naming;
-use crate::error::nearest;
-use crate::graph::{Flags, Graph, Label};
+use crate::base::glob::Glob;
+use crate::base::nearest;
+use crate::llvm::ir::{Flags, Label, Module};
 
 const MOST_SUGGESTIONS: usize = 8;
 
@@ -26,14 +26,17 @@ pub(super) struct NameIndex {
 }
 
 impl NameIndex {
-    fn new(graph: &Graph) -> Self {
+    fn new(graph: &Module) -> Self {
         // Of two with one name, the one that linking kept comes later, and so wins.
         let mut symbols: Vec<_> = graph.symbols.entries().rev().collect();
         symbols.sort_by_key(|(_, symbol)| !symbol.flags.contains(Flags::UNLINKED));
         let mut types: Vec<_> = graph.types.structs.entries().rev().collect();
         types.sort_by_key(|(_, ty)| ty.merged_into.is_none());
         Self {
-            symbols: symbols.into_iter().map(|(id, symbol)| (symbol.label, id.into())).collect(),
+            symbols: symbols
+                .into_iter()
+                .map(|(id, symbol)| (symbol.label, id.into()))
+                .collect(),
             types: types.into_iter().map(|(id, ty)| (ty.label, id.into())).collect(),
         }
     }
@@ -49,7 +52,10 @@ pub struct Written<'a> {
 impl<'a> Written<'a> {
     pub fn new(text: &'a str) -> Self {
         let sigil = text.chars().next().filter(|first| matches!(first, '@' | '%'));
-        Self { sigil, text: &text[usize::from(sigil.is_some())..] }
+        Self {
+            sigil,
+            text: &text[usize::from(sigil.is_some())..],
+        }
     }
 
     pub fn allows(&self, subject: Subject) -> bool {
@@ -57,13 +63,17 @@ impl<'a> Written<'a> {
     }
 
     /// The labels that it can stand for, likeliest first.
-    pub fn labels(&self, graph: &Graph) -> impl Iterator<Item = Label> + use<> {
+    pub fn labels(&self, graph: &Module) -> impl Iterator<Item = Label> + use<> {
         let named = |name: &[u8]| graph.names.find(name).map(Label::Named);
         let is_number = self.text.bytes().all(|byte| byte.is_ascii_digit());
         let numbered = self.text.parse().ok().filter(|_| is_number).map(Label::Numbered);
-        [numbered, self.unquoted().and_then(|name| named(&name)), named(self.text.as_bytes())]
-            .into_iter()
-            .flatten()
+        [
+            numbered,
+            self.unquoted().and_then(|name| named(&name)),
+            named(self.text.as_bytes()),
+        ]
+        .into_iter()
+        .flatten()
     }
 
     fn as_glob(&self) -> Glob {
@@ -96,11 +106,16 @@ impl Naming<'_> {
         let written = Written::new(name);
         self.demangle_all();
         let candidates = Subject::all(self.graph).filter(|&subject| written.allows(subject));
-        let mut fits: Vec<_> =
-            candidates.filter_map(|subject| Some((self.fit(subject, &written)?, subject))).collect();
+        let mut fits: Vec<_> = candidates
+            .filter_map(|subject| Some((self.fit(subject, &written)?, subject)))
+            .collect();
         fits.sort_unstable();
         let best = fits.iter().take_while(|(fit, _)| *fit == fits[0].0);
-        match best.map(|&(_, subject)| subject).take(MOST_SUGGESTIONS).collect::<Vec<_>>() {
+        match best
+            .map(|&(_, subject)| subject)
+            .take(MOST_SUGGESTIONS)
+            .collect::<Vec<_>>()
+        {
             none if none.is_empty() => Err(Miss::Unknown(self.suggestions(name))),
             one if one.len() == 1 => Ok(one[0]),
             several => Err(Miss::Ambiguous(several)),
@@ -110,9 +125,19 @@ impl Naming<'_> {
     /// A name as LLVM prints it, though sigil and quotes may be left out.
     pub fn find_exact(self, name: &str) -> Option<Subject> {
         let index = self.cache.index.get_or_init(|| NameIndex::new(self.graph));
-        [Written::new(name), Written { sigil: None, text: name }].iter().find_map(|written| {
+        [
+            Written::new(name),
+            Written {
+                sigil: None,
+                text: name,
+            },
+        ]
+        .iter()
+        .find_map(|written| {
             let in_table = |table: &HashMap<Label, Subject>| {
-                let found = written.labels(self.graph).find_map(|label| table.get(&label).copied());
+                let found = written
+                    .labels(self.graph)
+                    .find_map(|label| table.get(&label).copied());
                 found.filter(|&subject| written.allows(subject))
             };
             in_table(&index.symbols).or_else(|| in_table(&index.types))
@@ -121,10 +146,15 @@ impl Naming<'_> {
 
     /// How well a name that is not exact describes a subject. Less is better.
     fn fit(self, subject: Subject, written: &Written) -> Option<(u8, bool)> {
-        let text =
-            written.text.strip_prefix('"').and_then(|text| text.strip_suffix('"')).unwrap_or(written.text);
-        let ends_path =
-            |path: &str, separator| path.strip_suffix(text).is_some_and(|rest| rest.ends_with(separator));
+        let text = written
+            .text
+            .strip_prefix('"')
+            .and_then(|text| text.strip_suffix('"'))
+            .unwrap_or(written.text);
+        let ends_path = |path: &str, separator| {
+            path.strip_suffix(text)
+                .is_some_and(|rest| rest.ends_with(separator))
+        };
         let rank = match self.demangled(subject) {
             Some(name) if name.full == text => 0,
             Some(name) if name.path == text => 1,
@@ -163,8 +193,9 @@ impl Naming<'_> {
             Subject::all(self.graph).filter_map(|subject| std::str::from_utf8(self.bare(subject)).ok());
         let last_parts = labels.iter().filter_map(|label| Some(label.rsplit_once("::")?.1));
         let corrected = nearest(text, spellings.chain(bare).chain(last_parts));
-        let mut found =
-            corrected.map(|corrected| self.search(corrected, MOST_SUGGESTIONS / 2)).unwrap_or_default();
+        let mut found = corrected
+            .map(|corrected| self.search(corrected, MOST_SUGGESTIONS / 2))
+            .unwrap_or_default();
         for subject in self.search(&text.replace("::", " ").replace('*', " "), MOST_SUGGESTIONS) {
             if !found.contains(&subject) && found.len() < MOST_SUGGESTIONS {
                 found.push(subject);
@@ -183,8 +214,10 @@ impl Naming<'_> {
         if !glob.has_wildcards() {
             // The usual `--keep main` must not cost a demangling of every name.
             let labels: Vec<Label> = written.labels(graph).collect();
-            let exact: Vec<_> =
-                candidates.clone().filter(|subject| labels.contains(&subject.label(graph))).collect();
+            let exact: Vec<_> = candidates
+                .clone()
+                .filter(|subject| labels.contains(&subject.label(graph)))
+                .collect();
             if !exact.is_empty() {
                 return exact;
             }
@@ -192,7 +225,9 @@ impl Naming<'_> {
         self.demangle_all();
         let matches = |&subject: &Subject| {
             glob.matches(self.bare(subject))
-                || self.demangled(subject).is_some_and(|name| matches_demangled(&glob, &name))
+                || self
+                    .demangled(subject)
+                    .is_some_and(|name| matches_demangled(&glob, &name))
         };
         candidates.filter(matches).collect()
     }
@@ -204,7 +239,10 @@ pub fn name_matcher(globs: &[String]) -> impl Fn(&[u8]) -> bool {
     move |name| {
         let demangled = LazyCell::new(|| demangle(name));
         globs.iter().any(|glob| {
-            glob.matches(name) || demangled.as_ref().is_some_and(|name| matches_demangled(glob, name))
+            glob.matches(name)
+                || demangled
+                    .as_ref()
+                    .is_some_and(|name| matches_demangled(glob, name))
         })
     }
 }
@@ -212,5 +250,7 @@ pub fn name_matcher(globs: &[String]) -> impl Fn(&[u8]) -> bool {
 fn matches_demangled(glob: &Glob, name: &Demangled) -> bool {
     // `<core::fmt::Error as Debug>::fmt` belongs to `core::fmt::*`.
     let of_type = name.path.strip_prefix('<').unwrap_or(&name.path);
-    [&name.path, &name.full, of_type].iter().any(|spelling| glob.matches(spelling.as_bytes()))
+    [&name.path, &name.full, of_type]
+        .iter()
+        .any(|spelling| glob.matches(spelling.as_bytes()))
 }

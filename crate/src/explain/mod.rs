@@ -5,7 +5,6 @@ pub mod chains;
 pub mod cuts;
 pub mod demangle;
 pub mod diff;
-pub mod glob;
 pub mod keeping;
 mod linking;
 pub mod links;
@@ -21,8 +20,9 @@ pub mod wording;
 
 use std::sync::OnceLock;
 
-use crate::collect::{Edge, Event, Fate, Outcome, TypeFate};
-use crate::graph::{Flags, Graph, Label, Span, StructId, SymbolId, Table};
+use crate::base::{Span, Table};
+use crate::llvm::collect::{Event, Mark, Outcome, TypeMark, Use};
+use crate::llvm::ir::{Flags, Label, Module, StructId, SymbolId};
 use keeping::Keeping;
 use links::Links;
 use names::Naming;
@@ -35,12 +35,16 @@ pub enum Subject {
 }
 
 impl Subject {
-    pub fn all(graph: &Graph) -> impl Iterator<Item = Self> + Clone + use<> {
-        graph.symbols.ids().map(Self::Symbol).chain(graph.types.structs.ids().map(Self::Type))
+    pub fn all(graph: &Module) -> impl Iterator<Item = Self> + Clone + use<> {
+        graph
+            .symbols
+            .ids()
+            .map(Self::Symbol)
+            .chain(graph.types.structs.ids().map(Self::Type))
     }
 
     /// Its place in `all`.
-    pub fn index(self, graph: &Graph) -> usize {
+    pub fn index(self, graph: &Module) -> usize {
         match self {
             Self::Symbol(symbol) => symbol.0 as usize,
             Self::Type(ty) => graph.symbols.len() + ty.0 as usize,
@@ -61,7 +65,7 @@ impl Subject {
         }
     }
 
-    pub fn label(self, graph: &Graph) -> Label {
+    pub fn label(self, graph: &Module) -> Label {
         match self {
             Self::Symbol(symbol) => graph.symbols[symbol].label,
             Self::Type(ty) => graph.types.structs[ty].label,
@@ -69,14 +73,14 @@ impl Subject {
     }
 
     /// As LLVM prints it.
-    pub fn name(self, graph: &Graph) -> String {
+    pub fn name(self, graph: &Module) -> String {
         match self {
             Self::Symbol(symbol) => graph.symbol_name(symbol),
             Self::Type(ty) => graph.struct_name(ty),
         }
     }
 
-    pub fn span(self, graph: &Graph) -> Span {
+    pub fn span(self, graph: &Module) -> Span {
         match self {
             Self::Symbol(symbol) => graph.symbols[symbol].span,
             Self::Type(ty) => graph.types.structs[ty].span,
@@ -99,7 +103,7 @@ impl From<StructId> for Subject {
 /// A graph and one collection of it: what every question is asked of.
 #[derive(Clone, Copy)]
 pub struct Case<'a> {
-    pub graph: &'a Graph,
+    pub graph: &'a Module,
     pub outcome: &'a Outcome,
     pub naming: Naming<'a>,
     derived: &'a Derived,
@@ -115,16 +119,25 @@ pub struct Derived {
 
 impl<'a> Case<'a> {
     pub fn new(naming: Naming<'a>, outcome: &'a Outcome, derived: &'a Derived) -> Self {
-        Self { graph: naming.graph, outcome, naming, derived }
+        Self {
+            graph: naming.graph,
+            outcome,
+            naming,
+            derived,
+        }
     }
 
     pub fn keeping(self) -> &'a Keeping {
-        self.derived.keeping.get_or_init(|| Keeping::new(self.graph, self.outcome))
+        self.derived
+            .keeping
+            .get_or_init(|| Keeping::new(self.graph, self.outcome))
     }
 
     /// Every function body must have been read.
     pub fn links(self) -> &'a Links {
-        self.derived.links.get_or_init(|| Links::new(self.graph, self.outcome))
+        self.derived
+            .links
+            .get_or_init(|| Links::new(self.graph, self.outcome))
     }
 
     /// The index of the event that marks an alive symbol, or frees a removed one.
@@ -134,7 +147,10 @@ impl<'a> Case<'a> {
             for (index, event) in (0..).zip(&self.outcome.events) {
                 if let Event::Marked(symbol)
                 | Event::Freed(symbol)
-                | Event::DeclMarked { edge: Edge { to: symbol, .. }, .. } = *event
+                | Event::DeclMarked {
+                    edge: Use { to: symbol, .. },
+                    ..
+                } = *event
                 {
                     moments[symbol] = Some(index);
                 }
@@ -144,19 +160,19 @@ impl<'a> Case<'a> {
         moments[symbol].map(|index| index as usize)
     }
 
-    pub fn type_fate(self, ty: StructId) -> TypeFate {
+    pub fn type_fate(self, ty: StructId) -> TypeMark {
         self.outcome.types[self.graph.types.structs[ty].ty]
     }
 
     pub fn is_root(self, symbol: SymbolId) -> bool {
-        matches!(self.outcome.fates[symbol], Fate::Root(_))
+        matches!(self.outcome.marks[symbol], Mark::Root(_))
     }
 
     /// Whether it is alive or retained.
     pub fn survives(self, subject: Subject) -> bool {
         match subject {
             Subject::Symbol(symbol) => self.outcome.is_alive(symbol),
-            Subject::Type(ty) => matches!(self.type_fate(ty), TypeFate::Retained(_)),
+            Subject::Type(ty) => matches!(self.type_fate(ty), TypeMark::Retained(_)),
         }
     }
 
@@ -164,12 +180,12 @@ impl<'a> Case<'a> {
     pub fn is_superseded(self, subject: Subject) -> bool {
         match subject {
             Subject::Symbol(symbol) => self.graph.symbols[symbol].flags.contains(Flags::UNLINKED),
-            Subject::Type(ty) => matches!(self.type_fate(ty), TypeFate::Merged(_)),
+            Subject::Type(ty) => matches!(self.type_fate(ty), TypeMark::Merged(_)),
         }
     }
 
     pub fn is_lost(self, subject: Subject) -> bool {
-        matches!(subject, Subject::Type(ty) if matches!(self.type_fate(ty), TypeFate::Lost(..)))
+        matches!(subject, Subject::Type(ty) if matches!(self.type_fate(ty), TypeMark::Lost(..)))
     }
 }
 

@@ -9,21 +9,29 @@ use super::Subject;
 use super::demangle::{Demangled, demangle, demangle_bare, shorten, split_mangled};
 use super::lookup::NameIndex;
 use super::search::SearchIndex;
-use crate::graph::{
-    ConstantId, Form, Graph, Label, Shape, StructBody, StructId, SymbolId, SymbolKind, Table,
-};
+use crate::base::Table;
+pub use crate::base::printable;
+use crate::llvm::ir::{ConstantId, Form, Label, Module, Shape, StructBody, StructId, SymbolId, SymbolKind};
 
 /// In characters.
 const LONGEST_LABEL: usize = 100;
 const LONGEST_QUOTE: usize = 32;
 
 /// How clang, rustc, Zig and LLVM start the names that they make up for constants.
-const GENERATED_PREFIXES: [&str; 7] = [".str", "str.", "alloc_", "anon.", "vtable.", "__anon_", "__unnamed_"];
+const GENERATED_PREFIXES: [&str; 7] = [
+    ".str",
+    "str.",
+    "alloc_",
+    "anon.",
+    "vtable.",
+    "__anon_",
+    "__unnamed_",
+];
 
 /// A graph's names.
 #[derive(Clone, Copy)]
 pub struct Naming<'a> {
-    pub graph: &'a Graph,
+    pub graph: &'a Module,
     pub(super) cache: &'a NameCache,
 }
 
@@ -36,7 +44,7 @@ pub struct NameCache {
 }
 
 impl<'a> Naming<'a> {
-    pub fn new(graph: &'a Graph, cache: &'a NameCache) -> Self {
+    pub fn new(graph: &'a Module, cache: &'a NameCache) -> Self {
         Self { graph, cache }
     }
 
@@ -86,7 +94,10 @@ impl<'a> Naming<'a> {
     /// What a sentence calls it: its name, unless that says nothing to a reader.
     pub fn called(self, subject: impl Into<Subject>) -> String {
         let subject = subject.into();
-        printable(&self.meaning(subject).unwrap_or_else(|| subject.name(self.graph)), LONGEST_LABEL)
+        printable(
+            &self.meaning(subject).unwrap_or_else(|| subject.name(self.graph)),
+            LONGEST_LABEL,
+        )
     }
 
     /// The definition of a type, cut short if it is long.
@@ -94,12 +105,25 @@ impl<'a> Naming<'a> {
         const LONGEST: usize = 200;
         let (graph, definition) = (self.graph, &self.graph.types.structs[id]);
         let StructBody::Fields { packed } = definition.body else {
-            return if definition.body == StructBody::Opaque { "opaque" } else { "undefined" }.to_owned();
+            return if definition.body == StructBody::Opaque {
+                "opaque"
+            } else {
+                "undefined"
+            }
+            .to_owned();
         };
-        let fields =
-            graph.types.children(definition.ty).iter().take(LONGEST / 2).map(|&field| graph.type_name(field));
+        let fields = graph
+            .types
+            .children(definition.ty)
+            .iter()
+            .take(LONGEST / 2)
+            .map(|&field| graph.type_name(field));
         let fields = printable(&fields.collect::<Vec<_>>().join(", "), LONGEST);
-        let body = if fields.is_empty() { "{}".to_owned() } else { format!("{{ {fields} }}") };
+        let body = if fields.is_empty() {
+            "{}".to_owned()
+        } else {
+            format!("{{ {fields} }}")
+        };
         if packed { format!("<{body}>") } else { body }
     }
 
@@ -109,7 +133,8 @@ impl<'a> Naming<'a> {
         let bare = self.bare(id);
         let has_made_up_name = |prefix: &&str| {
             bare.strip_prefix(prefix.as_bytes()).is_some_and(|rest| {
-                rest.iter().all(|byte| byte.is_ascii_hexdigit() || b"._lvm".contains(byte))
+                rest.iter()
+                    .all(|byte| byte.is_ascii_hexdigit() || b"._lvm".contains(byte))
             })
         };
         matches!(symbol.label, Label::Numbered(_))
@@ -129,7 +154,11 @@ impl<'a> Naming<'a> {
                 is_hash.then(|| format!("data {}", self.graph.type_name(self.graph.constants[value].ty)))
             });
         }
-        if let Some(function) = self.bare(symbol).strip_prefix(b"switch.table.").and_then(demangle) {
+        if let Some(function) = self
+            .bare(symbol)
+            .strip_prefix(b"switch.table.")
+            .and_then(demangle)
+        {
             return Some(format!("switch table of {}", function.label()));
         }
         Some(self.demangled(symbol)?.label())
@@ -141,14 +170,22 @@ impl<'a> Naming<'a> {
         if let &[only] = graph.constants.operands(value) {
             value = only;
         }
-        let Form::Text { preview, .. } = graph.constants[value].form else { return None };
+        let Form::Text { preview, .. } = graph.constants[value].form else {
+            return None;
+        };
         let preview = graph.names.get(preview);
         let is_whole = graph.types[graph.constants[value].ty].shape == Shape::Array(preview.len() as u64);
         let text = String::from_utf8_lossy(preview.strip_suffix(b"\0").unwrap_or(preview));
-        let unreadable =
-            text.chars().filter(|&c| c == '\u{FFFD}' || (c.is_control() && !c.is_whitespace())).count();
+        let unreadable = text
+            .chars()
+            .filter(|&c| c == '\u{FFFD}' || (c.is_control() && !c.is_whitespace()))
+            .count();
         let start: String = text.chars().take(LONGEST_QUOTE).collect();
-        let ending = if is_whole && start.len() == text.len() { "" } else { "…" };
+        let ending = if is_whole && start.len() == text.len() {
+            ""
+        } else {
+            "…"
+        };
         (unreadable * 4 <= text.len()).then(|| format!("\"{start}{ending}\""))
     }
 
@@ -156,24 +193,39 @@ impl<'a> Naming<'a> {
     fn rust_vtable(self, value: ConstantId) -> Option<String> {
         let constants = &self.graph.constants;
         let slots = constants.operands(value);
-        let has_size_and_alignment =
-            slots.iter().take(2).any(|&slot| matches!(constants[slot].form, Form::Text { .. }));
-        let functions =
-            slots.iter().take(6).filter_map(|&slot| constants.as_global(constants.strip_pointer_casts(slot)));
+        let has_size_and_alignment = slots
+            .iter()
+            .take(2)
+            .any(|&slot| matches!(constants[slot].form, Form::Text { .. }));
+        let functions = slots
+            .iter()
+            .take(6)
+            .filter_map(|&slot| constants.as_global(constants.strip_pointer_casts(slot)));
         let functions = functions.filter(|&symbol| self.graph.symbols[symbol].kind == SymbolKind::Function);
-        let paths: Vec<String> =
-            functions.filter_map(|symbol| Some(self.demangled(symbol)?.path.clone())).collect();
-        let of_method = paths.iter().filter(|path| path.starts_with('<')).find_map(|path| {
-            let short = shorten(path);
-            Some(short[..=short.rfind(">::")?].to_owned())
-        });
+        let paths: Vec<String> = functions
+            .filter_map(|symbol| Some(self.demangled(symbol)?.path.clone()))
+            .collect();
+        let of_method = paths
+            .iter()
+            .filter(|path| path.starts_with('<'))
+            .find_map(|path| {
+                let short = shorten(path);
+                Some(short[..=short.rfind(">::")?].to_owned())
+            });
         let of_destructor = || {
             let arguments = paths.first()?.strip_prefix("core::ptr::drop_in_place")?;
             Some(shorten(arguments.get(1..arguments.rfind('>')?)?))
         };
-        let of_closure = || paths.last().filter(|path| path.contains("{closure")).map(|path| shorten(path));
-        let owner =
-            of_method.or_else(of_destructor).or_else(of_closure).filter(|_| has_size_and_alignment)?;
+        let of_closure = || {
+            paths
+                .last()
+                .filter(|path| path.contains("{closure"))
+                .map(|path| shorten(path))
+        };
+        let owner = of_method
+            .or_else(of_destructor)
+            .or_else(of_closure)
+            .filter(|_| has_size_and_alignment)?;
         Some(format!("vtable for {owner}"))
     }
 
@@ -182,24 +234,9 @@ impl<'a> Naming<'a> {
         let constants = &self.graph.constants;
         let first =
             constants.as_global(constants.strip_pointer_casts(*constants.operands(value).first()?))?;
-        Some(format!("{{ &{}, … }}", self.quoted(self.graph.symbols[first].value?)?))
+        Some(format!(
+            "{{ &{}, … }}",
+            self.quoted(self.graph.symbols[first].value?)?
+        ))
     }
-}
-
-/// At most `longest` characters of `text`, with escapes for those that would steer a terminal or a reader.
-pub fn printable(text: &str, longest: usize) -> String {
-    let mut shown = String::with_capacity(text.len().min(longest));
-    let mut characters = text.chars();
-    for character in characters.by_ref().take(longest) {
-        let reorders = matches!(character, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
-        if character.is_control() || reorders {
-            shown.extend(character.escape_default());
-        } else {
-            shown.push(character);
-        }
-    }
-    if characters.next().is_some() {
-        shown.push('…');
-    }
-    shown
 }

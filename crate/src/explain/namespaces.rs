@@ -8,7 +8,7 @@ use super::Case;
 use super::demangle::{is_identifier, namespace};
 use super::keeping::Amount;
 use super::names::{Naming, printable};
-use crate::graph::SymbolId;
+use crate::llvm::ir::SymbolId;
 
 const LONGEST_NAME: usize = 60;
 
@@ -25,12 +25,23 @@ pub struct Namespace {
 pub fn namespaces(case: Case) -> Vec<Namespace> {
     case.naming.demangle_all();
     let (keeping, mut members) = (case.keeping(), HashMap::<String, Vec<SymbolId>>::default());
-    for symbol in case.graph.symbols.ids().filter(|&symbol| case.outcome.is_alive(symbol)) {
-        members.entry(namespace_of(case.naming, symbol)).or_default().push(symbol);
+    for symbol in case
+        .graph
+        .symbols
+        .ids()
+        .filter(|&symbol| case.outcome.is_alive(symbol))
+    {
+        members
+            .entry(namespace_of(case.naming, symbol))
+            .or_default()
+            .push(symbol);
     }
     let sum_up = |(name, mut members): (String, Vec<SymbolId>)| {
         members.sort_unstable_by_key(|symbol| keeping.dominators().subtree(symbol.0).start);
-        let mut namespace = Namespace { name: printable(&name, LONGEST_NAME), ..Namespace::default() };
+        let mut namespace = Namespace {
+            name: printable(&name, LONGEST_NAME),
+            ..Namespace::default()
+        };
         let mut counted_up_to = 0;
         for &symbol in &members {
             namespace.own += keeping.own(case.graph, symbol);
@@ -60,5 +71,8 @@ fn namespace_of(naming: Naming, symbol: SymbolId) -> String {
     let is_path = |(first, rest): &(&str, &str)| {
         !first.is_empty() && first.chars().all(is_identifier) && rest.starts_with(char::is_alphabetic)
     };
-    name.split_once('.').filter(is_path).map_or(GLOBAL, |(first, _)| first).to_owned()
+    name.split_once('.')
+        .filter(is_path)
+        .map_or(GLOBAL, |(first, _)| first)
+        .to_owned()
 }

@@ -5,8 +5,8 @@ use foldhash::{HashMap, HashSet};
 use super::links::{Hop, Owner, State, Via};
 use super::wording::{Wording, counted, name_text};
 use super::{Case, Subject};
-use crate::collect::{Fate, Passage, Preserved, RootReason, TypeFate, hiding_rule};
-use crate::graph::{Linkage, StructId, SymbolId, SymbolKind};
+use crate::llvm::collect::{Mark, Passage, Preserved, RootReason, TypeMark, hiding_rule};
+use crate::llvm::ir::{Linkage, StructId, SymbolId, SymbolKind};
 use crate::rules::Rule;
 
 /// What the dead code that refers to something hangs from.
@@ -25,9 +25,9 @@ impl Case<'_> {
             Subject::Symbol(symbol) => symbol,
             Subject::Type(ty) => return format!("{called} is {}.", self.type_reason(ty)),
         };
-        match self.outcome.fates[symbol] {
-            Fate::Root(_) => format!("{called} is a root: {}.", self.root_reason(symbol.into())),
-            Fate::Marked(_) => match self.first_chain(symbol).as_slice() {
+        match self.outcome.marks[symbol] {
+            Mark::Root(_) => format!("{called} is a root: {}.", self.root_reason(symbol.into())),
+            Mark::Marked(_) => match self.first_chain(symbol).as_slice() {
                 hops @ [first, .., last] => format!(
                     "{called} is alive through {}, {} from the root {}.",
                     Wording::new(self).words(*last).text,
@@ -40,10 +40,10 @@ impl Case<'_> {
                 ),
                 [] => format!("{called} is alive."),
             },
-            Fate::Removed if let Some(reason) = self.left_out(symbol) => {
+            Mark::Removed if let Some(reason) = self.left_out(symbol) => {
                 format!("{called} is removed: linking left it out, as {reason}.")
             }
-            Fate::Removed => {
+            Mark::Removed => {
                 format!(
                     "{called} is removed: {}. It is no root, since {}.",
                     self.why_dead(subject),
@@ -55,15 +55,22 @@ impl Case<'_> {
 
     /// Why a chain can start here, as a clause.
     pub fn root_reason(self, root: Owner) -> String {
-        let Some(id) = root.symbol() else { return "named metadata is never removed".to_owned() };
+        let Some(id) = root.symbol() else {
+            return "named metadata is never removed".to_owned();
+        };
         let symbol = &self.graph.symbols[id];
-        let Fate::Root(reason) = self.outcome.fates[id] else { return "it is alive".to_owned() };
+        let Mark::Root(reason) = self.outcome.marks[id] else {
+            return "it is alive".to_owned();
+        };
         let fixed = match reason {
             _ if symbol.linkage == Linkage::Appending => {
                 "it has appending linkage, so that the linker reads it"
             }
             RootReason::Linkage => {
-                return format!("it has {} linkage, so that other modules may use it", symbol.linkage.name());
+                return format!(
+                    "it has {} linkage, so that other modules may use it",
+                    symbol.linkage.name()
+                );
             }
             RootReason::Preserved(Preserved::ComdatWith(member)) => {
                 return format!(
@@ -99,7 +106,11 @@ impl Case<'_> {
             State::Followed => None,
             State::Dead => {
                 let holder = hop.from.subject()?;
-                let status = if holder.symbol().is_some() { "removed" } else { "dropped" };
+                let status = if holder.symbol().is_some() {
+                    "removed"
+                } else {
+                    "dropped"
+                };
                 Some((format!("its holder is {status}: {}", self.why_dead(holder)), None))
             }
             _ => Some(self.obstacle(hop)),
@@ -111,58 +122,74 @@ impl Case<'_> {
         match hop.via {
             Via::Use(_, Passage::Cut) => fixed("the reference is cut", None),
             Via::Use(_, Passage::RuleOff(rule)) if self.graph.is_value_tree() => (
-                format!("it was freed before that was lowered, as the rule `{}` is off", rule.name()),
+                format!(
+                    "it was freed before that was lowered, as the rule `{}` is off",
+                    rule.name()
+                ),
                 Some(rule),
             ),
             Via::Use(_, Passage::RuleOff(rule)) => (format!("the rule `{}` is off", rule.name()), Some(rule)),
             Via::Use(_, Passage::Weak(rule)) => {
                 fixed("a blockaddress does not keep its function", Some(rule))
             }
-            Via::Use(_, Passage::Erased(Rule::Vfe)) if self.survives(hop.to) => {
-                fixed("only virtual calls keep the functions of this vtable", Some(Rule::Vfe))
-            }
-            Via::Use(_, Passage::Erased(Rule::Vfe)) => {
-                fixed("the slot is emptied, as no live virtual call loads it", Some(Rule::Vfe))
-            }
-            Via::Use(_, Passage::Erased(Rule::EmptyCtors)) => {
-                fixed("the entry is dropped, as its constructor does nothing", Some(Rule::EmptyCtors))
-            }
+            Via::Use(_, Passage::Erased(Rule::Vfe)) if self.survives(hop.to) => fixed(
+                "only virtual calls keep the functions of this vtable",
+                Some(Rule::Vfe),
+            ),
+            Via::Use(_, Passage::Erased(Rule::Vfe)) => fixed(
+                "the slot is emptied, as no live virtual call loads it",
+                Some(Rule::Vfe),
+            ),
+            Via::Use(_, Passage::Erased(Rule::EmptyCtors)) => fixed(
+                "the entry is dropped, as its constructor does nothing",
+                Some(Rule::EmptyCtors),
+            ),
             Via::Use(_, Passage::Erased(rule)) => fixed("LLVM's reader takes the reference out", Some(rule)),
             Via::Use(_, Passage::Followed) => fixed("the collector never came to it", None),
             Via::Field(_) => fixed("the printer misses the type that holds it", None),
             Via::Mention { .. } if hop.to.symbol().is_some() => fixed("metadata keeps no symbol alive", None),
             Via::Mention { reference, .. } => {
-                match hiding_rule(self.graph, self.outcome.edges.rules, &self.graph.references[reference]) {
+                match hiding_rule(
+                    self.graph,
+                    self.outcome.edges.rules,
+                    &self.graph.references[reference],
+                ) {
                     Some(rule) => (
                         format!("the printer does not look there while `{}` is off", rule.name()),
                         Some(rule),
                     ),
-                    None => fixed("the constant that has the type is gone from there after the sweep", None),
+                    None => fixed(
+                        "the constant that has the type is gone from there after the sweep",
+                        None,
+                    ),
                 }
             }
         }
     }
 
     fn type_reason(self, ty: StructId) -> String {
-        let through =
-            || self.found_through(ty).map(|hop| Wording::new(self).words(hop).text).unwrap_or_default();
+        let through = || {
+            self.found_through(ty)
+                .map(|hop| Wording::new(self).words(hop).text)
+                .unwrap_or_default()
+        };
         match self.type_fate(ty) {
-            TypeFate::Retained(found) if found.left_behind && found.parent.is_none() => {
+            TypeMark::Retained(found) if found.left_behind && found.parent.is_none() => {
                 format!(
                     "retained through {}, as the type of the undef or poison that the sweep left there",
                     through()
                 )
             }
-            TypeFate::Retained(_) => format!("retained through {}", through()),
-            TypeFate::Lost(_, rule) => {
+            TypeMark::Retained(_) => format!("retained through {}", through()),
+            TypeMark::Lost(_, rule) => {
                 format!(
                     "lost: it is used by {}, which the printer misses while `{}` is off",
                     through(),
                     rule.name()
                 )
             }
-            TypeFate::Dropped => format!("dropped: {}", self.why_dead(ty.into())),
-            TypeFate::Merged(into) => match self.graph.types.as_struct(into) {
+            TypeMark::Dropped => format!("dropped: {}", self.why_dead(ty.into())),
+            TypeMark::Merged(into) => match self.graph.types.as_struct(into) {
                 Some(into) => format!("merged into {}", self.naming.called(into)),
                 None => "merged into another type".to_owned(),
             },
@@ -182,8 +209,10 @@ impl Case<'_> {
                 }
             }
             DeadEnd::Unreferenced(top) if top == subject => {
-                let mentions =
-                    self.links().toward(self.graph, subject).any(|link| link.hop.from != subject.into());
+                let mentions = self
+                    .links()
+                    .toward(self.graph, subject)
+                    .any(|link| link.hop.from != subject.into());
                 if mentions {
                     "only metadata mentions it, which keeps nothing alive"
                 } else {
@@ -192,7 +221,10 @@ impl Case<'_> {
                 .to_owned()
             }
             DeadEnd::Unreferenced(top) => {
-                format!("only dead code refers to it, from {}, which nothing uses", self.naming.called(top))
+                format!(
+                    "only dead code refers to it, from {}, which nothing uses",
+                    self.naming.called(top)
+                )
             }
             DeadEnd::Cycle => "only a dead cycle refers to it".to_owned(),
         }
@@ -266,7 +298,12 @@ impl Case<'_> {
         };
         let comdats = &self.outcome.edges.comdats;
         match comdats.of(id).filter(|&comdat| comdats.members(comdat).len() > 1) {
-            Some(comdat) if comdats.members(comdat).iter().all(|&member| !self.outcome.is_alive(member)) => {
+            Some(comdat)
+                if comdats
+                    .members(comdat)
+                    .iter()
+                    .all(|&member| !self.outcome.is_alive(member)) =>
+            {
                 let comdat = name_text(self.graph, self.graph.comdats[comdat].name);
                 format!("{clause}, and the rest of its comdat ${comdat} is dead too")
             }

@@ -20,8 +20,12 @@ pub struct SearchIndex {
 impl SearchIndex {
     fn new(naming: Naming) -> Self {
         naming.demangle_all();
-        let mut index =
-            Self { labels: Vec::new(), text: String::new(), starts: vec![0], alphabetical: OnceLock::new() };
+        let mut index = Self {
+            labels: Vec::new(),
+            text: String::new(),
+            starts: vec![0],
+            alphabetical: OnceLock::new(),
+        };
         for subject in Subject::all(naming.graph) {
             let (label, demangled) = (naming.label(subject), naming.demangled(subject));
             let sigil = if subject.symbol().is_some() { "@" } else { "%" };
@@ -30,7 +34,11 @@ impl SearchIndex {
             let entry = [&label, "\n", sigil, &bare, "\n", full, "\n"].concat();
             let is_plain =
                 bare.is_ascii() && full.is_ascii() && label.chars().all(|it| it.is_ascii() || it == '…');
-            index.text.push_str(&if is_plain { entry.to_ascii_lowercase() } else { entry.to_lowercase() });
+            index.text.push_str(&if is_plain {
+                entry.to_ascii_lowercase()
+            } else {
+                entry.to_lowercase()
+            });
             index.starts.push(index.text.len());
             index.labels.push(label);
         }
@@ -44,8 +52,9 @@ impl SearchIndex {
     /// Each subject's place when all are sorted by label.
     pub fn alphabetical_ranks(&self) -> &[u32] {
         self.alphabetical.get_or_init(|| {
-            let mut order: Vec<_> =
-                (0..self.labels.len()).map(|index| (self.lower_case_label(index), index)).collect();
+            let mut order: Vec<_> = (0..self.labels.len())
+                .map(|index| (self.lower_case_label(index), index))
+                .collect();
             order.sort_unstable();
             let mut ranks = vec![0; order.len()];
             for (rank, (_, index)) in (0..).zip(order) {
@@ -59,7 +68,11 @@ impl SearchIndex {
     pub fn matches(&self, query: &str) -> Vec<bool> {
         let query = query.to_lowercase();
         let words: Vec<Finder> = query.split_whitespace().map(Finder::new).collect();
-        let has_all = |index| words.iter().all(|word| word.find(self.entry(index).as_bytes()).is_some());
+        let has_all = |index| {
+            words
+                .iter()
+                .all(|word| word.find(self.entry(index).as_bytes()).is_some())
+        };
         (0..self.labels.len()).map(has_all).collect()
     }
 
@@ -82,13 +95,18 @@ impl<'a> Naming<'a> {
         let index = self.search_index();
         let lower_case = query.to_lowercase();
         let words: Vec<Finder> = lower_case.split_whitespace().map(Finder::new).collect();
-        let found =
-            Subject::all(self.graph).zip(index.matches(query)).enumerate().filter(|(_, (_, found))| *found);
+        let found = Subject::all(self.graph)
+            .zip(index.matches(query))
+            .enumerate()
+            .filter(|(_, (_, found))| *found);
         let ranked = found.map(|(position, (subject, _))| {
             let label = index.lower_case_label(position);
             let elsewhere = words.iter().any(|word| word.find(label.as_bytes()).is_none());
             ((elsewhere, label.len()), subject)
         });
-        super::least(ranked.collect(), limit).into_iter().map(|(_, subject)| subject).collect()
+        super::least(ranked.collect(), limit)
+            .into_iter()
+            .map(|(_, subject)| subject)
+            .collect()
     }
 }

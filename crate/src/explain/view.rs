@@ -7,7 +7,7 @@ use foldhash::{HashMap, HashSet};
 
 use super::links::{Hop, Link, Owner, State};
 use super::{Case, Subject, least};
-use crate::graph::SymbolId;
+use crate::llvm::ir::SymbolId;
 
 /// How many nodes a fold lets out when it is opened.
 const UNFOLDED: usize = 20;
@@ -66,10 +66,19 @@ pub struct View {
 
 /// Every function body must have been read. `flawed` are hops that a finding is about.
 pub fn view(case: Case, request: &Request, flawed: &[Hop]) -> View {
-    let mut plan =
-        Plan { case, request, nodes: BTreeSet::new(), foldable: BTreeSet::new(), chain_folds: Vec::new() };
-    let chains: Vec<Vec<Hop>> =
-        request.around.iter().flat_map(|&it| case.chains(it)).map(|chain| chain.hops).collect();
+    let mut plan = Plan {
+        case,
+        request,
+        nodes: BTreeSet::new(),
+        foldable: BTreeSet::new(),
+        chain_folds: Vec::new(),
+    };
+    let chains: Vec<Vec<Hop>> = request
+        .around
+        .iter()
+        .flat_map(|&it| case.chains(it))
+        .map(|chain| chain.hops)
+        .collect();
     let everything = Subject::all(case.graph).filter(|&subject| plan.admits(subject.into()));
     if everything.clone().nth(request.nodes).is_none() {
         let everything: Vec<Owner> = everything.chain(request.around).map(Owner::from).collect();
@@ -119,10 +128,21 @@ impl Plan<'_> {
             self.nodes.extend([hop.from, hop.to.into()]);
         }
         let heaviest = |holder| {
-            let held = keeping.held_by(holder).into_iter().filter(|&symbol| !case.is_root(symbol));
-            keeping.largest(held, NEIGHBOURS).into_iter().map(|(symbol, amount)| (amount, Reverse(symbol)))
+            let held = keeping
+                .held_by(holder)
+                .into_iter()
+                .filter(|&symbol| !case.is_root(symbol));
+            keeping
+                .largest(held, NEIGHBOURS)
+                .into_iter()
+                .map(|(symbol, amount)| (amount, Reverse(symbol)))
         };
-        let holders = self.nodes.iter().filter_map(|node| node.symbol()).map(Some).chain([None]);
+        let holders = self
+            .nodes
+            .iter()
+            .filter_map(|node| node.symbol())
+            .map(Some)
+            .chain([None]);
         let mut candidates: BinaryHeap<_> = holders.flat_map(heaviest).collect();
         // Nearly every node will have a fold beside it, and room is left for opening some.
         while self.nodes.len() < self.request.nodes / 4
@@ -132,7 +152,12 @@ impl Plan<'_> {
                 candidates.extend(heaviest(Some(symbol)));
             }
         }
-        self.foldable.extend(self.nodes.iter().filter_map(|node| node.subject()).map(Fold::Targets));
+        self.foldable.extend(
+            self.nodes
+                .iter()
+                .filter_map(|node| node.subject())
+                .map(Fold::Targets),
+        );
     }
 
     /// Shows an alive symbol with the hops that lead to it from the picture, unless those are many.
@@ -140,7 +165,10 @@ impl Plan<'_> {
         let way = std::iter::once(symbol)
             .chain(self.case.marked_through(symbol).map(|edge| edge.from))
             .map(Owner::from);
-        let missing: Vec<Owner> = way.take_while(|node| !self.nodes.contains(node)).take(CHAIN_END).collect();
+        let missing: Vec<Owner> = way
+            .take_while(|node| !self.nodes.contains(node))
+            .take(CHAIN_END)
+            .collect();
         let is_near = missing.len() < CHAIN_END;
         self.nodes.extend(missing.into_iter().filter(|_| is_near));
         is_near
@@ -149,16 +177,34 @@ impl Plan<'_> {
     fn show_around(&mut self, subject: Subject, chains: &[Vec<Hop>]) {
         self.nodes.insert(subject.into());
         for (index, hops) in chains.iter().enumerate() {
-            let opened = self.request.open.iter().filter(|&&fold| fold == Fold::Chain(index)).count();
-            let (head, tail) = (CHAIN_END, hops.len().saturating_sub(CHAIN_END + opened * UNFOLDED));
+            let opened = self
+                .request
+                .open
+                .iter()
+                .filter(|&&fold| fold == Fold::Chain(index))
+                .count();
+            let (head, tail) = (
+                CHAIN_END,
+                hops.len().saturating_sub(CHAIN_END + opened * UNFOLDED),
+            );
             let drawn = if tail > head + 2 {
                 let (from, to) = (Some(hops[head].from), Some(hops[tail].from));
-                self.chain_folds.push(Folded { fold: Fold::Chain(index), count: tail - head - 1, from, to });
+                self.chain_folds.push(Folded {
+                    fold: Fold::Chain(index),
+                    count: tail - head - 1,
+                    from,
+                    to,
+                });
                 [&hops[..head], &hops[tail..]]
             } else {
                 [&hops[..], &[]]
             };
-            self.nodes.extend(drawn.into_iter().flatten().flat_map(|hop| [hop.from, hop.to.into()]));
+            self.nodes.extend(
+                drawn
+                    .into_iter()
+                    .flatten()
+                    .flat_map(|hop| [hop.from, hop.to.into()]),
+            );
         }
         for fold in [Fold::Holders(subject), Fold::Targets(subject)] {
             self.foldable.insert(fold);
@@ -174,7 +220,11 @@ impl Plan<'_> {
         {
             return;
         }
-        let onward = if matches!(fold, Fold::Holders(_)) { Fold::Holders } else { Fold::Targets };
+        let onward = if matches!(fold, Fold::Holders(_)) {
+            Fold::Holders
+        } else {
+            Fold::Targets
+        };
         for node in self.largest(fold, count) {
             self.nodes.insert(node);
             self.foldable.extend(node.subject().map(onward));
@@ -185,8 +235,9 @@ impl Plan<'_> {
     fn largest(&self, fold: Fold, count: usize) -> Vec<Owner> {
         let keeping = self.case.keeping();
         let weigh = |owner: Owner| {
-            let amounts =
-                owner.symbol().map(|symbol| (keeping.retained(symbol), keeping.own(self.case.graph, symbol)));
+            let amounts = owner
+                .symbol()
+                .map(|symbol| (keeping.retained(symbol), keeping.own(self.case.graph, symbol)));
             (Reverse(amounts), owner)
         };
         least(self.inside(fold).into_iter().map(weigh).collect(), count)
@@ -199,16 +250,26 @@ impl Plan<'_> {
         let (case, graph, links) = (self.case, self.case.graph, self.case.links());
         let symbols = graph.symbols.ids();
         let mut inside: Vec<Owner> = match fold {
-            Fold::Roots => symbols.filter(|&symbol| case.is_root(symbol)).map(Owner::from).collect(),
-            Fold::Removed => {
-                symbols.filter(|&symbol| !case.outcome.is_alive(symbol)).map(Owner::from).collect()
-            }
+            Fold::Roots => symbols
+                .filter(|&symbol| case.is_root(symbol))
+                .map(Owner::from)
+                .collect(),
+            Fold::Removed => symbols
+                .filter(|&symbol| !case.outcome.is_alive(symbol))
+                .map(Owner::from)
+                .collect(),
             Fold::Targets(from) => {
                 let comdats = &case.outcome.edges.comdats;
-                let siblings =
-                    from.symbol().and_then(|symbol| comdats.of(symbol)).map(|comdat| comdats.members(comdat));
+                let siblings = from
+                    .symbol()
+                    .and_then(|symbol| comdats.of(symbol))
+                    .map(|comdat| comdats.members(comdat));
                 let siblings = siblings.unwrap_or_default().iter().map(|&sibling| sibling.into());
-                links.out_of(graph, from.into()).map(|link| link.hop.to.into()).chain(siblings).collect()
+                links
+                    .out_of(graph, from.into())
+                    .map(|link| link.hop.to.into())
+                    .chain(siblings)
+                    .collect()
             }
             Fold::Holders(to) => links.toward(graph, to).map(|link| link.hop.from).collect(),
             Fold::Chain(_) => Vec::new(),
@@ -228,7 +289,13 @@ impl Plan<'_> {
                 _ => (None, None),
             };
             folds.extend(
-                Some(Folded { fold, count: self.inside(fold).len(), from, to }).filter(|it| it.count > 0),
+                Some(Folded {
+                    fold,
+                    count: self.inside(fold).len(),
+                    from,
+                    to,
+                })
+                .filter(|it| it.count > 0),
             );
         }
         let is_drawn = |hop: &&Hop| self.nodes.contains(&hop.from) && self.nodes.contains(&hop.to.into());
@@ -247,39 +314,68 @@ impl Plan<'_> {
             arrows.truncate(most);
         }
         let hidden_arrows = all_arrows - arrows.len();
-        View { nodes: self.nodes, on_chain, folds, arrows, hidden_arrows }
+        View {
+            nodes: self.nodes,
+            on_chain,
+            folds,
+            arrows,
+            hidden_arrows,
+        }
     }
 
     fn thin_out_hubs(&self, arrows: &mut Vec<Arrow>) {
         let mut entering = HashMap::<Subject, usize>::default();
-        arrows.iter().for_each(|arrow| *entering.entry(arrow.link.hop.to).or_default() += 1);
-        arrows.retain(|&Arrow { link: Link { hop, .. }, state, on_chain }| {
-            let is_asked_for = |end: Subject, fold: fn(Subject) -> Fold| {
-                self.request.around == Some(end) || self.request.open.contains(&fold(end))
-            };
-            entering[&hop.to] <= HUB
-                || on_chain
-                || state != State::Followed
-                || self.is_first_way(hop)
-                || is_asked_for(hop.to, Fold::Holders)
-                || hop.from.subject().is_some_and(|from| is_asked_for(from, Fold::Targets))
-        });
+        arrows
+            .iter()
+            .for_each(|arrow| *entering.entry(arrow.link.hop.to).or_default() += 1);
+        arrows.retain(
+            |&Arrow {
+                 link: Link { hop, .. },
+                 state,
+                 on_chain,
+             }| {
+                let is_asked_for = |end: Subject, fold: fn(Subject) -> Fold| {
+                    self.request.around == Some(end) || self.request.open.contains(&fold(end))
+                };
+                entering[&hop.to] <= HUB
+                    || on_chain
+                    || state != State::Followed
+                    || self.is_first_way(hop)
+                    || is_asked_for(hop.to, Fold::Holders)
+                    || hop
+                        .from
+                        .subject()
+                        .is_some_and(|from| is_asked_for(from, Fold::Targets))
+            },
+        );
     }
 
     /// One for each pair of drawn nodes, by the hop that matters most.
     fn arrows(&self, chain_hops: &[Hop]) -> Vec<Arrow> {
         let case = self.case;
         let mut arrows = BTreeMap::<(Owner, Subject), Arrow>::new();
-        let recorded = self.nodes.iter().flat_map(|&from| case.links().out_of(case.graph, from));
-        let first_ways = self.nodes.iter().filter_map(|node| self.first_way(node.subject()?));
-        let implied = first_ways.chain(chain_hops.iter().copied()).map(|hop| Link { hop, count: 0 });
+        let recorded = self
+            .nodes
+            .iter()
+            .flat_map(|&from| case.links().out_of(case.graph, from));
+        let first_ways = self
+            .nodes
+            .iter()
+            .filter_map(|node| self.first_way(node.subject()?));
+        let implied = first_ways
+            .chain(chain_hops.iter().copied())
+            .map(|hop| Link { hop, count: 0 });
         for link in recorded.chain(implied) {
             let Hop { from, to, .. } = link.hop;
             if from == to.into() || !self.nodes.contains(&from) || !self.nodes.contains(&to.into()) {
                 continue;
             }
             let state = case.state(link.hop);
-            let empty = Arrow { link: Link { count: 0, ..link }, state, on_chain: false };
+            let empty = Arrow {
+                link: Link { count: 0, ..link },
+                state,
+                on_chain: false,
+            };
             let arrow = arrows.entry((from, to)).or_insert(empty);
             arrow.link.count += link.count;
             if state < arrow.state {
@@ -287,7 +383,9 @@ impl Plan<'_> {
             }
         }
         for hop in chain_hops {
-            arrows.entry((hop.from, hop.to)).and_modify(|arrow| arrow.on_chain = true);
+            arrows
+                .entry((hop.from, hop.to))
+                .and_modify(|arrow| arrow.on_chain = true);
         }
         arrows.into_values().collect()
     }

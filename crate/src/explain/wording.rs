@@ -7,11 +7,14 @@ use foldhash::HashMap;
 use super::links::{Hop, Owner, Via};
 use super::names::printable;
 use super::{Case, Subject};
-use crate::collect::{Cause, VirtualCall};
-use crate::graph::{
-    ConstantId, Form, Graph, Linkage, Name, NodeClass, NodeId, Opcode, Operand, Position, RefKind, Reference,
-    SymbolId, SymbolKind, ValueId, Wrapper, spell,
+use crate::base::{Position, spell};
+use crate::llvm::collect::{UseKind, VirtualCall};
+use crate::llvm::ir::{
+    ConstantId, Form, Linkage, Module, Name, NodeClass, NodeId, Opcode, Operand, RefKind, Reference,
+    SymbolId, SymbolKind, ValueId, Wrapper,
 };
+
+pub use crate::wording::grammar::*;
 
 const LONGEST_NAME: usize = 80;
 
@@ -35,27 +38,42 @@ pub struct Wording<'a> {
 
 impl<'a> Wording<'a> {
     pub fn new(case: Case<'a>) -> Self {
-        Self { case, initializers: RefCell::default() }
+        Self {
+            case,
+            initializers: RefCell::default(),
+        }
     }
 
     pub fn words(&self, hop: Hop) -> Words {
         let graph = self.case.graph;
         let holder = self.case.owner_called(hop.from);
-        let plain = |kind, place: String, text| Words { kind, short: place.clone(), place, text };
+        let plain = |kind, place: String, text| Words {
+            kind,
+            short: place.clone(),
+            place,
+            text,
+        };
         match hop.via {
-            Via::Field(index) => {
-                plain("field", format!("field {index}"), format!("field {index} of {holder}"))
-            }
-            Via::Use(Cause::Comdat(comdat), _) => Words {
+            Via::Field(index) => plain(
+                "field",
+                format!("field {index}"),
+                format!("field {index} of {holder}"),
+            ),
+            Via::Use(UseKind::Comdat(comdat), _) => Words {
                 kind: "comdat",
-                place: format!("comdat {}", spell('$', graph.names.get(graph.comdats[comdat].name))),
+                place: format!(
+                    "comdat {}",
+                    spell('$', graph.names.get(graph.comdats[comdat].name))
+                ),
                 short: "comdat".to_owned(),
                 text: format!("the comdat that it shares with {holder}"),
             },
-            Via::Use(Cause::VirtualCall(call), _) => self.virtual_call(call, &holder),
-            Via::Use(Cause::Reference(id), _) => {
+            Via::Use(UseKind::VirtualCall(call), _) => self.virtual_call(call, &holder),
+            Via::Use(UseKind::Reference(id), _) => {
                 let reference = &graph.references[id];
-                let inner = self.slot(hop, reference, &holder).or_else(|| self.value(reference, &holder));
+                let inner = self
+                    .slot(hop, reference, &holder)
+                    .or_else(|| self.value(reference, &holder));
                 let mut words = inner.unwrap_or_else(|| self.site(reference, &holder));
                 if let Some(wrapper) = reference.wrapper.map(wrapper_name) {
                     words.place = format!("{wrapper} in {}", words.place);
@@ -86,7 +104,10 @@ impl<'a> Wording<'a> {
             kind: "virtual-call",
             place: format!("virtual call, {slot}"),
             short: "virtual call".to_owned(),
-            text: format!("a virtual call in {holder} ({slot}), through {}", self.case.naming.called(vtable)),
+            text: format!(
+                "a virtual call in {holder} ({slot}), through {}",
+                self.case.naming.called(vtable)
+            ),
         }
     }
 
@@ -94,11 +115,16 @@ impl<'a> Wording<'a> {
     fn slot(&self, hop: Hop, reference: &Reference, holder: &str) -> Option<Words> {
         const LARGE: usize = 64;
         let graph = self.case.graph;
-        let (from, to) =
-            (hop.from.symbol().filter(|_| reference.kind == RefKind::Initializer)?, hop.to.symbol()?);
+        let (from, to) = (
+            hop.from
+                .symbol()
+                .filter(|_| reference.kind == RefKind::Initializer)?,
+            hop.to.symbol()?,
+        );
         let mut initializers = self.initializers.borrow_mut();
-        let slots =
-            initializers.remove(&from).or_else(|| Some(Slots::new(graph, graph.symbols[from].value?)))?;
+        let slots = initializers
+            .remove(&from)
+            .or_else(|| Some(Slots::new(graph, graph.symbols[from].value?)))?;
         let path = slots.path_to(to);
         if slots.parents.len() > LARGE {
             initializers.insert(from, slots);
@@ -109,8 +135,15 @@ impl<'a> Wording<'a> {
             _ if is_slot => format!("slot {}", path.last()?),
             _ => format!("element {}", path.last()?),
         };
-        let place = path.iter().fold("initializer".to_owned(), |place, index| format!("{place}[{index}]"));
-        Some(Words { kind: "initializer", place, text: format!("{short} of {holder}"), short })
+        let place = path.iter().fold("initializer".to_owned(), |place, index| {
+            format!("{place}[{index}]")
+        });
+        Some(Words {
+            kind: "initializer",
+            place,
+            text: format!("{short} of {holder}"),
+            short,
+        })
     }
 
     /// For a Decl inside the value of another.
@@ -121,7 +154,12 @@ impl<'a> Wording<'a> {
         let path = graph.values.path(&graph.names, id);
         let place = printable(&path, LONGEST_NAME);
         let text = format!("the {tag} at {place} of {holder}");
-        Some(Words { short: printable(&path, LONGEST_LABEL), place, text, ..self.site(reference, holder) })
+        Some(Words {
+            short: printable(&path, LONGEST_LABEL),
+            place,
+            text,
+            ..self.site(reference, holder)
+        })
     }
 
     fn site(&self, reference: &Reference, holder: &str) -> Words {
@@ -153,21 +191,27 @@ impl<'a> Wording<'a> {
                 format!("argument {detail}"),
                 format!("argument {detail} of {an_instruction} in"),
             ),
-            RefKind::Bundle => {
-                ("bundle", "operand bundle".into(), format!("an operand bundle of {an_instruction} in"))
-            }
+            RefKind::Bundle => (
+                "bundle",
+                "operand bundle".into(),
+                format!("an operand bundle of {an_instruction} in"),
+            ),
             RefKind::Operand => ("operand", instruction.into(), format!("{an_instruction} in")),
             RefKind::Attribute | RefKind::VariableAttribute => {
                 ("attribute", "attribute".into(), "an attribute in".into())
             }
             RefKind::Allocated => ("alloca", "alloca".into(), "an alloca in".into()),
             RefKind::GepSource => ("gep-source", instruction.into(), format!("{an_instruction} in")),
-            RefKind::InstructionType => {
-                ("instruction-type", instruction.into(), format!("{an_instruction} in"))
-            }
-            RefKind::GlobalAttachment => {
-                ("attachment", attachment(), format!("the {} attachment of", attachment()))
-            }
+            RefKind::InstructionType => (
+                "instruction-type",
+                instruction.into(),
+                format!("{an_instruction} in"),
+            ),
+            RefKind::GlobalAttachment => (
+                "attachment",
+                attachment(),
+                format!("the {} attachment of", attachment()),
+            ),
             RefKind::InstructionAttachment => (
                 "attachment",
                 attachment(),
@@ -176,7 +220,11 @@ impl<'a> Wording<'a> {
             RefKind::DebugLocation => ("debug-location", "!dbg".into(), "a debug location in".into()),
             RefKind::MetadataArgument => {
                 let place = format!("metadata argument {detail}");
-                ("metadata-argument", place.clone(), format!("{place} of {an_instruction} in"))
+                (
+                    "metadata-argument",
+                    place.clone(),
+                    format!("{place} of {an_instruction} in"),
+                )
             }
             RefKind::DebugValue => ("debug-value", "debug value".into(), "a debug value in".into()),
             RefKind::ArgList => (
@@ -185,15 +233,34 @@ impl<'a> Wording<'a> {
                 format!("argument {detail} of a DIArgList in"),
             ),
             RefKind::DebugVariable => {
-                let of = if opcode == Opcode::DebugRecord { "a debug record" } else { "a debug intrinsic" };
-                ("debug-variable", "debug variable".into(), format!("the variable of {of} in"))
+                let of = if opcode == Opcode::DebugRecord {
+                    "a debug record"
+                } else {
+                    "a debug intrinsic"
+                };
+                (
+                    "debug-variable",
+                    "debug variable".into(),
+                    format!("the variable of {of} in"),
+                )
             }
-            RefKind::NamedMetadata => {
-                ("named-metadata", format!("operand {detail}"), format!("operand {detail} of"))
-            }
+            RefKind::NamedMetadata => (
+                "named-metadata",
+                format!("operand {detail}"),
+                format!("operand {detail} of"),
+            ),
         };
-        let short = if reference.kind == RefKind::ArgList { "DIArgList".to_owned() } else { place.clone() };
-        Words { kind, short, place, text: format!("{phrase} {holder}") }
+        let short = if reference.kind == RefKind::ArgList {
+            "DIArgList".to_owned()
+        } else {
+            place.clone()
+        };
+        Words {
+            kind,
+            short,
+            place,
+            text: format!("{phrase} {holder}"),
+        }
     }
 }
 
@@ -203,25 +270,34 @@ impl Case<'_> {
         match owner {
             Owner::Subject(subject) => subject.name(self.graph),
             Owner::List(list) => {
-                format!("!{}", name_text(self.graph, self.graph.metadata.named[list as usize].name))
+                format!(
+                    "!{}",
+                    name_text(self.graph, self.graph.metadata.named[list as usize].name)
+                )
             }
         }
     }
 
     pub fn owner_called(self, owner: Owner) -> String {
-        owner.subject().map_or_else(|| self.owner_name(owner), |subject| self.naming.called(subject))
+        owner
+            .subject()
+            .map_or_else(|| self.owner_name(owner), |subject| self.naming.called(subject))
     }
 
     /// Where a hop is written.
     pub fn position(self, hop: Hop) -> Position {
         let graph = self.graph;
         match hop.via {
-            Via::Use(Cause::Reference(reference), _) | Via::Mention { reference, node: None } => {
-                graph.references[reference].at
-            }
+            Via::Use(UseKind::Reference(reference), _)
+            | Via::Mention {
+                reference,
+                node: None,
+            } => graph.references[reference].at,
             Via::Mention { node: Some(node), .. } => graph.metadata[node].at,
-            Via::Use(Cause::VirtualCall(call), _) => self.outcome.edges.vtables.calls[call as usize].load.at,
-            Via::Use(Cause::Comdat(_), _) => hop.to.span(graph).start,
+            Via::Use(UseKind::VirtualCall(call), _) => {
+                self.outcome.edges.vtables.calls[call as usize].load.at
+            }
+            Via::Use(UseKind::Comdat(_), _) => hop.to.span(graph).start,
             Via::Field(_) => hop.from.subject().unwrap_or(hop.to).span(graph).start,
         }
     }
@@ -232,7 +308,10 @@ impl Hop {
     pub fn is_cuttable(self) -> bool {
         matches!(
             (self.via, self.to),
-            (Via::Use(Cause::Reference(_) | Cause::VirtualCall(_), _), Subject::Symbol(_))
+            (
+                Via::Use(UseKind::Reference(_) | UseKind::VirtualCall(_), _),
+                Subject::Symbol(_)
+            )
         )
     }
 }
@@ -245,9 +324,12 @@ pub struct Slots {
 }
 
 impl Slots {
-    pub fn new(graph: &Graph, initializer: ConstantId) -> Self {
+    pub fn new(graph: &Module, initializer: ConstantId) -> Self {
         let constants = &graph.constants;
-        let mut slots = Self { parents: HashMap::default(), symbols: HashMap::default() };
+        let mut slots = Self {
+            parents: HashMap::default(),
+            symbols: HashMap::default(),
+        };
         let mut pending = vec![(initializer, None)];
         while let Some((part, parent)) = pending.pop() {
             if !constants[part].holds_global || slots.parents.contains_key(&part) {
@@ -277,7 +359,7 @@ impl Slots {
 }
 
 /// What a metadata node is, as a word and as a phrase.
-fn node_words(graph: &Graph, node: NodeId) -> (String, String) {
+fn node_words(graph: &Module, node: NodeId) -> (String, String) {
     let NodeClass::Debug(class) = graph.metadata[node].class else {
         return ("node".into(), "a metadata node".into());
     };
@@ -299,33 +381,6 @@ fn wrapper_name(wrapper: Wrapper) -> &'static str {
     }
 }
 
-pub fn name_text(graph: &Graph, name: Name) -> String {
+pub fn name_text(graph: &Module, name: Name) -> String {
     printable(&String::from_utf8_lossy(graph.names.get(name)), LONGEST_NAME)
-}
-
-fn with_article(noun: &str) -> String {
-    let starts_with_vowel = noun.starts_with(['a', 'e', 'i', 'o']) || noun.starts_with("un");
-    format!("{} {noun}", if starts_with_vowel { "an" } else { "a" })
-}
-
-/// `1 symbol`, `1,929 symbols`.
-pub fn counted(count: impl TryInto<u64>, noun: &str) -> String {
-    let count = count.try_into().unwrap_or(u64::MAX);
-    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
-}
-
-pub fn grouped(number: u64) -> String {
-    match number / 1000 {
-        0 => number.to_string(),
-        thousands => format!("{},{:03}", grouped(thousands), number % 1000),
-    }
-}
-
-/// `a`, `a and b`, `a, b and c`.
-pub fn listed(phrases: &[String], conjunction: &str) -> String {
-    match phrases {
-        [] => String::new(),
-        [only] => only.clone(),
-        [most @ .., last] => format!("{} {conjunction} {last}", most.join(", ")),
-    }
 }

@@ -4,14 +4,30 @@ mod table;
 
 pub use table::{Group, Rule, RuleInfo};
 
-use crate::graph::Pointers;
-
 pub const OLDEST: u8 = 13;
 pub const NEWEST: u8 = 22;
 
+/// How the input writes pointer types.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Pointers {
+    /// `ptr`.
+    #[default]
+    Opaque,
+    /// No pointer type at all, which every version reads in its own way.
+    Absent,
+    /// `T*`, and the graph keeps the pointees.
+    Typed,
+    /// `T*`, read as `ptr`.
+    Upgraded,
+}
+
 /// The version that an input is judged by when the user names none.
 pub fn default_version(pointers: Pointers) -> u8 {
-    if matches!(pointers, Pointers::Typed | Pointers::Upgraded) { 14 } else { NEWEST }
+    if matches!(pointers, Pointers::Typed | Pointers::Upgraded) {
+        14
+    } else {
+        NEWEST
+    }
 }
 
 impl Rule {
@@ -36,8 +52,15 @@ const _: () = assert!(Rule::ALL.len() <= u128::BITS as usize);
 
 impl RuleSet {
     pub fn of_version(version: u8) -> Self {
-        let is_on = |rule: Rule| rule.info().versions.as_ref().is_some_and(|range| range.contains(&version));
-        Rule::ALL.iter().fold(Self(0), |rules, &rule| rules.with(rule, is_on(rule)))
+        let is_on = |rule: Rule| {
+            rule.info()
+                .versions
+                .as_ref()
+                .is_some_and(|range| range.contains(&version))
+        };
+        Rule::ALL
+            .iter()
+            .fold(Self(0), |rules, &rule| rules.with(rule, is_on(rule)))
     }
 
     #[must_use]
@@ -58,7 +81,9 @@ impl RuleSet {
 
     /// Whether the two sets agree on every rule of a group.
     pub fn agrees_on(self, other: Self, group: Group) -> bool {
-        Rule::ALL.iter().all(|&rule| rule.info().group != group || self.has(rule) == other.has(rule))
+        Rule::ALL
+            .iter()
+            .all(|&rule| rule.info().group != group || self.has(rule) == other.has(rule))
     }
 }
 
@@ -78,6 +103,8 @@ impl RuleChoice {
     /// The rules for an input that writes its pointers in this way.
     pub fn resolve(&self, pointers: Pointers) -> RuleSet {
         let of_version = RuleSet::of_version(self.version(pointers));
-        self.switches.iter().fold(of_version, |rules, &(rule, on)| rules.with(rule, on))
+        self.switches
+            .iter()
+            .fold(of_version, |rules, &(rule, on)| rules.with(rule, on))
     }
 }

@@ -6,11 +6,13 @@ use super::program::Program;
 use super::prune::Pruning;
 use super::settings::rule_choice;
 use super::{Cut, Error, ErrorKind, Options, Pass};
-use crate::collect::{self, Outcome, Settings};
+use crate::diagnostic::FindingCode;
+use crate::explain::audit::Finding;
 use crate::explain::audit::{Flaw, audit};
 use crate::explain::names::printable;
 use crate::explain::{Case, Derived, Subject};
-use crate::graph::{Finding, FindingCode, SymbolId};
+use crate::llvm::collect::{self, Outcome, Settings};
+use crate::llvm::ir::SymbolId;
 
 pub struct Analysis {
     pub llvm: u8,
@@ -33,13 +35,22 @@ impl Analysis {
                 Pass::GlobalOpt => collect::Pass::GlobalOpt,
             },
             keep: (!options.keep.is_empty()).then(|| kept(program, &options.keep, &mut flaws)),
-            cuts: options.cuts.iter().map(|cut| resolve(program, cut)).collect::<Result<_, _>>()?,
+            cuts: options
+                .cuts
+                .iter()
+                .map(|cut| resolve(program, cut))
+                .collect::<Result<_, _>>()?,
         };
         let outcome =
             collect::collect(&mut program.graph, &settings).map_err(|error| program.failure(&error))?;
         let derived = Derived::default();
         let case = Case::new(program.naming(), &outcome, &derived);
-        flaws.extend(settings.cuts.iter().filter_map(|&(from, to)| idle_cut(case, from, to)));
+        flaws.extend(
+            settings
+                .cuts
+                .iter()
+                .filter_map(|&(from, to)| idle_cut(case, from, to)),
+        );
         flaws.extend(audit(case));
         flaws.sort_by_key(|flaw| (flaw.finding.code.severity(), flaw.finding.at));
         Ok(Self {
@@ -62,12 +73,19 @@ fn kept(program: &Program, globs: &[String], flaws: &mut Vec<Flaw>) -> Vec<Symbo
     let mut kept = Vec::new();
     for glob in globs.iter().filter(|glob| !glob.is_empty()) {
         let before = kept.len();
-        kept.extend(program.naming().matching(glob).into_iter().filter_map(Subject::symbol));
+        kept.extend(
+            program
+                .naming()
+                .matching(glob)
+                .into_iter()
+                .filter_map(Subject::symbol),
+        );
         if kept.len() == before {
             let glob = printable(glob, usize::MAX);
             let message = format!("--keep {glob} matches no symbol, so it keeps nothing");
-            let help =
-                program.did_you_mean(&glob).unwrap_or_else(|| "Name the program's entry points.".to_owned());
+            let help = program
+                .did_you_mean(&glob)
+                .unwrap_or_else(|| "Name the program's entry points.".to_owned());
             flaws.push(unmatched(glob, message, help));
         }
     }
@@ -76,9 +94,10 @@ fn kept(program: &Program, globs: &[String], flaws: &mut Vec<Flaw>) -> Vec<Symbo
 
 fn resolve(program: &Program, cut: &Cut) -> Result<(SymbolId, SymbolId), Error> {
     let symbol = |name: &str| {
-        let subject = program
-            .find(name)
-            .map_err(|error| Error { message: format!("in a cut, {}", error.message), ..error })?;
+        let subject = program.find(name).map_err(|error| Error {
+            message: format!("in a cut, {}", error.message),
+            ..error
+        })?;
         subject.symbol().ok_or_else(|| {
             let ty = program.naming().called(subject);
             Error::new(
@@ -93,7 +112,11 @@ fn resolve(program: &Program, cut: &Cut) -> Result<(SymbolId, SymbolId), Error> 
 /// A cut that masks nothing. The body of a removed holder may be unread, and makes no difference.
 fn idle_cut(case: Case, from: SymbolId, to: SymbolId) -> Option<Flaw> {
     if !case.outcome.is_alive(from)
-        || case.outcome.edges.out_of(case.graph, from).any(|(edge, _)| edge.to == to)
+        || case
+            .outcome
+            .edges
+            .out_of(case.graph, from)
+            .any(|(edge, _)| edge.to == to)
     {
         return None;
     }
@@ -107,5 +130,12 @@ fn idle_cut(case: Case, from: SymbolId, to: SymbolId) -> Option<Flaw> {
 }
 
 fn unmatched(subject: String, message: String, help: String) -> Flaw {
-    Finding { code: FindingCode::UnmatchedOption, subject, message, help: Some(help), at: None }.into()
+    Finding {
+        code: FindingCode::UnmatchedOption,
+        subject,
+        message,
+        help: Some(help),
+        at: None,
+    }
+    .into()
 }

@@ -43,7 +43,13 @@ impl<'a> Sides<'a> {
     fn new((program, analysis): (&'a Program, &'a Analysis), workspace: &'a Workspace) -> Self {
         let (old, new) = (Describer::new(program, analysis), workspace.describer());
         let comparison = compare(old.case, new.case);
-        Self { old, new, old_flaws: &analysis.flaws, new_flaws: &workspace.analysis.flaws, comparison }
+        Self {
+            old,
+            new,
+            old_flaws: &analysis.flaws,
+            new_flaws: &workspace.analysis.flaws,
+            comparison,
+        }
     }
 
     fn diff(&self, limit: usize) -> Diff {
@@ -51,7 +57,11 @@ impl<'a> Sides<'a> {
         let (new_findings, fixed_findings) = self.findings();
         Diff {
             message: self.message(&new_findings, &fixed_findings),
-            changes: changes.iter().take(at_most(limit)).map(|change| self.change(change)).collect(),
+            changes: changes
+                .iter()
+                .take(at_most(limit))
+                .map(|change| self.change(change))
+                .collect(),
             total: changes.len(),
             gained: size(self.amount(Direction::Gained)),
             freed: size(self.amount(Direction::Freed)),
@@ -73,12 +83,23 @@ impl<'a> Sides<'a> {
 
     /// The new side and its subject, unless the subject has vanished.
     fn latest(&self, change: &diff::Change) -> (&Describer<'a>, Subject) {
-        (if change.pair.after().is_some() { &self.new } else { &self.old }, change.pair.latest())
+        (
+            if change.pair.after().is_some() {
+                &self.new
+            } else {
+                &self.old
+            },
+            change.pair.latest(),
+        )
     }
 
     fn change(&self, change: &diff::Change) -> Change {
         let (side, subject) = self.latest(change);
-        let survived_in = if change.direction == Direction::Freed { &self.old } else { &self.new };
+        let survived_in = if change.direction == Direction::Freed {
+            &self.old
+        } else {
+            &self.new
+        };
         Change {
             item: side.item(subject),
             old: change.pair.before().map(|subject| self.old.status(subject)),
@@ -97,8 +118,14 @@ impl<'a> Sides<'a> {
         };
         let olds: HashSet<_> = self.old_flaws.iter().map(old_key).collect();
         let news: HashSet<_> = self.new_flaws.iter().map(new_key).collect();
-        let added = self.new_flaws.iter().filter(|flaw| !olds.contains(&new_key(flaw)));
-        let fixed = self.old_flaws.iter().filter(|flaw| !news.contains(&old_key(flaw)));
+        let added = self
+            .new_flaws
+            .iter()
+            .filter(|flaw| !olds.contains(&new_key(flaw)));
+        let fixed = self
+            .old_flaws
+            .iter()
+            .filter(|flaw| !news.contains(&old_key(flaw)));
         (
             added.map(|flaw| self.new.finding(flaw)).collect(),
             fixed.map(|flaw| self.old.finding(flaw)).collect(),
@@ -112,11 +139,15 @@ impl<'a> Sides<'a> {
                 [Direction::Gained, Direction::Freed, Direction::Neither].map(|it| self.clause(it, of_types)),
             );
         }
-        for (findings, one, several) in
-            [(new_findings, "appears", "appear"), (fixed_findings, "goes away", "go away")]
-        {
+        for (findings, one, several) in [
+            (new_findings, "appears", "appear"),
+            (fixed_findings, "goes away", "go away"),
+        ] {
             for severity in [Severity::Error, Severity::Warning] {
-                let count = findings.iter().filter(|finding| finding.severity == severity).count();
+                let count = findings
+                    .iter()
+                    .filter(|finding| finding.severity == severity)
+                    .count();
                 let verb = if count == 1 { one } else { several };
                 clauses.push((count > 0).then(|| format!("{} {verb}", counted(count, severity.as_str()))));
             }
@@ -130,7 +161,11 @@ impl<'a> Sides<'a> {
     fn clause(&self, direction: Direction, of_types: bool) -> Option<String> {
         let mut changes = self.changes(direction, of_types);
         let (first, count) = (changes.next()?, 1 + changes.count());
-        let amount = if of_types { String::new() } else { in_brackets(self.amount(direction)) };
+        let amount = if of_types {
+            String::new()
+        } else {
+            in_brackets(self.amount(direction))
+        };
         if count == 1 {
             let (side, subject) = self.latest(first);
             let (called, status) = (side.case.naming.called(subject), side.status(subject));

@@ -4,14 +4,16 @@ use super::analysis::Analysis;
 use super::failure::whole;
 use super::program::Program;
 use super::{Finding, Item, Kind, Root, Severity, Size, SourceLine, Span, Status, Step};
-use crate::collect::{Cause, TypeFate};
+use crate::base::Position;
+use crate::diagnostic::FindingCode;
 use crate::explain::audit::Flaw;
 use crate::explain::keeping::Amount;
 use crate::explain::links::{Hop, Owner, State, Via};
 use crate::explain::names::printable;
 use crate::explain::wording::Wording;
 use crate::explain::{Case, Subject};
-use crate::graph::{self, FindingCode, Opcode, Position, StructBody, SymbolId, SymbolKind};
+use crate::llvm::collect::{TypeMark, UseKind};
+use crate::llvm::ir::{self as graph, Opcode, StructBody, SymbolId, SymbolKind};
 
 pub struct Describer<'a> {
     pub program: &'a Program,
@@ -22,7 +24,11 @@ pub struct Describer<'a> {
 impl<'a> Describer<'a> {
     pub fn new(program: &'a Program, analysis: &'a Analysis) -> Self {
         let case = analysis.case(program);
-        Self { program, case, wording: Wording::new(case) }
+        Self {
+            program,
+            case,
+            wording: Wording::new(case),
+        }
     }
 
     pub fn item(&self, subject: impl Into<Subject>) -> Item {
@@ -43,13 +49,15 @@ impl<'a> Describer<'a> {
     }
 
     pub fn kind(&self, subject: Subject) -> Kind {
-        subject.symbol().map_or(Kind::Type, |symbol| match self.case.graph.symbols[symbol].kind {
-            SymbolKind::Variable => Kind::Variable,
-            SymbolKind::Function => Kind::Function,
-            SymbolKind::Alias => Kind::Alias,
-            SymbolKind::Ifunc => Kind::Ifunc,
-            SymbolKind::Decl => Kind::Decl,
-        })
+        subject
+            .symbol()
+            .map_or(Kind::Type, |symbol| match self.case.graph.symbols[symbol].kind {
+                SymbolKind::Variable => Kind::Variable,
+                SymbolKind::Function => Kind::Function,
+                SymbolKind::Alias => Kind::Alias,
+                SymbolKind::Ifunc => Kind::Ifunc,
+                SymbolKind::Decl => Kind::Decl,
+            })
     }
 
     pub fn status(&self, subject: Subject) -> Status {
@@ -57,35 +65,51 @@ impl<'a> Describer<'a> {
             Subject::Symbol(symbol) if self.case.outcome.is_alive(symbol) => Status::Alive,
             Subject::Symbol(_) => Status::Removed,
             Subject::Type(ty) => match self.case.type_fate(ty) {
-                TypeFate::Retained(_) => Status::Retained,
-                TypeFate::Lost(..) => Status::Lost,
-                TypeFate::Dropped => Status::Dropped,
-                TypeFate::Merged(_) => Status::Merged,
+                TypeMark::Retained(_) => Status::Retained,
+                TypeMark::Lost(..) => Status::Lost,
+                TypeMark::Dropped => Status::Dropped,
+                TypeMark::Merged(_) => Status::Merged,
             },
         }
     }
 
     pub fn merged_into(&self, subject: Subject) -> Option<Subject> {
-        let (Subject::Type(ty), types) = (subject, &self.case.graph.types) else { return None };
+        let (Subject::Type(ty), types) = (subject, &self.case.graph.types) else {
+            return None;
+        };
         types.as_struct(types.structs[ty].merged_into?).map(Subject::Type)
     }
 
     pub fn demangled(&self, subject: Subject) -> Option<String> {
-        self.case.naming.demangled(subject).map(|name| printable(&name.full, usize::MAX))
+        self.case
+            .naming
+            .demangled(subject)
+            .map(|name| printable(&name.full, usize::MAX))
     }
 
     /// Empty for a Decl.
     pub fn linkage(&self, symbol: SymbolId) -> &'static str {
-        if self.case.graph.is_value_tree() { "" } else { self.case.graph.symbols[symbol].linkage.name() }
+        if self.case.graph.is_value_tree() {
+            ""
+        } else {
+            self.case.graph.symbols[symbol].linkage.name()
+        }
     }
 
     pub fn root(&self, root: Owner) -> Root {
         let item = root.subject().map(|subject| self.item(subject));
-        Root { name: self.case.owner_name(root), item, reason: self.case.root_reason(root) }
+        Root {
+            name: self.case.owner_name(root),
+            item,
+            reason: self.case.root_reason(root),
+        }
     }
 
     pub fn owner_label(&self, owner: Owner) -> String {
-        owner.subject().map_or_else(|| self.case.owner_name(owner), |subject| self.case.naming.label(subject))
+        owner.subject().map_or_else(
+            || self.case.owner_name(owner),
+            |subject| self.case.naming.label(subject),
+        )
     }
 
     pub fn step(&self, hop: Hop) -> Step {
@@ -102,7 +126,10 @@ impl<'a> Describer<'a> {
             target: self.item(hop.to),
             module: case.graph.source_index(case.position(hop)) as u32,
             span,
-            source: hop.from.symbol().and_then(|from| self.source_line(from, self.instruction(hop))),
+            source: hop
+                .from
+                .symbol()
+                .and_then(|from| self.source_line(from, self.instruction(hop))),
             followed: case.state(hop) == State::Followed,
             cuttable: hop.is_cuttable(),
             note: case.pull_note(hop.to),
@@ -117,36 +144,48 @@ impl<'a> Describer<'a> {
     pub fn name_span(&self, at: Position, subject: Subject) -> Option<Span> {
         let name = self.case.naming.original_name(subject);
         let is_string = self.case.graph.is_value_tree() && subject.symbol().is_some();
-        self.program.span_of_name(at, &if is_string { format!("\"{name}\"") } else { name })
+        self.program
+            .span_of_name(at, &if is_string { format!("\"{name}\"") } else { name })
     }
 
     /// Of the instruction at `at`, or else of the symbol's definition.
     pub fn source_line(&self, symbol: SymbolId, at: Option<Position>) -> Option<SourceLine> {
         let graph::SourceLine { file, line } = self.case.graph.source_line(symbol, at)?;
-        Some(SourceLine { file: printable(&file, usize::MAX), line })
+        Some(SourceLine {
+            file: printable(&file, usize::MAX),
+            line,
+        })
     }
 
     /// Where a hop is, if that is in an instruction.
     fn instruction(&self, hop: Hop) -> Option<Position> {
         match hop.via {
-            Via::Use(Cause::Reference(id), _) | Via::Mention { reference: id, .. } => {
+            Via::Use(UseKind::Reference(id), _) | Via::Mention { reference: id, .. } => {
                 let reference = &self.case.graph.references[id];
                 (reference.opcode != Opcode::None).then_some(reference.at)
             }
-            Via::Use(Cause::VirtualCall(_), _) => Some(self.case.position(hop)),
+            Via::Use(UseKind::VirtualCall(_), _) => Some(self.case.position(hop)),
             _ => None,
         }
     }
 
     pub fn finding(&self, flaw: &Flaw) -> Finding {
-        let graph::Finding { code, subject: name, message, help, at } = &flaw.finding;
+        let crate::explain::audit::Finding {
+            code,
+            subject: name,
+            message,
+            help,
+            at,
+        } = &flaw.finding;
         let subject = self.case.subject_of(flaw);
         let span = at.and_then(|at| match subject {
             Some(subject) => self.name_span(at, subject),
             None => self.program.span_of_name(at, name),
         });
-        let of_duplicate =
-            || self.case.rule_for_duplicate(subject.filter(|_| *code == FindingCode::DuplicateType)?);
+        let of_duplicate = || {
+            self.case
+                .rule_for_duplicate(subject.filter(|_| *code == FindingCode::DuplicateType)?)
+        };
         let rule = flaw.rule.or_else(of_duplicate);
         Finding {
             code: code.name().to_owned(),
@@ -155,7 +194,11 @@ impl<'a> Describer<'a> {
             message: whole(message),
             line: span.map(|span| span.line),
             advice: help.as_deref().map(whole),
-            file: at.map(|at| self.program.modules[self.case.graph.source_index(at)].name.clone()),
+            file: at.map(|at| {
+                self.program.modules[self.case.graph.source_index(at)]
+                    .name
+                    .clone()
+            }),
             span,
             id: subject.map(|subject| self.program.id(subject)),
             rule: rule.map(|rule| rule.name().to_owned()),
@@ -163,17 +206,27 @@ impl<'a> Describer<'a> {
     }
 }
 
-impl From<graph::Severity> for Severity {
-    fn from(severity: graph::Severity) -> Self {
+impl From<crate::diagnostic::Severity> for Severity {
+    fn from(severity: crate::diagnostic::Severity) -> Self {
         match severity {
-            graph::Severity::Error => Self::Error,
-            graph::Severity::Warning => Self::Warning,
-            graph::Severity::Note => Self::Note,
+            crate::diagnostic::Severity::Error => Self::Error,
+            crate::diagnostic::Severity::Warning => Self::Warning,
+            crate::diagnostic::Severity::Note => Self::Note,
         }
     }
 }
 
 pub fn size(amount: Amount) -> Size {
-    let Amount { instructions, bytes, symbols, functions } = amount;
-    Size { symbols, functions, instructions, bytes }
+    let Amount {
+        instructions,
+        bytes,
+        symbols,
+        functions,
+    } = amount;
+    Size {
+        symbols,
+        functions,
+        instructions,
+        bytes,
+    }
 }

@@ -20,16 +20,28 @@ impl Workspace {
 
 fn diagram(view: &GraphView) -> Diagram {
     let nodes: HashMap<&str, usize> = view.nodes.iter().map(|node| node.id.as_str()).zip(0..).collect();
-    let groups: HashMap<&str, usize> = view.groups.iter().map(|group| group.id.as_str()).zip(0..).collect();
+    let groups: HashMap<&str, usize> = view
+        .groups
+        .iter()
+        .map(|group| group.id.as_str())
+        .zip(0..)
+        .collect();
     let group = |id: &Option<String>| groups.get(id.as_deref()?).copied();
     let ends = |it: &GraphEdge| Some((*nodes.get(it.from.as_str())?, *nodes.get(it.to.as_str())?));
     Diagram {
         nodes: view.nodes.iter().map(|it| node(it, group(&it.group))).collect(),
-        edges: view.edges.iter().filter_map(|it| Some(edge(it, ends(it)?))).collect(),
+        edges: view
+            .edges
+            .iter()
+            .filter_map(|it| Some(edge(it, ends(it)?)))
+            .collect(),
         groups: view
             .groups
             .iter()
-            .map(|it| Group { label: it.label.clone(), parent: group(&it.parent) })
+            .map(|it| Group {
+                label: it.label.clone(),
+                parent: group(&it.parent),
+            })
             .collect(),
     }
 }
@@ -69,6 +81,15 @@ fn edge(edge: &GraphEdge, (from, to): (usize, usize)) -> Edge {
         _ => Tone::Faint,
     };
     let is_notable = matches!(edge.state, EdgeState::Dangling | EdgeState::Cut);
-    let label = if is_notable { format!("{} ({})", edge.label, edge.state) } else { edge.label.clone() };
-    Edge { from, to, label, tone }
+    let label = if is_notable {
+        format!("{} ({})", edge.label, edge.state)
+    } else {
+        edge.label.clone()
+    };
+    Edge {
+        from,
+        to,
+        label,
+        tone,
+    }
 }

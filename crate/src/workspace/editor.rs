@@ -4,11 +4,13 @@ use std::ops::Range;
 
 use memchr::{memchr, memchr_iter, memrchr};
 
-use super::lines::Point;
 use super::places::{TextModule, is_in_name};
 use super::{Decoration, DecorationKind, Error, ErrorKind, Excerpt, Hover, OutlineRow, Page, Workspace};
+use crate::base::Position;
+use crate::base::lines::Point;
+use crate::diagnostic::Severity;
 use crate::explain::Subject;
-use crate::graph::{Flags, Loss, Position, Severity, StructBody, SymbolKind};
+use crate::llvm::ir::{Flags, LossReason, StructBody, SymbolKind};
 
 /// In bytes. An editor becomes slow on longer lines.
 const LONGEST_LINE: usize = 4_000;
@@ -27,13 +29,17 @@ impl Workspace {
                     && !describer.case.is_lost(subject)
                     && self.is_written(subject)
             };
-            let removed = self.overlapping(start..end).iter().filter(is_removed).take(MOST_DECORATIONS);
-            let rivals = graph
+            let removed = self
+                .overlapping(start..end)
+                .iter()
+                .filter(is_removed)
+                .take(MOST_DECORATIONS);
+            let losing_copies = graph
                 .linked
                 .iter()
-                .flat_map(|linked| linked.symbols.ids().flat_map(|id| linked.rivals.get(id)));
-            let unused =
-                rivals.filter(|it| it.loss != Loss::Appended && it.span.start < end && it.span.end > start);
+                .flat_map(|linked| linked.symbols.ids().flat_map(|id| linked.losing_copies.get(id)));
+            let unused = losing_copies
+                .filter(|it| it.loss != LossReason::Appended && it.span.start < end && it.span.end > start);
             let spans = removed
                 .map(|subject| subject.span(graph))
                 .chain(unused.take(MOST_DECORATIONS).map(|it| it.span));
@@ -56,7 +62,11 @@ impl Workspace {
                     Severity::Note => DecorationKind::Note,
                 };
                 let finding = describer.finding(flaw);
-                Some(Decoration { span: finding.span?, kind, message: Some(finding.message) })
+                Some(Decoration {
+                    span: finding.span?,
+                    kind,
+                    message: Some(finding.message),
+                })
             }));
         }
         decorations.sort_by_key(|decoration| (decoration.span.line, decoration.span.column));
@@ -72,8 +82,11 @@ impl Workspace {
             let offset = Some(module.source.offset_of_given(given))
                 .filter(|&it| module.source.given_offset(it) == given)?;
             let at = module.position(offset);
-            let enclosing =
-                self.overlapping(at..Position(at.0 + 1)).iter().copied().rfind(|&it| self.is_written(it));
+            let enclosing = self
+                .overlapping(at..Position(at.0 + 1))
+                .iter()
+                .copied()
+                .rfind(|&it| self.is_written(it));
             let named = self.name_at(&module, offset, enclosing);
             let subject = named.as_ref().map(|&(subject, _)| subject).or(enclosing)?;
             Some(Hover {
@@ -91,7 +104,9 @@ impl Workspace {
 
     /// Some lines of a text input, for one that is too large to put in an editor.
     pub fn excerpt(&self, input: u32, first_line: u32, lines: u32) -> Result<Excerpt, Error> {
-        self.inputs().get(input as usize).ok_or_else(|| Error::no_such_input(input as usize))?;
+        self.inputs()
+            .get(input as usize)
+            .ok_or_else(|| Error::no_such_input(input as usize))?;
         let all = self
             .program
             .lines(input)
@@ -106,7 +121,11 @@ impl Workspace {
             let is_whole = all.text.get(end).is_none_or(|byte| b"\r\n".contains(byte));
             String::from_utf8_lossy(&all.text[start..end]).into_owned() + if is_whole { "" } else { "…" }
         });
-        Ok(Excerpt { first_line, total_lines, text: shown.collect::<Vec<_>>().join("\n") })
+        Ok(Excerpt {
+            first_line,
+            total_lines,
+            text: shown.collect::<Vec<_>>().join("\n"),
+        })
     }
 
     /// The symbols of an input, one a line: what an editor can show of bitcode.
@@ -114,8 +133,13 @@ impl Workspace {
         let (describer, program) = (self.describer(), &self.program);
         let is_in_input =
             |&subject: &Subject| program.modules[program.module_of(subject) as usize].input == input;
-        let symbols: Vec<_> =
-            program.in_order().iter().copied().filter(is_in_input).filter_map(Subject::symbol).collect();
+        let symbols: Vec<_> = program
+            .in_order()
+            .iter()
+            .copied()
+            .filter(is_in_input)
+            .filter_map(Subject::symbol)
+            .collect();
         Page::of(symbols.into_iter(), offset, limit, |id| {
             let (symbol, item) = (&program.graph.symbols[id], describer.item(id));
             let (linkage, name) = (describer.linkage(id), describer.case.naming.called(id));
@@ -129,13 +153,21 @@ impl Workspace {
                 SymbolKind::Alias | SymbolKind::Ifunc => format!("{name} = {linkage} {}", item.kind),
                 SymbolKind::Decl => name,
             };
-            OutlineRow { text, module: item.module, item: Some(item) }
+            OutlineRow {
+                text,
+                module: item.module,
+                item: Some(item),
+            }
         })
     }
 
     fn text_modules(&self, input: u32) -> impl Iterator<Item = TextModule<'_>> {
-        let modules =
-            self.program.modules.iter().enumerate().filter(move |(_, module)| module.input == input);
+        let modules = self
+            .program
+            .modules
+            .iter()
+            .enumerate()
+            .filter(move |(_, module)| module.input == input);
         modules.filter_map(|(index, _)| self.program.text_module(index))
     }
 
@@ -154,8 +186,9 @@ impl Workspace {
         let [first, end] =
             [range.start, range.end].map(|at| all.partition_point(|subject| subject.span(graph).start < at));
         let before = all[..first].iter().rposition(|&subject| self.is_written(subject));
-        &all[before.filter(|&index| all[index].span(graph).end > range.start).unwrap_or(first)
-            ..end.max(first)]
+        &all[before
+            .filter(|&index| all[index].span(graph).end > range.start)
+            .unwrap_or(first)..end.max(first)]
     }
 
     fn name_at(
@@ -175,16 +208,26 @@ impl Workspace {
                 .or_else(|| self.program.find_exact(&format!("%{name}")));
             return Some((found?, string));
         }
-        let token = string_at(text, offset).or_else(|| string_at(text, offset + 1)).unwrap_or_else(|| {
-            let inside = (offset + usize::from(text.get(offset).is_some_and(|byte| b"@%".contains(byte))))
+        let token = string_at(text, offset)
+            .or_else(|| string_at(text, offset + 1))
+            .unwrap_or_else(|| {
+                let inside = (offset
+                    + usize::from(text.get(offset).is_some_and(|byte| b"@%".contains(byte))))
                 .min(text.len());
-            let length =
-                |bytes: &mut dyn Iterator<Item = &u8>| bytes.take_while(|&&byte| is_in_name(byte)).count();
-            inside - length(&mut text[..inside].iter().rev())..inside + length(&mut text[inside..].iter())
-        });
-        let token = token.start.checked_sub(1).filter(|&sigil| b"@%".contains(&text[sigil]))?..token.end;
+                let length = |bytes: &mut dyn Iterator<Item = &u8>| {
+                    bytes.take_while(|&&byte| is_in_name(byte)).count()
+                };
+                inside - length(&mut text[..inside].iter().rev())..inside + length(&mut text[inside..].iter())
+            });
+        let token = token
+            .start
+            .checked_sub(1)
+            .filter(|&sigil| b"@%".contains(&text[sigil]))?..token.end;
         let (name, index) = (spelling(token.clone()), graph.source_index(module.source.start));
-        let subject = self.program.find_in_module(index, &name).or_else(|| self.program.find_exact(&name))?;
+        let subject = self
+            .program
+            .find_in_module(index, &name)
+            .or_else(|| self.program.find_exact(&name))?;
         // In a function, `%3` is nearly always a value.
         let in_function = enclosing
             .and_then(Subject::symbol)
@@ -204,9 +247,15 @@ fn string_at(text: &[u8], offset: usize) -> Option<Range<usize>> {
     loop {
         let open = at + memchr(b'"', text.get(at..=offset)?)?;
         let mut quotes = memchr_iter(b'"', &text[open + 1..]).map(|quote| open + 1 + quote);
-        at = quotes
-            .find(|&quote| text[..quote].iter().rev().take_while(|&&byte| byte == b'\\').count() % 2 == 0)?
-            + 1;
+        at = quotes.find(|&quote| {
+            text[..quote]
+                .iter()
+                .rev()
+                .take_while(|&&byte| byte == b'\\')
+                .count()
+                % 2
+                == 0
+        })? + 1;
         if offset < at {
             return Some(open..at);
         }

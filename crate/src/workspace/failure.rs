@@ -1,7 +1,8 @@
 //! From the errors of the inner parts to the public one.
 
 use super::{Error, ErrorKind, ErrorPlace, TextPlace};
-use crate::error::{self, Line};
+use crate::base::Line;
+use crate::diagnostic::{self as error};
 use crate::explain::names::printable;
 
 impl Error {
@@ -11,10 +12,18 @@ impl Error {
             input: input as u32,
             file: whole(&location.file),
             text: location.line.as_ref().map(text_place),
-            offset: error.offset.filter(|_| location.line.is_none()).map(|_| location.offset as u64),
+            offset: error
+                .offset
+                .filter(|_| location.line.is_none())
+                .map(|_| location.offset as u64),
         });
-        let help = error.help.as_deref().map(whole);
-        Self { help, place: place.map(Box::new), ..Self::new(ErrorKind::Input, whole(&error.message)) }
+        let words = crate::wording::diagnostics::problem(&error.problem);
+        let help = words.help.as_deref().map(whole);
+        Self {
+            help,
+            place: place.map(Box::new),
+            ..Self::new(ErrorKind::Input, whole(&words.text))
+        }
     }
 
     pub(crate) fn no_such_input(index: usize) -> Self {
@@ -24,12 +33,21 @@ impl Error {
 
 /// All of a text that may quote the input, made safe to show.
 pub(super) fn whole(text: &str) -> String {
-    text.split('\n').map(|line| printable(line, usize::MAX)).collect::<Vec<_>>().join("\n")
+    text.split('\n')
+        .map(|line| printable(line, usize::MAX))
+        .collect::<Vec<_>>()
+        .join("\n")
 }
 
 fn text_place(line: &Line) -> TextPlace {
-    let (before, after) = line.excerpt.split_at_checked(line.excerpt_offset).unwrap_or((&line.excerpt, ""));
-    let surrogate_pairs = before.chars().filter(|character| character.len_utf16() == 2).count();
+    let (before, after) = line
+        .excerpt
+        .split_at_checked(line.excerpt_offset)
+        .unwrap_or((&line.excerpt, ""));
+    let surrogate_pairs = before
+        .chars()
+        .filter(|character| character.len_utf16() == 2)
+        .count();
     let [before, after] = [before, after].map(|part| whole(&part.replace('\t', " ")));
     TextPlace {
         line: line.number as u32,

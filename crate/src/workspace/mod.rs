@@ -6,7 +6,6 @@ mod describe;
 mod diagram;
 mod editor;
 mod failure;
-mod lines;
 mod pictures;
 mod places;
 mod program;
@@ -65,7 +64,11 @@ impl Workspace {
         let mut program = Program::new(inputs, options, earlier, progress)?;
         progress(program.progress(Phase::Collecting));
         let analysis = Analysis::new(&mut program, options)?;
-        Ok(Self { options: options.clone(), program, analysis })
+        Ok(Self {
+            options: options.clone(),
+            program,
+            analysis,
+        })
     }
 
     /// Replaces inputs and options, and runs again from the first stage that the change affects.
@@ -110,8 +113,14 @@ impl Workspace {
     pub fn link_state(&self, selection: Option<&str>) -> Result<LinkState, Error> {
         Ok(LinkState {
             inputs: self.inputs().to_vec(),
-            options: Options { llvm: Some(self.analysis.llvm.into()), ..self.options.clone() },
-            selection: selection.map(|name| self.item(name)).transpose()?.map(|item| item.id),
+            options: Options {
+                llvm: Some(self.analysis.llvm.into()),
+                ..self.options.clone()
+            },
+            selection: selection
+                .map(|name| self.item(name))
+                .transpose()?
+                .map(|item| item.id),
             view: None,
         })
     }
@@ -154,6 +163,10 @@ impl<T> Page<T> {
         limit: usize,
         describe: impl FnMut(Row) -> T,
     ) -> Self {
-        Self { total: all.len(), offset, rows: all.skip(offset).take(at_most(limit)).map(describe).collect() }
+        Self {
+            total: all.len(),
+            offset,
+            rows: all.skip(offset).take(at_most(limit)).map(describe).collect(),
+        }
     }
 }

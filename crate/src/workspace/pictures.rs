@@ -7,13 +7,14 @@ use super::{
     Action, CollectionStep, EdgeState, Error, ErrorKind, GraphEdge, GraphGroup, GraphNode, GraphQuery,
     GraphView, GroupKind, LookAhead, Page, ValueNode, Workspace,
 };
-use crate::collect::{Edge, Event, Fate, Sight};
+use crate::diagnostic::Severity;
 use crate::explain::links::{Hop, Owner, State};
 use crate::explain::names::printable;
 use crate::explain::view::{self, Arrow, Fold, Folded, Request, View};
 use crate::explain::wording::{grouped, name_text};
 use crate::explain::{Subject, demangle};
-use crate::graph::{ComdatId, Flags, Severity, Slot, ValueId};
+use crate::llvm::collect::{Event, Mark, Sight, Use};
+use crate::llvm::ir::{ComdatId, Flags, Slot, ValueId};
 
 const DEFAULT_NODES: usize = 150;
 const LONGEST_DATA: usize = 60;
@@ -35,20 +36,35 @@ impl Workspace {
             types: !query.hide_types,
             removed: !query.hide_removed,
         };
-        let errors =
-            self.analysis.flaws.iter().filter(|flaw| flaw.finding.code.severity() == Severity::Error);
+        let errors = self
+            .analysis
+            .flaws
+            .iter()
+            .filter(|flaw| flaw.finding.code.severity() == Severity::Error);
         let flawed: Vec<Hop> = errors.filter_map(|flaw| flaw.hop).collect();
-        Ok(draw(&self.describer(), &view::view(self.case(), &request, &flawed)))
+        Ok(draw(
+            &self.describer(),
+            &view::view(self.case(), &request, &flawed),
+        ))
     }
 
     /// The values of a Decl in pre-order, with what the look-ahead makes of each.
     pub fn value(&self, name: &str, offset: usize, limit: usize) -> Result<Page<ValueNode>, Error> {
         let (describer, graph) = (self.describer(), &self.program.graph);
         let Some(decl) = self.find(name)?.symbol().filter(|_| graph.is_value_tree()) else {
-            return Err(Error::new(ErrorKind::Unsupported, "only a Decl of a value tree has values to show"));
+            return Err(Error::new(
+                ErrorKind::Unsupported,
+                "only a Decl of a value tree has values to show",
+            ));
         };
         let is_anonymous = graph.symbols[decl].flags.contains(Flags::ANONYMOUS);
-        let values = graph.values.of_decl.get(decl.0 as usize).copied().unwrap_or_default().range();
+        let values = graph
+            .values
+            .of_decl
+            .get(decl.0 as usize)
+            .copied()
+            .unwrap_or_default()
+            .range();
         let first_of_body = values
             .clone()
             .find(|&index| matches!(graph.values.all[ValueId(index as u32)].slot, Slot::Body(_)));
@@ -70,7 +86,9 @@ impl Workspace {
                 text: data.map(|data| printable(&String::from_utf8_lossy(data), LONGEST_DATA)),
                 target: value.decl.map(|target| describer.item(target)),
                 look_ahead: sight.map(|(look_ahead, _)| look_ahead),
-                rule: sight.and_then(|(_, rule)| rule).map(|rule| rule.name().to_owned()),
+                rule: sight
+                    .and_then(|(_, rule)| rule)
+                    .map(|rule| rule.name().to_owned()),
                 span: self.program.span(value.span),
             }
         }))
@@ -116,7 +134,9 @@ fn draw(describer: &Describer, view: &View) -> GraphView {
         hidden: Subject::all(graph).count() - owners.iter().filter_map(|owner| owner.subject()).count(),
         hidden_edges: view.hidden_arrows,
     };
-    view.folds.iter().for_each(|folded| add_fold(describer, folded, &mut picture));
+    view.folds
+        .iter()
+        .for_each(|folded| add_fold(describer, folded, &mut picture));
     picture
 }
 
@@ -145,11 +165,17 @@ fn bare_node(id: String, label: String) -> GraphNode {
 fn node(describer: &Describer, owner: Owner) -> GraphNode {
     let case = describer.case;
     let moment = |if_alive| {
-        owner.symbol().filter(|&it| case.outcome.is_alive(it) == if_alive).and_then(|it| case.moment(it))
+        owner
+            .symbol()
+            .filter(|&it| case.outcome.is_alive(it) == if_alive)
+            .and_then(|it| case.moment(it))
     };
     GraphNode {
         item: owner.subject().map(|subject| describer.item(subject)),
-        retained: owner.symbol().and_then(|symbol| case.keeping().retained(symbol)).map(size),
+        retained: owner
+            .symbol()
+            .and_then(|symbol| case.keeping().retained(symbol))
+            .map(size),
         marked_at: moment(true),
         swept_at: moment(false),
         ..bare_node(node_id(describer, owner), describer.owner_label(owner))
@@ -185,34 +211,50 @@ fn add_fold(describer: &Describer, folded: &Folded, picture: &mut GraphView) {
         Fold::Chain(index) => (format!("+chain {index}"), "in between"),
     };
     let (count, on_chain) = (folded.count, matches!(folded.fold, Fold::Chain(_)));
-    let is_dead =
-        folded.from.or(folded.to).and_then(Owner::subject).is_some_and(|at| !describer.case.survives(at));
+    let is_dead = folded
+        .from
+        .or(folded.to)
+        .and_then(Owner::subject)
+        .is_some_and(|at| !describer.case.survives(at));
     let into = folded.from.map(|from| (node_id(describer, from), id.clone()));
     let out_of = folded.to.map(|to| (id.clone(), node_id(describer, to)));
-    picture.edges.extend(into.into_iter().chain(out_of).map(|(from, to)| GraphEdge {
-        from,
-        to,
-        kind: "fold".to_owned(),
-        label: String::new(),
-        count,
-        state: if is_dead { EdgeState::Dead } else { EdgeState::Followed },
-        on_chain,
-        cuttable: false,
-    }));
+    picture
+        .edges
+        .extend(into.into_iter().chain(out_of).map(|(from, to)| GraphEdge {
+            from,
+            to,
+            kind: "fold".to_owned(),
+            label: String::new(),
+            count,
+            state: if is_dead {
+                EdgeState::Dead
+            } else {
+                EdgeState::Followed
+            },
+            on_chain,
+            cuttable: false,
+        }));
     let label = format!("+{} {what}", grouped(count as u64));
-    picture.nodes.push(GraphNode { folded: Some(count), on_chain, ..bare_node(id, label) });
+    picture.nodes.push(GraphNode {
+        folded: Some(count),
+        on_chain,
+        ..bare_node(id, label)
+    });
 }
 
 /// A box for each module, if there are several, and for each comdat that has several nodes; and each node's box.
 fn groups(describer: &Describer, owners: &[Owner]) -> (Vec<GraphGroup>, BTreeMap<Owner, String>) {
     let (program, graph) = (describer.program, describer.case.graph);
-    let (mut modules, mut comdats) =
-        (BTreeMap::<u32, Vec<Owner>>::new(), BTreeMap::<(ComdatId, u32), Vec<Owner>>::new());
+    let (mut modules, mut comdats) = (
+        BTreeMap::<u32, Vec<Owner>>::new(),
+        BTreeMap::<(ComdatId, u32), Vec<Owner>>::new(),
+    );
     for subject in owners.iter().filter_map(|owner| owner.subject()) {
         let module = program.module_of(subject);
         modules.entry(module).or_default().push(subject.into());
-        if let Some(comdat) =
-            subject.symbol().and_then(|symbol| describer.case.outcome.edges.comdats.of(symbol))
+        if let Some(comdat) = subject
+            .symbol()
+            .and_then(|symbol| describer.case.outcome.edges.comdats.of(symbol))
         {
             comdats.entry((comdat, module)).or_default().push(subject.into());
         }
@@ -220,17 +262,39 @@ fn groups(describer: &Describer, owners: &[Owner]) -> (Vec<GraphGroup>, BTreeMap
     let module_id = |module: u32| (program.modules.len() > 1).then(|| format!("module {module}"));
     let of_modules = modules.into_iter().filter_map(|(module, members)| {
         let label = program.modules[module as usize].name.clone();
-        Some((GraphGroup { id: module_id(module)?, kind: GroupKind::Module, label, parent: None }, members))
+        Some((
+            GraphGroup {
+                id: module_id(module)?,
+                kind: GroupKind::Module,
+                label,
+                parent: None,
+            },
+            members,
+        ))
     });
     let of_comdats =
-        comdats.into_iter().filter(|(_, members)| members.len() > 1).map(|((comdat, module), members)| {
-            let name = graph.comdats[comdat].name;
-            let short =
-                demangle::demangle(graph.names.get(name)).map(|name| printable(&name.label(), LONGEST_DATA));
-            let label = format!("comdat {}", short.unwrap_or_else(|| name_text(graph, name)));
-            let id = format!("comdat {module} {}", String::from_utf8_lossy(graph.names.get(name)));
-            (GraphGroup { id, kind: GroupKind::Comdat, label, parent: module_id(module) }, members)
-        });
+        comdats
+            .into_iter()
+            .filter(|(_, members)| members.len() > 1)
+            .map(|((comdat, module), members)| {
+                let name = graph.comdats[comdat].name;
+                let short = demangle::demangle(graph.names.get(name))
+                    .map(|name| printable(&name.label(), LONGEST_DATA));
+                let label = format!("comdat {}", short.unwrap_or_else(|| name_text(graph, name)));
+                let id = format!(
+                    "comdat {module} {}",
+                    String::from_utf8_lossy(graph.names.get(name))
+                );
+                (
+                    GraphGroup {
+                        id,
+                        kind: GroupKind::Comdat,
+                        label,
+                        parent: module_id(module),
+                    },
+                    members,
+                )
+            });
     let mut membership = BTreeMap::new();
     let groups = of_modules.chain(of_comdats).map(|(group, members)| {
         membership.extend(members.into_iter().map(|member| (member, group.id.clone())));
@@ -241,21 +305,41 @@ fn groups(describer: &Describer, owners: &[Owner]) -> (Vec<GraphGroup>, BTreeMap
 
 fn collection_step(describer: &Describer, event: Event) -> CollectionStep {
     let case = describer.case;
-    let place = |edge: Edge| describer.wording.words(Hop::followed(edge)).text;
+    let place = |edge: Use| describer.wording.words(Hop::followed(edge)).text;
     let (action, symbol, edge, predicate) = match event {
-        Event::Marked(symbol) => match case.outcome.fates[symbol] {
-            Fate::Marked(edge) => {
-                (Action::Mark, symbol, Some(edge), format!("is marked through {}", place(edge)))
-            }
-            _ => (Action::Root, symbol, None, format!("is a root: {}", case.root_reason(symbol.into()))),
+        Event::Marked(symbol) => match case.outcome.marks[symbol] {
+            Mark::Marked(edge) => (
+                Action::Mark,
+                symbol,
+                Some(edge),
+                format!("is marked through {}", place(edge)),
+            ),
+            _ => (
+                Action::Root,
+                symbol,
+                None,
+                format!("is a root: {}", case.root_reason(symbol.into())),
+            ),
         },
         Event::DeclMarked { edge, by_look_ahead } => {
-            let means = if by_look_ahead { "the look-ahead" } else { "lowering" };
-            (Action::Mark, edge.to, Some(edge), format!("is marked, as {means} comes to {}", place(edge)))
+            let means = if by_look_ahead {
+                "the look-ahead"
+            } else {
+                "lowering"
+            };
+            (
+                Action::Mark,
+                edge.to,
+                Some(edge),
+                format!("is marked, as {means} comes to {}", place(edge)),
+            )
         }
-        Event::Lowered(decl) => {
-            (Action::Lower, decl, None, "is lowered, which marks every Decl that it mentions".to_owned())
-        }
+        Event::Lowered(decl) => (
+            Action::Lower,
+            decl,
+            None,
+            "is lowered, which marks every Decl that it mentions".to_owned(),
+        ),
         Event::Freed(symbol) => {
             let predicate = if case.graph.is_value_tree() {
                 "is freed: its turn has come, and it is not marked"
@@ -264,9 +348,12 @@ fn collection_step(describer: &Describer, event: Event) -> CollectionStep {
             };
             (Action::Sweep, symbol, None, predicate.to_owned())
         }
-        Event::Dangled(edge) => {
-            (Action::Dangle, edge.to, Some(edge), format!("is needed by {}, but has been freed", place(edge)))
-        }
+        Event::Dangled(edge) => (
+            Action::Dangle,
+            edge.to,
+            Some(edge),
+            format!("is needed by {}, but has been freed", place(edge)),
+        ),
     };
     CollectionStep {
         action,

@@ -5,9 +5,9 @@ use std::ops::Range;
 use memchr::memmem;
 
 use super::Span;
-use super::lines::Lines;
 use super::program::Program;
-use crate::graph::{self, Position, Source};
+use crate::base::lines::Lines;
+use crate::base::{Position, Source};
 
 /// How far after a reference's position its name is looked for, in bytes.
 const NAME_WINDOW: usize = 2048;
@@ -24,10 +24,14 @@ pub struct TextModule<'a> {
 impl Program {
     pub fn text_module(&self, module: usize) -> Option<TextModule<'_>> {
         let input = self.modules.get(module)?.input;
-        Some(TextModule { input, source: &self.graph.sources[module], lines: self.lines(input)? })
+        Some(TextModule {
+            input,
+            source: &self.graph.sources[module],
+            lines: self.lines(input)?,
+        })
     }
 
-    pub fn span(&self, span: graph::Span) -> Option<Span> {
+    pub fn span(&self, span: crate::base::Span) -> Option<Span> {
         let module = self.text_module(self.graph.source_index(span.start))?;
         Some(module.span(module.offset(span.start)..module.offset(span.end)))
     }

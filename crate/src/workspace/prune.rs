@@ -3,10 +3,10 @@
 use std::sync::OnceLock;
 
 use super::{DiffLine, Error, ErrorKind, LineChange, Page, Pass, Workspace};
+use crate::base::Format;
 use crate::explain::names::printable;
-use crate::graph::Format;
-use crate::read::text;
-use crate::write::prune::{self, Change, Pruned};
+use crate::llvm::prune::{self, Change, Pruned};
+use crate::llvm::text;
 
 /// How many characters of a line the diff shows.
 const LONGEST_LINE: usize = 400;
@@ -36,14 +36,33 @@ impl Workspace {
                 Change::Added => (LineChange::Added, None, new, shown(&pruned.text)),
                 Change::Gap(count) => (LineChange::Gap, None, None, format!("{count} unchanged lines")),
             };
-            DiffLine { change, old_line, new_line, text }
+            DiffLine {
+                change,
+                old_line,
+                new_line,
+                text,
+            }
         };
-        Ok(Page::of(diff.get_or_init(|| pruned.diff(input)).iter(), offset, limit, describe))
+        Ok(Page::of(
+            diff.get_or_init(|| pruned.diff(input)).iter(),
+            offset,
+            limit,
+            describe,
+        ))
     }
 
     fn pruning(&self) -> Result<&Pruning, Error> {
-        let make = || Ok(Pruning { pruned: self.pruned()?, diff: OnceLock::new() });
-        self.analysis.pruning.get_or_init(make).as_ref().map_err(Error::clone)
+        let make = || {
+            Ok(Pruning {
+                pruned: self.pruned()?,
+                diff: OnceLock::new(),
+            })
+        };
+        self.analysis
+            .pruning
+            .get_or_init(make)
+            .as_ref()
+            .map_err(Error::clone)
     }
 
     fn pruned(&self) -> Result<Pruned, Error> {
@@ -61,13 +80,16 @@ impl Workspace {
             }
             Format::ValueTree => prune::value_tree(graph, outcome),
             Format::Text => {
-                let settings = text::Settings { rules: &self.program.settings.rules, merge_repeated: true };
+                let settings = text::Settings {
+                    rules: &self.program.settings.rules,
+                    merge_repeated: true,
+                };
                 text::trace(source, settings).and_then(|trace| prune::module(graph, outcome, trace))
             }
         };
         pruned.map_err(|error| Error {
             kind: ErrorKind::Unsupported,
-            ..self.program.failure(&source.locate_error(error))
+            ..self.program.failure(&error.located_in(&source))
         })
     }
 
@@ -76,10 +98,17 @@ impl Workspace {
         let passes = match self.options.keep.as_slice() {
             [] => pass.to_string(),
             keep => {
-                format!("internalize,{pass} -internalize-public-api-list={}", printable(&keep.join(","), 200))
+                format!(
+                    "internalize,{pass} -internalize-public-api-list={}",
+                    printable(&keep.join(","), 200)
+                )
             }
         };
-        let caveat = if pass == Pass::GlobalOpt { ", which may remove more" } else { "" };
+        let caveat = if pass == Pass::GlobalOpt {
+            ", which may remove more"
+        } else {
+            ""
+        };
         Error::new(ErrorKind::Unsupported, format!("`prune` rewrites the text of one module, not {what}")).with_help(format!(
             "run `{conversion}` and prune {text_file}, or let LLVM remove the same parts with `opt -S -passes={passes} {text_file}`{caveat}"
         ))

@@ -3,10 +3,11 @@
 use foldhash::HashMap;
 
 use super::{Cut, Error, ErrorKind, Finding, Input, Options, Reduced, Severity, Workspace};
+use crate::diagnostic::FindingCode;
 use crate::explain::Subject;
 use crate::explain::audit::Flaw;
 use crate::explain::names::printable;
-use crate::graph::{FindingCode, SymbolId};
+use crate::llvm::ir::SymbolId;
 use crate::write::reduce::{Reproducer, Request, reduce, shell_word};
 
 impl Workspace {
@@ -31,9 +32,15 @@ impl Workspace {
             let (item, findings) = (again.item(&reproducer.selection).ok()?, again.findings(0, 0).rows);
             let is_found = |code: &&str| findings.iter().any(|finding| finding.code == *code);
             let is_new = |error: &Finding| {
-                self.analysis.flaws.iter().all(|flaw| flaw.finding.code.name() != error.code)
+                self.analysis
+                    .flaws
+                    .iter()
+                    .all(|flaw| flaw.finding.code.name() != error.code)
             };
-            let is_sound = !findings.iter().filter(|finding| finding.severity == Severity::Error).any(is_new);
+            let is_sound = !findings
+                .iter()
+                .filter(|finding| finding.severity == Severity::Error)
+                .any(is_new);
             (item.status == status && codes.iter().all(is_found) && is_sound).then_some(item.id)
         });
         let selection = confirmed.ok_or_else(|| {
@@ -43,7 +50,12 @@ impl Workspace {
             )
             .with_help("`whyalive share` makes a link to the whole input")
         })?;
-        Ok(Reduced { file: reproducer.file.to_owned(), text: reproducer.text, options, selection })
+        Ok(Reduced {
+            file: reproducer.file.to_owned(),
+            text: reproducer.text,
+            options,
+            selection,
+        })
     }
 
     /// With the findings that are to appear again: the one that was named, or one of each kind about the subject.
@@ -59,52 +71,88 @@ impl Workspace {
             let flaw = flaw.ok_or_else(|| {
                 Error::new(ErrorKind::Name, format!("there is no finding `{name}` to reduce"))
             })?;
-            let subject = case.subject_of(flaw).filter(|_| can_recur(&flaw)).ok_or_else(|| {
-                Error::new(
-                    ErrorKind::Unsupported,
-                    format!("`{name}` is about the inputs as they are, and has no skeleton"),
-                )
-            })?;
+            let subject = case
+                .subject_of(flaw)
+                .filter(|_| can_recur(&flaw))
+                .ok_or_else(|| {
+                    Error::new(
+                        ErrorKind::Unsupported,
+                        format!("`{name}` is about the inputs as they are, and has no skeleton"),
+                    )
+                })?;
             return Ok((subject, vec![flaw]));
         }
         let subject = self.find(name)?;
-        let mut flaws: Vec<&Flaw> =
-            all.iter().filter(can_recur).filter(|flaw| case.subject_of(flaw) == Some(subject)).collect();
+        let mut flaws: Vec<&Flaw> = all
+            .iter()
+            .filter(can_recur)
+            .filter(|flaw| case.subject_of(flaw) == Some(subject))
+            .collect();
         flaws.sort_by_key(|flaw| flaw.finding.code);
         flaws.dedup_by_key(|flaw| flaw.finding.code);
         Ok((subject, flaws))
     }
 
     fn remarks(&self, subject: Subject, codes: &[&str]) -> Vec<String> {
-        let (called, status) = (self.case().naming.called(subject), self.describer().status(subject));
-        let findings = if codes.is_empty() { String::new() } else { format!(" ({})", codes.join(", ")) };
-        let Options { with, without, cuts, .. } = &self.options;
+        let (called, status) = (
+            self.case().naming.called(subject),
+            self.describer().status(subject),
+        );
+        let findings = if codes.is_empty() {
+            String::new()
+        } else {
+            format!(" ({})", codes.join(", "))
+        };
+        let Options {
+            with, without, cuts, ..
+        } = &self.options;
         let switches = [("--with", with), ("--without", without)].into_iter();
         let switches =
             switches.flat_map(|(flag, rules)| rules.iter().map(move |rule| format!(" {flag} {rule}")));
         let cuts = cuts.iter().map(|cut| {
-            format!(" --cut {} {}", shell_word(cut.from.as_bytes()), shell_word(cut.to.as_bytes()))
+            format!(
+                " --cut {} {}",
+                shell_word(cut.from.as_bytes()),
+                shell_word(cut.to.as_bytes())
+            )
         });
         let changes: String = switches.chain(cuts).collect();
         let verdict = format!("In LLVM {}, {called} is {status}{findings}.", self.analysis.llvm);
         let caveat =
             (!changes.is_empty()).then(|| format!("That is with{changes}, which opt does not know."));
-        [verdict].into_iter().chain(caveat).map(|line| printable(&line, usize::MAX)).collect()
+        [verdict]
+            .into_iter()
+            .chain(caveat)
+            .map(|line| printable(&line, usize::MAX))
+            .collect()
     }
 
     /// The present options, without the GLOBs and cuts that would match nothing.
     fn options_for(&self, reproducer: &Reproducer) -> Options {
-        let names: HashMap<SymbolId, &String> =
-            reproducer.names.iter().map(|(symbol, name)| (*symbol, name)).collect();
+        let names: HashMap<SymbolId, &String> = reproducer
+            .names
+            .iter()
+            .map(|(symbol, name)| (*symbol, name))
+            .collect();
         let matches = |glob: &&String| {
-            let mut symbols = self.program.naming().matching(glob).into_iter().filter_map(Subject::symbol);
+            let mut symbols = self
+                .program
+                .naming()
+                .matching(glob)
+                .into_iter()
+                .filter_map(Subject::symbol);
             symbols.any(|symbol| names.contains_key(&symbol))
         };
         let mut keep: Vec<String> = self.options.keep.iter().filter(matches).cloned().collect();
         if keep.is_empty() && !self.options.keep.is_empty() && !reproducer.is_pair {
             keep.push(String::new());
         }
-        let cuts = self.analysis.settings.cuts.iter().filter(|cut| reproducer.references.contains(cut));
+        let cuts = self
+            .analysis
+            .settings
+            .cuts
+            .iter()
+            .filter(|cut| reproducer.references.contains(cut));
         let cuts = cuts.filter_map(|(from, to)| Some(Cut::new(*names.get(from)?, *names.get(to)?)));
         Options {
             llvm: Some(self.analysis.llvm.into()),

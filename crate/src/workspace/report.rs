@@ -6,11 +6,12 @@ use super::{
     Check, CheckFailure, Counts, Error, Finding, Language, Options, Page, Pass, RemovedSymbol, Report, Stage,
     Status, Suggestion, Summary, SymbolVerdict, TypeVerdict, Workspace,
 };
+use crate::diagnostic::{FindingCode, Severity};
 use crate::explain::audit::Flaw;
 use crate::explain::names::printable;
 use crate::explain::wording::counted;
 use crate::explain::{Subject, least};
-use crate::graph::{FindingCode, Linkage, Linked, Severity, SymbolKind};
+use crate::llvm::ir::{Linkage, Linked, SymbolKind};
 
 const JSON_VERSION: u32 = 1;
 const LARGEST_REMOVED: usize = 10;
@@ -28,7 +29,11 @@ impl Workspace {
             version: JSON_VERSION,
             llvm: self.analysis.llvm.into(),
             llvm_inferred: self.options.llvm.is_none(),
-            language: if is_value_tree { Language::ValueTree } else { Language::Llvm },
+            language: if is_value_tree {
+                Language::ValueTree
+            } else {
+                Language::Llvm
+            },
             pass: self.options.pass,
             complete: self
                 .analysis
@@ -54,19 +59,28 @@ impl Workspace {
     /// The summary, the findings and the largest removed symbols. No dead function body is decoded for it.
     pub fn brief_report(&self) -> Report {
         let describer = self.describer();
-        let removed =
-            self.program.graph.symbols.entries().filter(|&(id, _)| !self.analysis.outcome.is_alive(id));
+        let removed = self
+            .program
+            .graph
+            .symbols
+            .entries()
+            .filter(|&(id, _)| !self.analysis.outcome.is_alive(id));
         let lengths =
             removed.filter(|&(id, symbol)| !symbol.is_declaration() && !describer.case.is_unwanted(id));
         let lengths = lengths.map(|(id, symbol)| (Reverse(symbol.span.range().len() as u64), id));
-        let describe =
-            |(Reverse(encoded_length), id)| RemovedSymbol { item: describer.item(id), encoded_length };
+        let describe = |(Reverse(encoded_length), id)| RemovedSymbol {
+            item: describer.item(id),
+            encoded_length,
+        };
         Report {
             summary: self.summary(),
             symbols: Vec::new(),
             types: Vec::new(),
             findings: self.findings(0, 0).rows,
-            largest_removed: least(lengths.collect(), LARGEST_REMOVED).into_iter().map(describe).collect(),
+            largest_removed: least(lengths.collect(), LARGEST_REMOVED)
+                .into_iter()
+                .map(describe)
+                .collect(),
         }
     }
 
@@ -74,13 +88,26 @@ impl Workspace {
     pub fn report(&self) -> Report {
         let (mut report, describer, graph) = (self.brief_report(), self.describer(), &self.program.graph);
         for &subject in self.program.in_order() {
-            let (name, status, module) =
-                (subject.name(graph), describer.status(subject), self.program.module_of(subject));
+            let (name, status, module) = (
+                subject.name(graph),
+                describer.status(subject),
+                self.program.module_of(subject),
+            );
             if subject.symbol().is_some() {
-                report.symbols.push(SymbolVerdict { name, kind: describer.kind(subject), status, module });
+                report.symbols.push(SymbolVerdict {
+                    name,
+                    kind: describer.kind(subject),
+                    status,
+                    module,
+                });
             } else {
                 let merged_into = describer.merged_into(subject).map(|into| into.name(graph));
-                report.types.push(TypeVerdict { name, status, module, merged_into });
+                report.types.push(TypeVerdict {
+                    name,
+                    status,
+                    module,
+                    merged_into,
+                });
             }
         }
         report
@@ -89,25 +116,38 @@ impl Workspace {
     /// The findings, errors first.
     pub fn findings(&self, offset: usize, limit: usize) -> Page<Finding> {
         let describer = self.describer();
-        Page::of(self.analysis.flaws.iter(), offset, limit, |flaw| describer.finding(flaw))
+        Page::of(self.analysis.flaws.iter(), offset, limit, |flaw| {
+            describer.finding(flaw)
+        })
     }
 
     /// A guard for CI. It fails on an error finding, an incomplete module or an option that matches nothing; if a
     /// `dead` GLOB matches something that survives; and if an `alive` one matches nothing, or something that does not.
     pub fn check(&mut self, dead: &[String], alive: &[String]) -> Result<Check, Error> {
         let (mut failures, mut notes) = (Vec::new(), Vec::new());
-        for (glob, must_survive) in
-            dead.iter().map(|glob| (glob, false)).chain(alive.iter().map(|glob| (glob, true)))
+        for (glob, must_survive) in dead
+            .iter()
+            .map(|glob| (glob, false))
+            .chain(alive.iter().map(|glob| (glob, true)))
         {
             let (shown, matches) = (printable(glob, usize::MAX), self.program.naming().matching(glob));
             if !matches.is_empty() {
                 failures.extend(self.expect(&shown, matches, must_survive)?);
                 continue;
             }
-            let hint = self.program.did_you_mean(glob).map(|hint| format!(" {hint}")).unwrap_or_default();
+            let hint = self
+                .program
+                .did_you_mean(glob)
+                .map(|hint| format!(" {hint}"))
+                .unwrap_or_default();
             if must_survive {
                 let message = format!("{shown} should be alive, but nothing matches it.{hint}");
-                failures.push(CheckFailure { glob: shown, message, count: 0, offenders: Vec::new() });
+                failures.push(CheckFailure {
+                    glob: shown,
+                    message,
+                    count: 0,
+                    offenders: Vec::new(),
+                });
             } else {
                 notes.push(format!("{shown} counts as dead, since nothing matches it.{hint}"));
             }
@@ -118,9 +158,19 @@ impl Workspace {
                 || matches!(code, FindingCode::IncompleteModule | FindingCode::UnmatchedOption)
         };
         let describer = self.describer();
-        let findings: Vec<_> =
-            self.analysis.flaws.iter().filter(fails).map(|flaw| describer.finding(flaw)).collect();
-        Ok(Check { passed: failures.is_empty() && findings.is_empty(), findings, failures, notes })
+        let findings: Vec<_> = self
+            .analysis
+            .flaws
+            .iter()
+            .filter(fails)
+            .map(|flaw| describer.finding(flaw))
+            .collect();
+        Ok(Check {
+            passed: failures.is_empty() && findings.is_empty(),
+            findings,
+            failures,
+            notes,
+        })
     }
 
     fn expect(
@@ -130,28 +180,51 @@ impl Workspace {
         must_survive: bool,
     ) -> Result<Option<CheckFailure>, Error> {
         let case = self.case();
-        let offenders =
-            matches.iter().filter(|&&it| case.survives(it) != must_survive && !case.is_superseded(it));
+        let offenders = matches
+            .iter()
+            .filter(|&&it| case.survives(it) != must_survive && !case.is_superseded(it));
         // Those nearest a root come first, since they lead to the others.
-        let offenders: Vec<_> =
-            offenders.map(|&it| (it.symbol().and_then(|symbol| case.moment(symbol)), it)).collect();
+        let offenders: Vec<_> = offenders
+            .map(|&it| (it.symbol().and_then(|symbol| case.moment(symbol)), it))
+            .collect();
         let count = offenders.len();
         if count == 0 {
             return Ok(None);
         }
-        let (expected, found) = if must_survive { ("alive", "removed") } else { ("dead", "alive") };
-        let noun = if matches[0].symbol().is_some() { "matching symbol" } else { "matching type" };
+        let (expected, found) = if must_survive {
+            ("alive", "removed")
+        } else {
+            ("dead", "alive")
+        };
+        let noun = if matches[0].symbol().is_some() {
+            "matching symbol"
+        } else {
+            "matching type"
+        };
         let verb = if count == 1 { "is" } else { "are" };
-        let message = format!("{glob} should be {expected}, but {} {verb} {found}.", counted(count, noun));
+        let message = format!(
+            "{glob} should be {expected}, but {} {verb} {found}.",
+            counted(count, noun)
+        );
         self.program.read_all_bodies()?;
-        let offenders =
-            least(offenders, OFFENDERS).into_iter().map(|(_, it)| self.explain(it, OFFENDER_STEPS)).collect();
-        Ok(Some(CheckFailure { glob: glob.to_owned(), message, count, offenders }))
+        let offenders = least(offenders, OFFENDERS)
+            .into_iter()
+            .map(|(_, it)| self.explain(it, OFFENDER_STEPS))
+            .collect();
+        Ok(Some(CheckFailure {
+            glob: glob.to_owned(),
+            message,
+            count,
+            offenders,
+        }))
     }
 
     pub(super) fn stage(&self, number: u32) -> Option<Stage> {
         let stage = self.program.stages.all.get((number as usize).checked_sub(1)?)?;
-        Some(Stage { number, pass: printable(&stage.label(), usize::MAX) })
+        Some(Stage {
+            number,
+            pass: printable(&stage.label(), usize::MAX),
+        })
     }
 
     fn counts(&self) -> Counts {
@@ -181,19 +254,31 @@ impl Workspace {
             } += 1;
         }
         counts.types_before_linking = graph.types.structs.len();
-        counts.types_after_linking =
-            graph.linked.as_ref().map_or(counts.types_before_linking, Linked::types_after_linking);
+        counts.types_after_linking = graph
+            .linked
+            .as_ref()
+            .map_or(counts.types_before_linking, Linked::types_after_linking);
         counts
     }
 
     fn run_line_options(&self) -> Option<Suggestion> {
         let run = self.program.run_options.as_ref()?;
-        let mut options = Options { keep: run.keep.clone(), ..self.options.clone() };
-        options.pass = if run.global_opt { Pass::GlobalOpt } else { Pass::GlobalDce };
+        let mut options = Options {
+            keep: run.keep.clone(),
+            ..self.options.clone()
+        };
+        options.pass = if run.global_opt {
+            Pass::GlobalOpt
+        } else {
+            Pass::GlobalDce
+        };
         options.with.retain(|rule| !run.without.contains(rule));
-        options
-            .without
-            .extend(run.without.iter().filter(|rule| !self.options.without.contains(rule)).cloned());
+        options.without.extend(
+            run.without
+                .iter()
+                .filter(|rule| !self.options.without.contains(rule))
+                .cloned(),
+        );
         let flags = printable(&run.flags(), usize::MAX);
         (options != self.options && !flags.is_empty()).then(|| Suggestion {
             message: "This test's RUN line runs it with other options.".to_owned(),
@@ -210,8 +295,16 @@ impl Workspace {
             return None;
         }
         graph.special_symbol("main").filter(|&main| case.is_root(main))?;
-        let lists = graph.symbols.iter().filter(|symbol| symbol.linkage == Linkage::Appending).count();
-        let definitions = graph.symbols.iter().filter(|symbol| !symbol.is_declaration()).count();
+        let lists = graph
+            .symbols
+            .iter()
+            .filter(|symbol| symbol.linkage == Linkage::Appending)
+            .count();
+        let definitions = graph
+            .symbols
+            .iter()
+            .filter(|symbol| !symbol.is_declaration())
+            .count();
         let others = roots.saturating_sub(1 + lists);
         (others > 0 && 2 * (others + 1) > definitions - lists.min(definitions)).then(|| Suggestion {
             message: "Most definitions are roots, since other modules might use them. A whole program has only main."

@@ -24,19 +24,44 @@ impl LinkState {
             selection: self.selection.clone(),
             view: self.view.clone(),
         };
-        let files = self.inputs.iter().map(|input| (input.name.clone(), input.bytes.clone())).collect();
-        Ok(share::encode(base, &Shared { settings: without_defaults(&settings).into(), files })?)
+        let files = self
+            .inputs
+            .iter()
+            .map(|input| (input.name.clone(), input.bytes.clone()))
+            .collect();
+        Ok(share::encode(
+            base,
+            &Shared {
+                settings: without_defaults(&settings).into(),
+                files,
+            },
+        )?)
     }
 
     /// Opens a link of any base, or its fragment alone.
     pub fn from_link(text: &str) -> Result<Self, Error> {
         let Shared { settings, files } = share::decode(text)?;
-        let Settings { options, selection, view } = serde_json::from_slice(&settings).map_err(|error| {
-            Error::new(ErrorKind::Link, format!("this link has settings that cannot be read: {error}"))
-                .with_help("it may have been made by a newer whyalive")
+        let Settings {
+            options,
+            selection,
+            view,
+        } = serde_json::from_slice(&settings).map_err(|error| {
+            Error::new(
+                ErrorKind::Link,
+                format!("this link has settings that cannot be read: {error}"),
+            )
+            .with_help("it may have been made by a newer whyalive")
         })?;
-        let inputs = files.into_iter().map(|(name, bytes)| Input { name, bytes }).collect();
-        Ok(Self { inputs, options, selection, view })
+        let inputs = files
+            .into_iter()
+            .map(|(name, bytes)| Input { name, bytes })
+            .collect();
+        Ok(Self {
+            inputs,
+            options,
+            selection,
+            view,
+        })
     }
 
     /// Whether `text`, such as an argument, a paste or the content of a file, is meant as a link.
@@ -68,7 +93,10 @@ mod tests {
 
     fn sample() -> LinkState {
         LinkState {
-            inputs: vec![Input::new("a.ll", "@g = global ptr @f\n"), Input::new("b.bc", b"BC\xC0\xDE\0")],
+            inputs: vec![
+                Input::new("a.ll", "@g = global ptr @f\n"),
+                Input::new("b.bc", b"BC\xC0\xDE\0"),
+            ],
             options: Options {
                 llvm: Some(19),
                 keep: vec!["main".into()],
@@ -86,7 +114,10 @@ mod tests {
     #[test]
     fn a_link_restores_everything() {
         for state in [sample(), LinkState::default()] {
-            assert_eq!(LinkState::from_link(&state.to_link("http://localhost/").unwrap()), Ok(state));
+            assert_eq!(
+                LinkState::from_link(&state.to_link("http://localhost/").unwrap()),
+                Ok(state)
+            );
         }
     }
 

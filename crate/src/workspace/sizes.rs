@@ -13,7 +13,7 @@ use crate::explain::names::printable;
 use crate::explain::namespaces::{self, namespaces};
 use crate::explain::wording::{counted, grouped};
 use crate::explain::{Subject, least};
-use crate::graph::SymbolId;
+use crate::llvm::ir::SymbolId;
 
 const LISTED_ROOTS: usize = 10;
 /// The most cells in the parent of a treemap, and in each of those.
@@ -48,14 +48,25 @@ impl Workspace {
     pub fn cuts(&mut self, glob: &str) -> Result<Cuts, Error> {
         let (describer, shown) = (self.describer(), printable(glob, usize::MAX));
         let case = describer.case;
-        let mut matches: Vec<SymbolId> =
-            case.naming.matching(glob).into_iter().filter_map(Subject::symbol).collect();
+        let mut matches: Vec<SymbolId> = case
+            .naming
+            .matching(glob)
+            .into_iter()
+            .filter_map(Subject::symbol)
+            .collect();
         if matches.is_empty() {
             let unmatched = || {
-                self.program
-                    .with_suggestions(format!("no symbol matches `{shown}`"), &case.naming.suggestions(glob))
+                self.program.with_suggestions(
+                    format!("no symbol matches `{shown}`"),
+                    &case.naming.suggestions(glob),
+                )
             };
-            matches.push(self.find(glob).ok().and_then(Subject::symbol).ok_or_else(unmatched)?);
+            matches.push(
+                self.find(glob)
+                    .ok()
+                    .and_then(Subject::symbol)
+                    .ok_or_else(unmatched)?,
+            );
         }
         matches.retain(|&symbol| case.outcome.is_alive(symbol));
         let mut answer = Cuts {
@@ -82,7 +93,10 @@ impl Workspace {
                     describe_amount(frees)
                 );
                 answer.frees = Some(size(frees));
-                answer.cuts = proposals.iter().map(|proposal| proposed(&describer, proposal)).collect();
+                answer.cuts = proposals
+                    .iter()
+                    .map(|proposal| proposed(&describer, proposal))
+                    .collect();
             }
             Plan::Blocked(roots) => {
                 let cause = roots.first().map(|&root| {
@@ -97,9 +111,15 @@ impl Workspace {
                         case.root_reason(root.into())
                     )
                 });
-                answer.message = format!("No set of cuts frees all of {shown}{}.", cause.unwrap_or_default());
-                answer.blocked_by =
-                    roots.iter().take(LISTED_ROOTS).map(|&root| describer.root(root.into())).collect();
+                answer.message = format!(
+                    "No set of cuts frees all of {shown}{}.",
+                    cause.unwrap_or_default()
+                );
+                answer.blocked_by = roots
+                    .iter()
+                    .take(LISTED_ROOTS)
+                    .map(|&root| describer.root(root.into()))
+                    .collect();
             }
         }
         Ok(answer)
@@ -113,21 +133,40 @@ impl Workspace {
             Some(best) => format!("The best single cut frees {}.", describe_amount(best.frees)),
             None => "No single cut frees anything.".to_owned(),
         };
-        let cuts = proposals.iter().map(|proposal| proposed(&describer, proposal)).collect();
-        Ok(Cuts { cuts, message, matched: 0, frees: None, blocked_by: Vec::new() })
+        let cuts = proposals
+            .iter()
+            .map(|proposal| proposed(&describer, proposal))
+            .collect();
+        Ok(Cuts {
+            cuts,
+            message,
+            matched: 0,
+            frees: None,
+            blocked_by: Vec::new(),
+        })
     }
 
     /// Two levels of what is alive, nested by what keeps it or by namespace.
     pub fn treemap(&mut self, query: &TreemapQuery) -> Result<Treemap, Error> {
-        let cells = Cells { describer: self.describer(), measure: query.measure };
+        let cells = Cells {
+            describer: self.describer(),
+            measure: query.measure,
+        };
         let keeping = cells.describer.case.keeping();
         let everything = plain_cell("Everything alive".to_owned(), keeping.total());
-        let gone =
-            |id: &str| Error::new(ErrorKind::Name, format!("`{}` is not alive", printable(id, usize::MAX)));
+        let gone = |id: &str| {
+            Error::new(
+                ErrorKind::Name,
+                format!("`{}` is not alive", printable(id, usize::MAX)),
+            )
+        };
         match (query.grouping, query.parent.as_deref()) {
             (Grouping::Dominators, None) => Ok(Treemap {
                 trail: Vec::new(),
-                parent: Cell { children: cells.held_by(None, &CELLS), ..everything },
+                parent: Cell {
+                    children: cells.held_by(None, &CELLS),
+                    ..everything
+                },
             }),
             (Grouping::Dominators, Some(id)) => {
                 let is_alive = |&symbol: &SymbolId| keeping.retained(symbol).is_some();
@@ -139,19 +178,35 @@ impl Workspace {
                 }
                 let trail =
                     std::iter::once(everything).chain(holders.into_iter().map(|it| cells.retainer(it, &[])));
-                Ok(Treemap { trail: trail.collect(), parent: cells.retainer(symbol, &CELLS) })
+                Ok(Treemap {
+                    trail: trail.collect(),
+                    parent: cells.retainer(symbol, &CELLS),
+                })
             }
             (Grouping::Namespaces, None) => {
                 let all = namespaces(cells.describer.case);
-                let sized = all.iter().enumerate().map(|(index, namespace)| (index, namespace.own));
+                let sized = all
+                    .iter()
+                    .enumerate()
+                    .map(|(index, namespace)| (index, namespace.own));
                 let children = cells.largest(sized, CELLS[0], |index| cells.namespace(&all[index], CELLS[1]));
-                Ok(Treemap { trail: Vec::new(), parent: Cell { children, ..everything } })
+                Ok(Treemap {
+                    trail: Vec::new(),
+                    parent: Cell {
+                        children,
+                        ..everything
+                    },
+                })
             }
             (Grouping::Namespaces, Some(id)) => {
-                let found =
-                    namespaces(cells.describer.case).into_iter().find(|namespace| namespace.name == id);
+                let found = namespaces(cells.describer.case)
+                    .into_iter()
+                    .find(|namespace| namespace.name == id);
                 let parent = cells.namespace(&found.ok_or_else(|| gone(id))?, CELLS[0] * 3);
-                Ok(Treemap { trail: vec![everything], parent })
+                Ok(Treemap {
+                    trail: vec![everything],
+                    parent,
+                })
             }
         }
     }
@@ -176,7 +231,11 @@ pub(super) fn in_brackets(amount: Amount) -> String {
         .into_iter()
         .filter(|&(count, _)| count > 0);
     let parts: Vec<String> = parts.map(|(count, noun)| counted(count, noun)).collect();
-    if parts.is_empty() { String::new() } else { format!(" ({})", parts.join(", ")) }
+    if parts.is_empty() {
+        String::new()
+    } else {
+        format!(" ({})", parts.join(", "))
+    }
 }
 
 struct Cells<'a> {
@@ -189,8 +248,16 @@ impl Cells<'_> {
     fn retainer(&self, symbol: SymbolId, levels: &[usize]) -> Cell {
         let retained = self.describer.case.keeping().retained(symbol).unwrap_or_default();
         let cell = self.symbol(symbol, size(retained));
-        let id = cell.item.as_ref().filter(|_| retained.symbols > 1).map(|item| item.id.clone());
-        Cell { id, children: self.held_by(Some(symbol), levels), ..cell }
+        let id = cell
+            .item
+            .as_ref()
+            .filter(|_| retained.symbols > 1)
+            .map(|item| item.id.clone());
+        Cell {
+            id,
+            children: self.held_by(Some(symbol), levels),
+            ..cell
+        }
     }
 
     fn held_by(&self, holder: Option<SymbolId>, levels: &[usize]) -> Vec<Cell> {
@@ -205,7 +272,12 @@ impl Cells<'_> {
     }
 
     fn namespace(&self, namespace: &namespaces::Namespace, most: usize) -> Cell {
-        let own = |symbol| self.describer.case.keeping().own(self.describer.case.graph, symbol);
+        let own = |symbol| {
+            self.describer
+                .case
+                .keeping()
+                .own(self.describer.case.graph, symbol)
+        };
         let members = namespace.members.iter().map(|&symbol| (symbol, own(symbol)));
         let children = self.largest(members, most, |symbol| self.symbol(symbol, size(own(symbol))));
         Cell {
@@ -217,7 +289,13 @@ impl Cells<'_> {
 
     fn symbol(&self, symbol: SymbolId, size: Size) -> Cell {
         let item = self.describer.item(symbol);
-        Cell { id: None, label: item.label.clone(), item: Some(item), size, children: Vec::new() }
+        Cell {
+            id: None,
+            label: item.label.clone(),
+            item: Some(item),
+            size,
+            children: Vec::new(),
+        }
     }
 
     /// Cells for the largest parts, and one for the rest.
@@ -232,16 +310,31 @@ impl Cells<'_> {
             Measure::Bytes => amount.bytes,
             Measure::Symbols => amount.symbols,
         };
-        let ranked: Vec<_> = parts.map(|(part, amount)| (Reverse((weigh(amount), amount)), part)).collect();
+        let ranked: Vec<_> = parts
+            .map(|(part, amount)| (Reverse((weigh(amount), amount)), part))
+            .collect();
         let largest = least(ranked.clone(), most);
-        let rest: Vec<Amount> =
-            ranked.iter().filter(|&it| Some(it) > largest.last()).map(|(weight, _)| weight.0.1).collect();
+        let rest: Vec<Amount> = ranked
+            .iter()
+            .filter(|&it| Some(it) > largest.last())
+            .map(|(weight, _)| weight.0.1)
+            .collect();
         let label = format!("{} more", grouped(rest.len() as u64));
         let rest = (!rest.is_empty()).then(|| plain_cell(label, rest.into_iter().sum()));
-        largest.into_iter().map(|(_, part)| cell(part)).chain(rest).collect()
+        largest
+            .into_iter()
+            .map(|(_, part)| cell(part))
+            .chain(rest)
+            .collect()
     }
 }
 
 fn plain_cell(label: String, amount: Amount) -> Cell {
-    Cell { id: None, label, item: None, size: size(amount), children: Vec::new() }
+    Cell {
+        id: None,
+        label,
+        item: None,
+        size: size(amount),
+        children: Vec::new(),
+    }
 }

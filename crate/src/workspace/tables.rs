@@ -4,7 +4,7 @@ use super::describe::{Describer, size};
 use super::{Error, Item, Page, SortKey, SymbolRow, TableQuery, TypeRow, Workspace, at_most};
 use crate::explain::keeping::Amount;
 use crate::explain::{Subject, least};
-use crate::graph::{StructId, SymbolId};
+use crate::llvm::ir::{StructId, SymbolId};
 
 impl Workspace {
     /// A window of the table of symbols.
@@ -12,12 +12,14 @@ impl Workspace {
         self.program.read_all_bodies()?;
         let describer = self.describer();
         let keeping = describer.case.keeping();
-        Ok(window(&describer, query, Subject::symbol, |symbol: SymbolId| SymbolRow {
-            item: describer.item(symbol),
-            demangled: describer.demangled(symbol.into()),
-            linkage: describer.linkage(symbol).to_owned(),
-            own: size(keeping.own(describer.case.graph, symbol)),
-            retained: keeping.retained(symbol).map(size),
+        Ok(window(&describer, query, Subject::symbol, |symbol: SymbolId| {
+            SymbolRow {
+                item: describer.item(symbol),
+                demangled: describer.demangled(symbol.into()),
+                linkage: describer.linkage(symbol).to_owned(),
+                own: size(keeping.own(describer.case.graph, symbol)),
+                retained: keeping.retained(symbol).map(size),
+            }
         }))
     }
 
@@ -54,21 +56,42 @@ fn window<Id, Row>(
     let found = (!query.search.trim().is_empty()).then(|| case.naming.search_index().matches(&query.search));
     let is_listed = |subject: Subject| {
         belongs(subject).is_some()
-            && found.as_ref().is_none_or(|found| found[subject.index(case.graph)])
+            && found
+                .as_ref()
+                .is_none_or(|found| found[subject.index(case.graph)])
             && (query.statuses.is_empty() || query.statuses.contains(&describer.status(subject)))
             && (query.kinds.is_empty() || query.kinds.contains(&describer.kind(subject)))
-            && query.module.is_none_or(|module| module == program.module_of(subject))
+            && query
+                .module
+                .is_none_or(|module| module == program.module_of(subject))
     };
-    let listed = program.in_order().iter().enumerate().filter(|&(_, &subject)| is_listed(subject));
+    let listed = program
+        .in_order()
+        .iter()
+        .enumerate()
+        .filter(|&(_, &subject)| is_listed(subject));
     let keyed = listed.map(|(position, &subject)| {
         let key = sort_key(describer, query.sort, subject, position);
-        (if query.descending { key.map(|part| !part) } else { key }, position)
+        (
+            if query.descending {
+                key.map(|part| !part)
+            } else {
+                key
+            },
+            position,
+        )
     });
     let keyed: Vec<_> = keyed.collect();
     let (total, end) = (keyed.len(), query.offset.saturating_add(at_most(query.limit)));
-    let subjects =
-        least(keyed, end).into_iter().skip(query.offset).map(|(_, position)| program.in_order()[position]);
-    Page { total, offset: query.offset, rows: subjects.filter_map(&belongs).map(row).collect() }
+    let subjects = least(keyed, end)
+        .into_iter()
+        .skip(query.offset)
+        .map(|(_, position)| program.in_order()[position]);
+    Page {
+        total,
+        offset: query.offset,
+        rows: subjects.filter_map(&belongs).map(row).collect(),
+    }
 }
 
 fn sort_key(describer: &Describer, sort: SortKey, subject: Subject, position: usize) -> [u64; 3] {

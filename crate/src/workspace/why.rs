@@ -38,19 +38,38 @@ impl Workspace {
                     || (subject.symbol().is_some() && matches!(hop.via, Via::Mention { .. }))
             });
         let (referrers, referrer_count) = referrers(&describer, &references);
-        let cycle = if case.survives(subject) { Vec::new() } else { case.dead_cycle(subject) };
+        let cycle = if case.survives(subject) {
+            Vec::new()
+        } else {
+            case.dead_cycle(subject)
+        };
         let symbol = subject.symbol();
-        let flaws = self.analysis.flaws.iter().filter(|flaw| case.subject_of(flaw) == Some(subject));
+        let flaws = self
+            .analysis
+            .flaws
+            .iter()
+            .filter(|flaw| case.subject_of(flaw) == Some(subject));
         Why {
             item: describer.item(subject),
             demangled: describer.demangled(subject),
             reason: case.reason(subject),
-            paths: chains.iter().map(|chain| path(&describer, &chain.hops, steps)).collect(),
+            paths: chains
+                .iter()
+                .map(|chain| path(&describer, &chain.hops, steps))
+                .collect(),
             roots: chains.iter().map(|chain| describer.root(chain.root)).collect(),
             referrers,
             referrer_count,
-            cycle: cycle.into_iter().take(LISTED).map(|member| describer.item(member)).collect(),
-            mentions: mentions.into_iter().take(LISTED).map(|hop| describer.step(hop)).collect(),
+            cycle: cycle
+                .into_iter()
+                .take(LISTED)
+                .map(|member| describer.item(member))
+                .collect(),
+            mentions: mentions
+                .into_iter()
+                .take(LISTED)
+                .map(|hop| describer.step(hop))
+                .collect(),
             linking: case.linking(subject),
             merged_into: describer.merged_into(subject).map(|into| describer.item(into)),
             vanished_in: None,
@@ -60,11 +79,17 @@ impl Workspace {
             comdat: symbol
                 .and_then(|symbol| graph.symbols[symbol].comdat)
                 .map(|it| name_text(graph, graph.comdats[it].name)),
-            shape: if let Subject::Type(ty) = subject { Some(case.naming.shape(ty)) } else { None },
+            shape: if let Subject::Type(ty) = subject {
+                Some(case.naming.shape(ty))
+            } else {
+                None
+            },
             span: self.program.span(subject.span(graph)),
             source: symbol.and_then(|symbol| describer.source_line(symbol, None)),
             own: symbol.map(|symbol| size(case.keeping().own(graph, symbol))),
-            retained: symbol.and_then(|symbol| case.keeping().retained(symbol)).map(size),
+            retained: symbol
+                .and_then(|symbol| case.keeping().retained(symbol))
+                .map(size),
             findings: flaws.take(LISTED).map(|flaw| describer.finding(flaw)).collect(),
         }
     }
@@ -78,7 +103,11 @@ impl Workspace {
                 || demangle::demangle(bare.as_bytes())
                     .is_some_and(|it| it.path == wanted || it.full == wanted)
         })?;
-        let options = Options { stage: Some(vanished.stage - 1), cuts: Vec::new(), ..self.options.clone() };
+        let options = Options {
+            stage: Some(vanished.stage - 1),
+            cuts: Vec::new(),
+            ..self.options.clone()
+        };
         let earlier = Self::open(self.inputs().to_vec(), &options).ok()?;
         let subject = earlier.find(&vanished.name).ok()?;
         let why = earlier.explain(subject, 1);
@@ -86,15 +115,23 @@ impl Workspace {
             "In the dump before it was still in use, so its users were rewritten or it was inlined since."
                 .to_owned()
         } else {
-            let cause =
-                why.reason.split_once(" is removed: ").map_or(why.reason.as_str(), |(_, cause)| cause);
+            let cause = why
+                .reason
+                .split_once(" is removed: ")
+                .map_or(why.reason.as_str(), |(_, cause)| cause);
             format!("It was already dead in the dump before: {cause}")
         };
-        let (called, when) =
-            (earlier.program.naming().called(subject), printable(&vanished.when, usize::MAX));
+        let (called, when) = (
+            earlier.program.naming().called(subject),
+            printable(&vanished.when, usize::MAX),
+        );
         Some(Why {
             reason: format!("{called} vanished {when}. {before}"),
-            item: Item { status: Status::Removed, root: false, ..why.item },
+            item: Item {
+                status: Status::Removed,
+                root: false,
+                ..why.item
+            },
             vanished_in: self.stage(vanished.stage),
             paths: Vec::new(),
             roots: Vec::new(),
@@ -106,7 +143,10 @@ impl Workspace {
 
 fn path(describer: &Describer, hops: &[Hop], most: usize) -> Vec<Step> {
     let skipped = hops.len().saturating_sub(most);
-    let (head, tail) = (&hops[..hops.len().min(most) / 2], &hops[hops.len().min(most) / 2 + skipped..]);
+    let (head, tail) = (
+        &hops[..hops.len().min(most) / 2],
+        &hops[hops.len().min(most) / 2 + skipped..],
+    );
     let mut steps: Vec<Step> = head.iter().chain(tail).map(|&hop| describer.step(hop)).collect();
     if let Some(after_gap) = steps.get_mut(head.len()) {
         after_gap.skipped = skipped;
@@ -118,16 +158,31 @@ fn path(describer: &Describer, hops: &[Hop], most: usize) -> Vec<Step> {
 fn referrers(describer: &Describer, hops: &[Hop]) -> (Vec<Referrer>, usize) {
     let case = describer.case;
     let rank = |(index, &hop): (usize, &Hop)| {
-        (case.state(hop), hop.from.symbol().and_then(|it| case.moment(it)), index)
+        (
+            case.state(hop),
+            hop.from.symbol().and_then(|it| case.moment(it)),
+            index,
+        )
     };
     let mut listed = HashSet::default();
     let best = least(hops.iter().enumerate().map(rank).collect(), 2 * LISTED)
         .into_iter()
         .map(|(_, _, index)| hops[index]);
-    let referrers = best.filter(|hop| listed.insert(hop.from)).take(LISTED).filter_map(|hop| {
-        let (reason, rule) = case.why_not_followed(hop).unzip();
-        let rule = rule.flatten().map(|rule| rule.name().to_owned());
-        Some(Referrer { item: describer.item(hop.from.subject()?), step: describer.step(hop), reason, rule })
-    });
-    (referrers.collect(), hops.chunk_by(|a, b| a.from == b.from).count())
+    let referrers = best
+        .filter(|hop| listed.insert(hop.from))
+        .take(LISTED)
+        .filter_map(|hop| {
+            let (reason, rule) = case.why_not_followed(hop).unzip();
+            let rule = rule.flatten().map(|rule| rule.name().to_owned());
+            Some(Referrer {
+                item: describer.item(hop.from.subject()?),
+                step: describer.step(hop),
+                reason,
+                rule,
+            })
+        });
+    (
+        referrers.collect(),
+        hops.chunk_by(|a, b| a.from == b.from).count(),
+    )
 }

@@ -81,8 +81,9 @@ impl Diagram {
     /// Each with how many groups are around it.
     fn entries(&self) -> Vec<(usize, Entry)> {
         let slot = |group: Option<usize>| group.map_or(0, |group| group + 1);
-        let mut contents: Vec<Vec<Entry>> =
-            std::iter::repeat_with(Vec::new).take(self.groups.len() + 1).collect();
+        let mut contents: Vec<Vec<Entry>> = std::iter::repeat_with(Vec::new)
+            .take(self.groups.len() + 1)
+            .collect();
         self.nodes
             .iter()
             .enumerate()
@@ -96,7 +97,12 @@ impl Diagram {
         while let Some((depth, entry)) = pending.pop() {
             if let Entry::Open(group) = entry {
                 pending.push((depth, Entry::Close));
-                pending.extend(contents[group + 1].drain(..).rev().map(|entry| (depth + 1, entry)));
+                pending.extend(
+                    contents[group + 1]
+                        .drain(..)
+                        .rev()
+                        .map(|entry| (depth + 1, entry)),
+                );
             }
             entries.push((depth, entry));
         }
@@ -119,9 +125,17 @@ impl Diagram {
                 }
                 Entry::Close => writeln!(text, "}}"),
                 Entry::Node(index) => {
-                    let Node { label, remark, outline, tone, .. } = &self.nodes[index];
-                    let remark =
-                        remark.as_ref().map(|remark| format!("\\n{}", dot_text(remark))).unwrap_or_default();
+                    let Node {
+                        label,
+                        remark,
+                        outline,
+                        tone,
+                        ..
+                    } = &self.nodes[index];
+                    let remark = remark
+                        .as_ref()
+                        .map(|remark| format!("\\n{}", dot_text(remark)))
+                        .unwrap_or_default();
                     let shape = match outline {
                         Outline::Code => "ellipse",
                         Outline::Data => "box",
@@ -137,8 +151,19 @@ impl Diagram {
                 }
             };
         }
-        for Edge { from, to, label, tone } in &self.edges {
-            _ = writeln!(text, "  n{from} -> n{to} [label=\"{}\"{}];", dot_text(label), dot_pen(*tone));
+        for Edge {
+            from,
+            to,
+            label,
+            tone,
+        } in &self.edges
+        {
+            _ = writeln!(
+                text,
+                "  n{from} -> n{to} [label=\"{}\"{}];",
+                dot_text(label),
+                dot_pen(*tone)
+            );
         }
         text + "}\n"
     }
@@ -149,11 +174,20 @@ impl Diagram {
             text += &"  ".repeat(depth + 1);
             _ = match entry {
                 Entry::Open(group) => {
-                    writeln!(text, "subgraph g{group}[\"{}\"]", mermaid_text(&self.groups[group].label))
+                    writeln!(
+                        text,
+                        "subgraph g{group}[\"{}\"]",
+                        mermaid_text(&self.groups[group].label)
+                    )
                 }
                 Entry::Close => writeln!(text, "end"),
                 Entry::Node(index) => {
-                    let Node { label, remark, outline, .. } = &self.nodes[index];
+                    let Node {
+                        label,
+                        remark,
+                        outline,
+                        ..
+                    } = &self.nodes[index];
                     let remark = remark
                         .as_ref()
                         .map(|remark| format!("<br>{}", mermaid_text(remark)))
@@ -168,28 +202,57 @@ impl Diagram {
                 }
             };
         }
-        for Edge { from, to, label, tone } in &self.edges {
-            let arrow = if tone.pen().is_some_and(|(_, _, dashed)| dashed) { "-.->" } else { "-->" };
-            let label =
-                if label.is_empty() { String::new() } else { format!("|\"{}\"|", mermaid_text(label)) };
+        for Edge {
+            from,
+            to,
+            label,
+            tone,
+        } in &self.edges
+        {
+            let arrow = if tone.pen().is_some_and(|(_, _, dashed)| dashed) {
+                "-.->"
+            } else {
+                "-->"
+            };
+            let label = if label.is_empty() {
+                String::new()
+            } else {
+                format!("|\"{}\"|", mermaid_text(label))
+            };
             _ = writeln!(text, "  n{from} {arrow}{label} n{to}");
         }
-        Tone::SPECIAL.into_iter().for_each(|tone| self.mermaid_styles(tone, &mut text));
+        Tone::SPECIAL
+            .into_iter()
+            .for_each(|tone| self.mermaid_styles(tone, &mut text));
         text
     }
 
     fn mermaid_styles(&self, tone: Tone, text: &mut String) {
-        let Some((colour, width, dashed)) = tone.pen() else { return };
+        let Some((colour, width, dashed)) = tone.pen() else {
+            return;
+        };
         let style = format!(
             "stroke:{colour},stroke-width:{width}px{}",
             if dashed { ",stroke-dasharray:4" } else { "" }
         );
-        let nodes = self.nodes.iter().enumerate().filter(|(_, node)| node.tone == tone);
+        let nodes = self
+            .nodes
+            .iter()
+            .enumerate()
+            .filter(|(_, node)| node.tone == tone);
         let nodes: Vec<String> = nodes.map(|(index, _)| format!("n{index}")).collect();
         if !nodes.is_empty() {
-            _ = writeln!(text, "  classDef {tone:?} {style}\n  class {} {tone:?}", nodes.join(","));
+            _ = writeln!(
+                text,
+                "  classDef {tone:?} {style}\n  class {} {tone:?}",
+                nodes.join(",")
+            );
         }
-        let edges = self.edges.iter().enumerate().filter(|(_, edge)| edge.tone == tone);
+        let edges = self
+            .edges
+            .iter()
+            .enumerate()
+            .filter(|(_, edge)| edge.tone == tone);
         let edges: Vec<String> = edges.map(|(index, _)| index.to_string()).collect();
         if !edges.is_empty() {
             _ = writeln!(text, "  linkStyle {} {style}", edges.join(","));
@@ -206,16 +269,26 @@ fn dot_pen(tone: Tone) -> String {
 
 /// Graphviz expands `\N` and its kin in a label, and also `&lt;`.
 fn dot_text(text: &str) -> String {
-    text.replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;").replace(char::is_control, " ")
+    text.replace('\\', "\\\\")
+        .replace('"', "\\\"")
+        .replace('&', "&amp;")
+        .replace(char::is_control, " ")
 }
 
 /// Mermaid reads HTML and Markdown in a label, so all but the plainest characters get a code. It looks for
 /// mathematics, icons and `\n` after it has decoded those, so an invisible word joiner breaks them up.
 fn mermaid_text(text: &str) -> String {
-    let text = text.replace('$', "$\u{2060}").replace('\\', "\\\u{2060}").replace(":fa-", ":\u{2060}fa-");
+    let text = text
+        .replace('$', "$\u{2060}")
+        .replace('\\', "\\\u{2060}")
+        .replace(":fa-", ":\u{2060}fa-");
     let escape = |character: char| {
         let is_plain = character.is_alphanumeric() || " ,…".contains(character);
-        if is_plain { character.to_string() } else { format!("#{};", u32::from(character)) }
+        if is_plain {
+            character.to_string()
+        } else {
+            format!("#{};", u32::from(character))
+        }
     };
     text.chars().map(escape).collect()
 }

@@ -1,6 +1,5 @@
 //! What is written from an analysis: modules, diagrams and links.
 
 pub mod diagram;
-pub mod prune;
 pub mod reduce;
 pub mod share;

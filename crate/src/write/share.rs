@@ -12,7 +12,7 @@ use bytes::Bytes;
 use miniz_oxide::deflate::compress_to_vec_zlib;
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
 
-use crate::limits::MAX_LINK_BYTES;
+use crate::base::limits::MAX_LINK_BYTES;
 
 /// What a link holds.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -35,7 +35,10 @@ pub enum LinkError {
 
 /// Makes a link. A fragment that `base` already has is replaced.
 pub fn encode(base: &str, shared: &Shared) -> Result<String, LinkError> {
-    let files = shared.files.iter().flat_map(|(name, content)| [name.as_bytes(), content]);
+    let files = shared
+        .files
+        .iter()
+        .flat_map(|(name, content)| [name.as_bytes(), content]);
     let mut state = Vec::new();
     for field in std::iter::once(shared.settings.as_ref()).chain(files) {
         state.extend_from_slice(format!("{}:", field.len()).as_bytes());
@@ -72,7 +75,10 @@ pub fn decode(text: &str) -> Result<Shared, LinkError> {
         return Err(LinkError::TooLarge);
     }
 
-    let mut shared = Shared { settings: take_field(&mut state)?, files: Vec::new() };
+    let mut shared = Shared {
+        settings: take_field(&mut state)?,
+        files: Vec::new(),
+    };
     while !state.is_empty() {
         let name = String::from_utf8(take_field(&mut state)?.into()).map_err(|_| LinkError::Damaged)?;
         shared.files.push((name, take_field(&mut state)?));
@@ -88,23 +94,38 @@ pub fn is_link(text: &[u8]) -> bool {
 /// The version and what follows it. Chat programs may have percent-encoded the `#` or the `:`.
 fn split(text: &[u8]) -> Option<(u32, &[u8])> {
     const LONGEST_BASE: usize = 2048;
-    let text = text.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(text).trim_ascii_start();
+    let text = text
+        .strip_prefix(b"\xEF\xBB\xBF")
+        .unwrap_or(text)
+        .trim_ascii_start();
     if matches!(text.first(), Some(b';' | b'{')) {
         return None;
     }
-    let base = text.iter().take(LONGEST_BASE).take_while(|byte| byte.is_ascii_graphic());
+    let base = text
+        .iter()
+        .take(LONGEST_BASE)
+        .take_while(|byte| byte.is_ascii_graphic());
     let fragments = (0..base.count()).filter_map(|at| strip_either(&text[at..], b"#", b"%23"));
     fragments.chain([text]).find_map(|fragment| {
         let fragment = fragment.strip_prefix(b"v")?;
         let (version, rest) =
             fragment.split_at(fragment.iter().take_while(|byte| byte.is_ascii_digit()).count());
-        Some((str::from_utf8(version).ok()?.parse().ok()?, strip_either(rest, b":", b"%3A")?))
+        Some((
+            str::from_utf8(version).ok()?.parse().ok()?,
+            strip_either(rest, b":", b"%3A")?,
+        ))
     })
 }
 
 fn strip_either<'a>(text: &'a [u8], plain: &[u8], escaped: &[u8]) -> Option<&'a [u8]> {
-    let is_escaped = text.get(..escaped.len()).is_some_and(|start| start.eq_ignore_ascii_case(escaped));
-    if is_escaped { Some(&text[escaped.len()..]) } else { text.strip_prefix(plain) }
+    let is_escaped = text
+        .get(..escaped.len())
+        .is_some_and(|start| start.eq_ignore_ascii_case(escaped));
+    if is_escaped {
+        Some(&text[escaped.len()..])
+    } else {
+        text.strip_prefix(plain)
+    }
 }
 
 /// Mail programs wrap lines, and people copy the bracket or full stop after a link. The checksum judges the rest.
@@ -120,9 +141,12 @@ fn from_base64(payload: &[u8]) -> Result<Vec<u8>, LinkError> {
 
 fn take_field(state: &mut Bytes) -> Result<Bytes, LinkError> {
     let colon = memchr::memchr(b':', state).ok_or(LinkError::Damaged)?;
-    let length =
-        str::from_utf8(&state.split_to(colon + 1)[..colon]).ok().and_then(|digits| digits.parse().ok());
-    let length = length.filter(|&length| length <= state.len()).ok_or(LinkError::Damaged)?;
+    let length = str::from_utf8(&state.split_to(colon + 1)[..colon])
+        .ok()
+        .and_then(|digits| digits.parse().ok());
+    let length = length
+        .filter(|&length| length <= state.len())
+        .ok_or(LinkError::Damaged)?;
     Ok(state.split_to(length))
 }
 
@@ -146,14 +170,24 @@ impl fmt::Display for LinkError {
         match self {
             Self::NotALink => write!(formatter, "this is not a whyalive link"),
             Self::UnknownVersion(version) => {
-                write!(formatter, "this link has version {version}, which this whyalive does not know")
+                write!(
+                    formatter,
+                    "this link has version {version}, which this whyalive does not know"
+                )
             }
             Self::CutOff => write!(formatter, "this link is damaged: its end is missing"),
             Self::Damaged => {
-                write!(formatter, "this link is damaged: part of it was changed or lost on the way")
+                write!(
+                    formatter,
+                    "this link is damaged: part of it was changed or lost on the way"
+                )
             }
             Self::TooLarge => {
-                write!(formatter, "the inputs pass the limit of {} MiB for a link", MAX_LINK_BYTES >> 20)
+                write!(
+                    formatter,
+                    "the inputs pass the limit of {} MiB for a link",
+                    MAX_LINK_BYTES >> 20
+                )
             }
         }
     }
@@ -164,11 +198,16 @@ mod tests {
     use super::*;
 
     fn sample() -> Shared {
-        let files =
-            [("a.ll", &b"@g = global i32 0\n"[..]), ("b \u{e4}.bc", b"BC\xC0\xDE\0\xFF12:"), ("", b"")];
+        let files = [
+            ("a.ll", &b"@g = global i32 0\n"[..]),
+            ("b \u{e4}.bc", b"BC\xC0\xDE\0\xFF12:"),
+            ("", b""),
+        ];
         Shared {
             settings: Bytes::from_static(b"{}"),
-            files: files.map(|(name, content)| (name.to_owned(), Bytes::from_static(content))).into(),
+            files: files
+                .map(|(name, content)| (name.to_owned(), Bytes::from_static(content)))
+                .into(),
         }
     }
 
@@ -203,8 +242,12 @@ mod tests {
 
     #[test]
     fn other_text_is_no_link() {
-        for text in ["", "a.ll", "https://example.org/#top", ";https://example.org/#v1:AA\n@g = global i8 0"]
-        {
+        for text in [
+            "",
+            "a.ll",
+            "https://example.org/#top",
+            ";https://example.org/#v1:AA\n@g = global i8 0",
+        ] {
             assert_eq!(decode(text), Err(LinkError::NotALink), "{text}");
         }
         assert_eq!(decode("#v2:AAAA"), Err(LinkError::UnknownVersion(2)));
@@ -214,7 +257,10 @@ mod tests {
     fn the_limit_holds_in_both_directions() {
         let of_size = |size: usize| {
             let settings = size - format!("{size}:").len();
-            Shared { settings: vec![0; settings].into(), files: Vec::new() }
+            Shared {
+                settings: vec![0; settings].into(),
+                files: Vec::new(),
+            }
         };
         let largest = of_size(MAX_LINK_BYTES);
         assert!(decode(&encode("", &largest).unwrap()) == Ok(largest));

@@ -22,17 +22,29 @@ fn module() -> Block {
 /// A module with the function `@f`, and these records in its one basic block.
 fn with_body(linkage: u64, body: impl FnOnce(Block) -> Block) -> Vec<u8> {
     let function = module().record(8, &[0, 1, 1, 0, 0, linkage]);
-    file("LLVM99.0", function.block(FUNCTION, body(block().record(1, &[1]))), "f")
+    file(
+        "LLVM99.0",
+        function.block(FUNCTION, body(block().record(1, &[1]))),
+        "f",
+    )
 }
 
 /// A module with the variable `@v`, initialized by the first of these constants.
 fn with_constants(constants: impl FnOnce(Block) -> Block) -> Vec<u8> {
     let variable = module().record(7, &[0, 1, 2, 2, 2, 0]);
-    file("LLVM99.0", variable.block(CONSTANTS, constants(block().record(1, &[2]))), "v")
+    file(
+        "LLVM99.0",
+        variable.block(CONSTANTS, constants(block().record(1, &[2]))),
+        "v",
+    )
 }
 
 fn offset_of(error: &Error) -> u64 {
-    error.place.as_ref().and_then(|place| place.offset).unwrap_or_else(|| panic!("no byte offset: {error}"))
+    error
+        .place
+        .as_ref()
+        .and_then(|place| place.offset)
+        .unwrap_or_else(|| panic!("no byte offset: {error}"))
 }
 
 #[track_caller]
@@ -72,7 +84,10 @@ fn every_module_of_a_file_is_read() {
         let workspace = open(input);
         assert_eq!(workspace.summary().modules.len(), 2);
         assert_eq!(status_of(&workspace.report(), "@used"), Status::Alive);
-        assert_eq!(status_of(&workspace.report(), "@only_in_debug_info"), Status::Removed);
+        assert_eq!(
+            status_of(&workspace.report(), "@only_in_debug_info"),
+            Status::Removed
+        );
     }
 }
 
@@ -104,8 +119,14 @@ fn old_bitcode_names_its_producer_and_suggests_llvm_dis() {
 
 #[test]
 fn an_unknown_record_that_could_hide_a_symbol_is_refused() {
-    assert_refused(with_body(0, |body| body.record(200, &[1])), "written by LLVM99.0, has an instruction");
-    assert_refused(with_constants(|constants| constants.record(200, &[0])), "has a constant");
+    assert_refused(
+        with_body(0, |body| body.record(200, &[1])),
+        "written by LLVM99.0, has an instruction",
+    );
+    assert_refused(
+        with_constants(|constants| constants.record(200, &[0])),
+        "has a constant",
+    );
 }
 
 #[test]
@@ -114,7 +135,10 @@ fn an_unknown_type_or_node_gets_a_note() {
         module_with_types(|types| types.record(200, &[8])).block(METADATA, block().record(200, &[0]));
     let findings = report(file("LLVM99.0", module, "")).findings;
     assert_eq!(
-        findings.iter().map(|finding| finding.code.as_str()).collect::<Vec<_>>(),
+        findings
+            .iter()
+            .map(|finding| finding.code.as_str())
+            .collect::<Vec<_>>(),
         ["unknown-syntax"; 2]
     );
 }
@@ -125,19 +149,41 @@ fn no_length_is_trusted() {
     assert_refused(with_constants(endless), "runs past the end of its block");
     let strings = module().block(METADATA, block().record(35, &[u64::MAX, 0]));
     assert_refused(file("", strings, ""), "metadata strings");
-    assert_refused(file("", module().record(8, &[0, u64::MAX, 1, 0, 1, 0]), "f"), "outside the string table");
+    assert_refused(
+        file("", module().record(8, &[0, u64::MAX, 1, 0, 1, 0]), "f"),
+        "outside the string table",
+    );
     // The number of types that a table announces is only a hint.
-    open(file("", module_with_types(|types| types.record(1, &[u64::MAX])), ""));
+    open(file(
+        "",
+        module_with_types(|types| types.record(1, &[u64::MAX])),
+        "",
+    ));
 }
 
 #[test]
 fn ids_that_lead_nowhere_are_refused() {
-    assert_refused(with_constants(|constants| constants.record(7, &[9])), "a constant that does not exist");
-    assert_refused(with_constants(|constants| constants.record(7, &[2]).record(7, &[1])), "contains itself");
-    assert_refused(with_body(0, |body| body.record(19, &[9, 0, 0, 0])), "a type that does not exist");
+    assert_refused(
+        with_constants(|constants| constants.record(7, &[9])),
+        "a constant that does not exist",
+    );
+    assert_refused(
+        with_constants(|constants| constants.record(7, &[2]).record(7, &[1])),
+        "contains itself",
+    );
+    assert_refused(
+        with_body(0, |body| body.record(19, &[9, 0, 0, 0])),
+        "a type that does not exist",
+    );
     assert_refused(with_body(0, |body| body), "its stated number of blocks");
-    assert_refused(file("", module().record(8, &[0, 1, 1, 0, 0, 0]), "f"), "body is missing");
-    assert_refused(file("", module_with_types(|types| types.record(11, &[1, 9])), ""), "does not define");
+    assert_refused(
+        file("", module().record(8, &[0, 1, 1, 0, 0, 0]), "f"),
+        "body is missing",
+    );
+    assert_refused(
+        file("", module_with_types(|types| types.record(11, &[1, 9])), ""),
+        "does not define",
+    );
     assert_refused(
         file("", module().block(METADATA, block().record(3, &[9])), ""),
         "metadata that does not exist",
@@ -158,7 +204,9 @@ fn types_and_constants_nest_up_to_the_limit() {
     // The innermost element is `@v`.
     let aggregates = |depth: u64| {
         with_constants(|constants| {
-            (1..=depth).fold(constants, |all, level| all.record(7, &[(level + 1) % (depth + 1)]))
+            (1..=depth).fold(constants, |all, level| {
+                all.record(7, &[(level + 1) % (depth + 1)])
+            })
         })
     };
     for nested in [&arrays as &dyn Fn(u64) -> Vec<u8>, &aggregates] {
@@ -170,12 +218,24 @@ fn types_and_constants_nest_up_to_the_limit() {
 #[test]
 fn old_objective_c_runtime_calls_become_intrinsics() {
     let status = |has_marker: bool| {
-        let functions = module().record(8, &[0, 1, 1, 0, 0, 0]).record(8, &[1, 12, 1, 0, 1, 0]);
-        let name = if has_marker { "clang.arc.retainAutoreleasedReturnValueMarker" } else { "other" };
+        let functions = module()
+            .record(8, &[0, 1, 1, 0, 0, 0])
+            .record(8, &[1, 12, 1, 0, 1, 0]);
+        let name = if has_marker {
+            "clang.arc.retainAutoreleasedReturnValueMarker"
+        } else {
+            "other"
+        };
         let marker = block().text(4, name).record(10, &[]);
-        let body = block().record(1, &[1]).record(34, &[0, 1 << 15, 1, 1]).record(10, &[]);
-        let input =
-            file("LLVM7.0.0", functions.block(METADATA, marker).block(FUNCTION, body), "fobjc_release");
+        let body = block()
+            .record(1, &[1])
+            .record(34, &[0, 1 << 15, 1, 1])
+            .record(10, &[]);
+        let input = file(
+            "LLVM7.0.0",
+            functions.block(METADATA, marker).block(FUNCTION, body),
+            "fobjc_release",
+        );
         status_of(&report(input), "@objc_release")
     };
     assert_eq!((status(true), status(false)), (Status::Removed, Status::Alive));
@@ -186,8 +246,12 @@ fn a_byval_without_a_type_keeps_the_pointee_when_pointers_turn_opaque() {
     const GROUPS: u64 = 10;
     const LISTS: u64 = 9;
     let status = |attribute: u64| {
-        let types =
-            block().record(2, &[]).text(19, "S").record(20, &[0]).record(8, &[1, 0]).record(21, &[0, 0, 2]);
+        let types = block()
+            .record(2, &[])
+            .text(19, "S")
+            .record(20, &[0])
+            .record(8, &[1, 0])
+            .record(21, &[0, 0, 2]);
         let module = block()
             .record(1, &[2])
             .block(GROUPS, block().record(3, &[1, 1, 0, attribute]))
@@ -200,5 +264,8 @@ fn a_byval_without_a_type_keeps_the_pointee_when_pointers_turn_opaque() {
         status_of(&report_with(file("LLVM8.0.0", module, "f"), &options), "%S")
     };
     let (byval, nonnull) = (3, 39);
-    assert_eq!((status(byval), status(nonnull)), (Status::Retained, Status::Dropped));
+    assert_eq!(
+        (status(byval), status(nonnull)),
+        (Status::Retained, Status::Dropped)
+    );
 }

@@ -19,7 +19,9 @@ impl Block {
     pub fn record(self, code: u64, fields: &[u64]) -> Self {
         fields
             .iter()
-            .fold(self.record_header(code, fields.len() as u64), |block, &field| block.variable(field, 6))
+            .fold(self.record_header(code, fields.len() as u64), |block, &field| {
+                block.variable(field, 6)
+            })
     }
 
     pub fn text(self, code: u64, text: &str) -> Self {
@@ -36,7 +38,11 @@ impl Block {
 
     fn enter(self, outer_width: u32, id: u64, content: Self) -> Self {
         let content = content.fixed(0, ID_WIDTH).align();
-        let header = self.fixed(1, outer_width).variable(id, 8).variable(ID_WIDTH.into(), 4).align();
+        let header = self
+            .fixed(1, outer_width)
+            .variable(id, 8)
+            .variable(ID_WIDTH.into(), 4)
+            .align();
         let mut block = header.fixed(content.bits.len() as u64 / 32, 32);
         block.bits.extend(content.bits);
         block
@@ -44,10 +50,17 @@ impl Block {
 
     /// Defines the abbreviation `[1, blob]`, and uses it.
     fn blob(self, text: &str) -> Self {
-        let defined =
-            self.fixed(2, ID_WIDTH).variable(2, 5).fixed(1, 1).variable(1, 8).fixed(0, 1).fixed(5, 3);
+        let defined = self
+            .fixed(2, ID_WIDTH)
+            .variable(2, 5)
+            .fixed(1, 1)
+            .variable(1, 8)
+            .fixed(0, 1)
+            .fixed(5, 3);
         let start = defined.fixed(4, ID_WIDTH).variable(text.len() as u64, 6).align();
-        text.bytes().fold(start, |block, byte| block.fixed(byte.into(), 8)).align()
+        text.bytes()
+            .fold(start, |block, byte| block.fixed(byte.into(), 8))
+            .align()
     }
 
     fn fixed(mut self, value: u64, width: u32) -> Self {

@@ -20,11 +20,16 @@ impl Run {
 /// The arguments are split at spaces, and files are looked for among the fixtures.
 fn command(arguments: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_whyalive"));
-    command.args(arguments.split(' ')).current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures"));
+    command
+        .args(arguments.split(' '))
+        .current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures"));
     for variable in ["WHYALIVE_BASE", "NO_COLOR", "CLICOLOR", "CLICOLOR_FORCE"] {
         command.env_remove(variable);
     }
-    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    command
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped());
     command
 }
 
@@ -33,7 +38,11 @@ fn feed(command: &mut Command, input: &str) -> Run {
     child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
     let output = child.wait_with_output().unwrap();
     let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-    Run { status: output.status.code().unwrap(), out, err }
+    Run {
+        status: output.status.code().unwrap(),
+        out,
+        err,
+    }
 }
 
 fn run(arguments: &str) -> Run {
@@ -87,8 +96,14 @@ fn json_has_the_promised_fields() {
     let report = run("report --json --without nested-values nested-values.json").json();
     assert_eq!(report["version"], 1);
     let inner = &report["symbols"][1];
-    assert_eq!([&inner["name"], &inner["kind"], &inner["status"]], ["inner", "decl", "removed"]);
-    assert_eq!([&report["types"][0]["name"], &report["types"][0]["status"]], ["Row", "retained"]);
+    assert_eq!(
+        [&inner["name"], &inner["kind"], &inner["status"]],
+        ["inner", "decl", "removed"]
+    );
+    assert_eq!(
+        [&report["types"][0]["name"], &report["types"][0]["status"]],
+        ["Row", "retained"]
+    );
     let finding = &report["findings"][0];
     assert_eq!(
         [&finding["code"], &finding["severity"], &finding["subject"]],
@@ -97,11 +112,21 @@ fn json_has_the_promised_fields() {
     assert_eq!(finding["line"], 10);
 
     let step = &run("why --json second small.ll").json()["paths"][0][1];
-    assert_eq!([&step["from"], &step["to"], &step["where"]], ["@table", "@second", "initializer[1]"]);
+    assert_eq!(
+        [&step["from"], &step["to"], &step["where"]],
+        ["@table", "@second", "initializer[1]"]
+    );
     assert_eq!(step["line"], 4);
 
     let retained = &run("top --json --limit 1 small.ll").json()["symbols"][0]["retained"];
-    assert_eq!([&retained["symbols"], &retained["instructions"], &retained["bytes"]], [5, 8, 16]);
+    assert_eq!(
+        [
+            &retained["symbols"],
+            &retained["instructions"],
+            &retained["bytes"]
+        ],
+        [5, 8, 16]
+    );
 
     let cut = &run("cuts --json helper small.ll").json()["cuts"][0];
     assert_eq!([&cut["from"], &cut["to"]], ["@second", "@helper"]);
@@ -128,10 +153,15 @@ fn every_command_answers_in_json() {
 #[test]
 fn an_error_shows_its_place_in_a_clipped_line() {
     let entries = "i8 0, ".repeat(10_000);
-    let Run { status, out, err } =
-        feed(&mut command("report -"), &format!("\n@g = global [9 x i8] [{entries}= {entries}]\n"));
+    let Run { status, out, err } = feed(
+        &mut command("report -"),
+        &format!("\n@g = global [9 x i8] [{entries}= {entries}]\n"),
+    );
     assert_eq!((status, out.as_str()), (2, ""));
-    assert!(err.contains("<stdin>:2:60023") && err.contains("i8 0, = i8 0") && err.len() < 1000, "{err}");
+    assert!(
+        err.contains("<stdin>:2:60023") && err.contains("i8 0, = i8 0") && err.len() < 1000,
+        "{err}"
+    );
     for arguments in [
         "report missing.ll",
         "report pastes",
@@ -151,8 +181,15 @@ fn a_link_stands_for_its_files_and_settings() {
         "",
     );
     let link = shared.out.trim_end();
-    assert!(link.starts_with("https://example.org/p/#v1:"), "{link}{}", shared.err);
-    assert_eq!(whyalive::LinkState::from_link(link).unwrap().selection.as_deref(), Some("@helper"));
+    assert!(
+        link.starts_with("https://example.org/p/#v1:"),
+        "{link}{}",
+        shared.err
+    );
+    assert_eq!(
+        whyalive::LinkState::from_link(link).unwrap().selection.as_deref(),
+        Some("@helper")
+    );
 
     let direct = run("report --json --llvm 22 --keep main small.ll").json();
     assert_eq!(run(&format!("report --json {link}")).json(), direct);
@@ -194,7 +231,10 @@ fn names_cannot_reach_the_terminal_as_escape_sequences() {
 #[test]
 fn colour_follows_the_environment() {
     let has_colour = |variables: &[&str]| {
-        let run = feed(command("report small.ll").envs(variables.iter().map(|variable| (variable, "1"))), "");
+        let run = feed(
+            command("report small.ll").envs(variables.iter().map(|variable| (variable, "1"))),
+            "",
+        );
         run.out.contains('\x1B')
     };
     assert!(!has_colour(&[]));
@@ -217,9 +257,11 @@ fn an_output_file_is_written_whole_or_not_at_all() {
 
 #[test]
 fn a_closed_pipe_ends_the_command_quietly() {
-    for (arguments, status) in
-        [("report --json small.ll", 0), ("check --dead main small.ll", 1), ("completions zsh", 0)]
-    {
+    for (arguments, status) in [
+        ("report --json small.ll", 0),
+        ("check --dead main small.ll", 1),
+        ("completions zsh", 0),
+    ] {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
         let run = feed(command(arguments).stdout(writer), "");

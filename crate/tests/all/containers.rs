@@ -11,8 +11,16 @@ fn archive(members: &[(&str, &[u8])]) -> Vec<u8> {
     let mut bytes = b"!<arch>\n".to_vec();
     for (name, content) in members {
         bytes.extend(
-            format!("{:16}{:<12}{:<6}{:<6}{:<8}{:<10}`\n", format!("{name}/"), 0, 0, 0, 644, content.len())
-                .bytes(),
+            format!(
+                "{:16}{:<12}{:<6}{:<6}{:<8}{:<10}`\n",
+                format!("{name}/"),
+                0,
+                0,
+                0,
+                644,
+                content.len()
+            )
+            .bytes(),
         );
         bytes.extend(*content);
         bytes.resize(bytes.len().next_multiple_of(2), b'\n');
@@ -26,7 +34,10 @@ fn object(name: &str) -> Vec<u8> {
 
 fn open(inputs: Vec<(&str, Vec<u8>)>) -> Workspace {
     Workspace::open(
-        inputs.into_iter().map(|(name, bytes)| Input::new(name, bytes)).collect(),
+        inputs
+            .into_iter()
+            .map(|(name, bytes)| Input::new(name, bytes))
+            .collect(),
         &Options::default(),
     )
     .unwrap()
@@ -44,13 +55,24 @@ fn modules(workspace: &Workspace) -> Vec<String> {
 
 #[test]
 fn every_format_gives_the_same_module() {
-    let objects = ["elf.o", "elf32-big-endian.o", "fat-lto.o", "mach-o.o", "coff.o", "wasm.o"];
+    let objects = [
+        "elf.o",
+        "elf32-big-endian.o",
+        "fat-lto.o",
+        "mach-o.o",
+        "coff.o",
+        "wasm.o",
+    ];
     for name in objects.into_iter().chain(["gnu.a", "darwin.a", "coff.a"]) {
         let report = report(object(name));
         let mut names: Vec<&str> = report.symbols.iter().map(|symbol| symbol.name.as_str()).collect();
         names.sort_unstable();
         assert_eq!(names, ["@helper", "@unused", "@used"], "{name}");
-        assert_eq!((report.summary.counts.alive, report.findings.len()), (3, 0), "{name}");
+        assert_eq!(
+            (report.summary.counts.alive, report.findings.len()),
+            (3, 0),
+            "{name}"
+        );
     }
 }
 
@@ -61,24 +83,44 @@ fn a_member_is_linked_on_demand_wherever_its_archive_stands() {
         ("lib.o", &object("elf.o")),
         ("again.o", &object("elf.o")),
     ]);
-    let members = ["lib.a(other.o) unwanted", "lib.a(lib.o) for @used", "lib.a(again.o) unwanted"];
+    let members = [
+        "lib.a(other.o) unwanted",
+        "lib.a(lib.o) for @used",
+        "lib.a(again.o) unwanted",
+    ];
     let mut after = open(vec![("main.ll", MAIN.into()), ("lib.a", library.clone())]);
     assert_eq!(modules(&after)[1..], members);
-    assert_eq!(modules(&open(vec![("lib.a", library), ("main.ll", MAIN.into())]))[..3], members);
-    assert_eq!((after.summary().counts.errors, after.summary().counts.bodies_read), (0, 4));
+    assert_eq!(
+        modules(&open(vec![("lib.a", library), ("main.ll", MAIN.into())]))[..3],
+        members
+    );
+    assert_eq!(
+        (after.summary().counts.errors, after.summary().counts.bodies_read),
+        (0, 4)
+    );
 
     let why = after.why("used").unwrap();
     assert_eq!(
         why.linking[1],
         "The archive member lib.a(lib.o) is linked because @main of main.ll needs @used."
     );
-    assert!(why.linking[2].contains("lib.a(again.o) is not used"), "{:?}", why.linking);
-    assert_eq!(why.referrers[0].step.note.as_deref(), Some("pulls in the archive member lib.a(lib.o)"));
+    assert!(
+        why.linking[2].contains("lib.a(again.o) is not used"),
+        "{:?}",
+        why.linking
+    );
+    assert_eq!(
+        why.referrers[0].step.note.as_deref(),
+        Some("pulls in the archive member lib.a(lib.o)")
+    );
 }
 
 #[test]
 fn a_kept_symbol_pulls_its_member() {
-    let mut workspace = open(vec![("start.ll", b"@start = global i8 0".into()), ("lib.a", object("gnu.a"))]);
+    let mut workspace = open(vec![
+        ("start.ll", b"@start = global i8 0".into()),
+        ("lib.a", object("gnu.a")),
+    ]);
     assert_eq!(modules(&workspace)[1], "lib.a(elf.o) unwanted");
     let mut options = Options::default();
     options.keep.push("use?".to_owned());
@@ -90,14 +132,17 @@ fn a_kept_symbol_pulls_its_member() {
 
 #[test]
 fn a_weak_reference_pulls_no_member() {
-    let weak = MAIN.replace("declare", "declare extern_weak").replace("@used", "@unused");
+    let weak = MAIN
+        .replace("declare", "declare extern_weak")
+        .replace("@used", "@unused");
     let mut workspace = open(vec![("main.ll", weak.into()), ("lib.a", object("gnu.a"))]);
     assert_eq!(modules(&workspace), ["main.ll", "lib.a(elf.o) unwanted"]);
     assert_eq!(workspace.report().largest_removed, []);
     let why = workspace.why("used").unwrap();
     assert_eq!(why.item.status, Status::Removed);
     assert!(
-        why.reason.contains("nothing asks for a symbol of the archive member lib.a(elf.o)"),
+        why.reason
+            .contains("nothing asks for a symbol of the archive member lib.a(elf.o)"),
         "{}",
         why.reason
     );
@@ -107,17 +152,34 @@ fn a_weak_reference_pulls_no_member() {
 
 #[test]
 fn machine_code_is_a_finding_beside_bitcode_and_an_error_alone() {
-    let library =
-        archive(&[("lib.rmeta", b"crate"), ("lib.o", &object("elf.o")), ("asm.o", &object("native.o"))]);
-    let report =
-        open(vec![("main.ll", MAIN.into()), ("lib.rlib", library), ("start.o", object("native.o"))]).report();
+    let library = archive(&[
+        ("lib.rmeta", b"crate"),
+        ("lib.o", &object("elf.o")),
+        ("asm.o", &object("native.o")),
+    ]);
+    let report = open(vec![
+        ("main.ll", MAIN.into()),
+        ("lib.rlib", library),
+        ("start.o", object("native.o")),
+    ])
+    .report();
     assert_eq!(status_of(&report, "@helper"), Status::Alive);
-    let findings: Vec<_> =
-        report.findings.iter().map(|it| (it.code.as_str(), it.message.split(',').next().unwrap())).collect();
-    let expected = ["The member asm.o of lib.rlib has no bitcode", "start.o has machine code but no bitcode"];
+    let findings: Vec<_> = report
+        .findings
+        .iter()
+        .map(|it| (it.code.as_str(), it.message.split(',').next().unwrap()))
+        .collect();
+    let expected = [
+        "The member asm.o of lib.rlib has no bitcode",
+        "start.o has machine code but no bitcode",
+    ];
     assert_eq!(findings, expected.map(|message| ("no-bitcode", message)));
 
-    for alone in [object("native.o"), archive(&[("asm.o", &object("native.o"))]), archive(&[])] {
+    for alone in [
+        object("native.o"),
+        archive(&[("asm.o", &object("native.o"))]),
+        archive(&[]),
+    ] {
         let error = refusal(alone);
         assert_eq!(error.message, "there is no bitcode in input");
         assert!(error.help.unwrap().contains("-flto"));

@@ -31,16 +31,21 @@ fn flip_bits(random: &mut TestRng, whole: &[u8]) -> Vec<u8> {
 /// as two names or two types do, which gets further than the syntax.
 fn swap_tokens(random: &mut TestRng, whole: &[u8]) -> Vec<u8> {
     let mut tokens: Vec<&[u8]> = if is_text(whole) {
-        whole.chunk_by(|left, right| ![left, right].iter().any(|byte| b" \n,()[]{}".contains(byte))).collect()
+        whole
+            .chunk_by(|left, right| ![left, right].iter().any(|byte| b" \n,()[]{}".contains(byte)))
+            .collect()
     } else {
         whole.chunks(4).collect()
     };
-    let words: Vec<usize> =
-        (0..tokens.len()).filter(|&index| !tokens[index].trim_ascii().is_empty()).collect();
+    let words: Vec<usize> = (0..tokens.len())
+        .filter(|&index| !tokens[index].trim_ascii().is_empty())
+        .collect();
     let first = words[random.random_range(0..words.len())];
     let any: bool = random.random();
-    let others: Vec<usize> =
-        words.into_iter().filter(|&other| any || tokens[other][0] == tokens[first][0]).collect();
+    let others: Vec<usize> = words
+        .into_iter()
+        .filter(|&other| any || tokens[other][0] == tokens[first][0])
+        .collect();
     tokens.swap(first, others[random.random_range(0..others.len())]);
     tokens.concat()
 }
@@ -50,21 +55,40 @@ fn is_text(bytes: &[u8]) -> bool {
 }
 
 fn files_in(folder: &Path) -> Vec<PathBuf> {
-    let mut entries: Vec<_> = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect();
+    let mut entries: Vec<_> = std::fs::read_dir(folder)
+        .unwrap()
+        .map(|entry| entry.unwrap().path())
+        .collect();
     entries.sort();
-    entries.into_iter().flat_map(|path| if path.is_dir() { files_in(&path) } else { vec![path] }).collect()
+    entries
+        .into_iter()
+        .flat_map(|path| {
+            if path.is_dir() {
+                files_in(&path)
+            } else {
+                vec![path]
+            }
+        })
+        .collect()
 }
 
 /// Calls `check` with each fixture several times. The random numbers depend on its name and the round alone.
 fn for_each_fixture(mut check: impl FnMut(&mut TestRng, &[u8])) {
     for path in files_in(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures")) {
         let whole = std::fs::read(&path).unwrap();
-        let rounds = if is_text(&whole) { ROUNDS_FOR_TEXT } else { ROUNDS_FOR_BINARY };
+        let rounds = if is_text(&whole) {
+            ROUNDS_FOR_TEXT
+        } else {
+            ROUNDS_FOR_BINARY
+        };
         for round in (0..rounds).filter(|_| !whole.trim_ascii().is_empty()) {
             let name = format!("{round} of {}", path.file_name().unwrap().display());
             let seed: Vec<u8> = name.bytes().cycle().take(32).collect();
             let mut random = TestRng::from_seed(RngAlgorithm::ChaCha, &seed);
-            assert!(catch_unwind(AssertUnwindSafe(|| check(&mut random, &whole))).is_ok(), "in round {name}");
+            assert!(
+                catch_unwind(AssertUnwindSafe(|| check(&mut random, &whole))).is_ok(),
+                "in round {name}"
+            );
         }
     }
 }
@@ -77,9 +101,16 @@ fn survives(damage: Damage) {
         if random.random_range(0..4) == 0 {
             inputs.push(Input::new("whole", whole.to_vec()));
         }
-        *(if exercise(inputs, &varied_options(choice), choice) { &mut accepted } else { &mut refused }) += 1;
+        *(if exercise(inputs, &varied_options(choice), choice) {
+            &mut accepted
+        } else {
+            &mut refused
+        }) += 1;
     });
-    assert!(accepted > 0 && refused > 0, "the damage must reach both outcomes: {accepted} and {refused}");
+    assert!(
+        accepted > 0 && refused > 0,
+        "the damage must reach both outcomes: {accepted} and {refused}"
+    );
 }
 
 #[test]
@@ -101,7 +132,9 @@ fn inputs_with_swapped_tokens() {
 fn a_damaged_link_is_refused_or_opens_unchanged() {
     for_each_fixture(|random, whole| {
         let mut state = LinkState::default();
-        state.inputs.push(Input::new("input", whole[..whole.len().min(300)].to_vec()));
+        state
+            .inputs
+            .push(Input::new("input", whole[..whole.len().min(300)].to_vec()));
         let link = state.to_link("").unwrap();
         for damage in [cut_off as Damage, flip_bits] {
             if let Ok(opened) =

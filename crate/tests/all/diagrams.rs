@@ -16,7 +16,9 @@ fn diagram(module: &str, format: DiagramFormat) -> String {
 #[test]
 fn both_formats_show_status_kinds_and_groups() {
     insta::assert_snapshot!(
-        [DiagramFormat::Dot, DiagramFormat::Mermaid].map(|it| diagram(MODULE, it)).join("\n")
+        [DiagramFormat::Dot, DiagramFormat::Mermaid]
+            .map(|it| diagram(MODULE, it))
+            .join("\n")
     );
 }
 

@@ -11,7 +11,11 @@ pub fn varied_options(choice: usize) -> Options {
         1 => options.llvm = Some(22),
         2 => options.keep = vec!["m*".to_owned()],
         3 => options.pass = Pass::GlobalOpt,
-        4 => options.without = ["diarglist", "nested-values", "reader-types"].map(str::to_owned).into(),
+        4 => {
+            options.without = ["diarglist", "nested-values", "reader-types"]
+                .map(str::to_owned)
+                .into()
+        }
         _ => {}
     }
     options
@@ -27,8 +31,14 @@ pub fn exercise(inputs: Vec<Input>, options: &Options, choice: usize) -> bool {
         }
     };
     let report = workspace.report();
-    let symbol = report.symbols.get(choice % report.symbols.len().max(1)).map(|symbol| &symbol.name);
-    let ty = report.types.get(choice % report.types.len().max(1)).map(|ty| &ty.name);
+    let symbol = report
+        .symbols
+        .get(choice % report.symbols.len().max(1))
+        .map(|symbol| &symbol.name);
+    let ty = report
+        .types
+        .get(choice % report.types.len().max(1))
+        .map(|ty| &ty.name);
     for name in symbol.into_iter().chain(ty) {
         _ = workspace.why(name);
         _ = workspace.cuts(name);
@@ -37,7 +47,13 @@ pub fn exercise(inputs: Vec<Input>, options: &Options, choice: usize) -> bool {
     }
     // Each question costs time that could go into another input, so the rest take turns.
     match choice / 8 % 4 {
-        0 => _ = (workspace.top(5), workspace.best_cuts(5), workspace.treemap(&TreemapQuery::default())),
+        0 => {
+            _ = (
+                workspace.top(5),
+                workspace.best_cuts(5),
+                workspace.treemap(&TreemapQuery::default()),
+            )
+        }
         1 => {
             _ = (
                 workspace.prune(),
@@ -45,10 +61,22 @@ pub fn exercise(inputs: Vec<Input>, options: &Options, choice: usize) -> bool {
                 workspace.diff_options(&Options::default(), 5),
             )
         }
-        2 => _ = (workspace.diagram(DiagramFormat::Dot, &GraphQuery::default()), workspace.steps(0, 20)),
+        2 => {
+            _ = (
+                workspace.diagram(DiagramFormat::Dot, &GraphQuery::default()),
+                workspace.steps(0, 20),
+            )
+        }
         _ => {
-            _ = (workspace.symbols(&TableQuery::default()), workspace.types(&TableQuery::default()));
-            _ = (workspace.decorations(0, 1, 50), workspace.hover(0, 3, 5), workspace.excerpt(0, 1, 10));
+            _ = (
+                workspace.symbols(&TableQuery::default()),
+                workspace.types(&TableQuery::default()),
+            );
+            _ = (
+                workspace.decorations(0, 1, 50),
+                workspace.hover(0, 3, 5),
+                workspace.excerpt(0, 1, 10),
+            );
             _ = workspace.outline(0, 0, 20);
         }
     }

@@ -14,7 +14,15 @@ const TYPES: usize = 8;
 const VARIABLES: usize = 7;
 const FUNCTIONS: usize = 7;
 const COMDATS: usize = 3;
-const LINKAGES: [&str; 7] = ["", "weak", "internal", "internal", "private", "linkonce_odr", "linkonce_odr"];
+const LINKAGES: [&str; 7] = [
+    "",
+    "weak",
+    "internal",
+    "internal",
+    "private",
+    "linkonce_odr",
+    "linkonce_odr",
+];
 
 /// Writes a module with typed pointers, which every LLVM reads.
 struct Generator {
@@ -30,8 +38,13 @@ struct Generator {
 impl Generator {
     fn module(seed: u32) -> Self {
         let random = TestRng::from_seed(RngAlgorithm::ChaCha, &seed.to_le_bytes().repeat(8));
-        let mut module =
-            Self { random, text: String::new(), variables: Vec::new(), owner: None, references: Vec::new() };
+        let mut module = Self {
+            random,
+            text: String::new(),
+            variables: Vec::new(),
+            owner: None,
+            references: Vec::new(),
+        };
         module.declarations();
         (0..VARIABLES).for_each(|index| module.variable(index));
         module.aliases_and_lists();
@@ -39,8 +52,17 @@ impl Generator {
         module.owner = None;
         let notes = [module.node(), module.node()];
         let parameter = module.metadata_value();
-        writeln!(module.text, "!notes = !{{!10, !11, !12}}\n!10 = {}\n!11 = {}", notes[0], notes[1]).unwrap();
-        writeln!(module.text, "!12 = !DITemplateValueParameter(name: \"p\", value: {parameter})").unwrap();
+        writeln!(
+            module.text,
+            "!notes = !{{!10, !11, !12}}\n!10 = {}\n!11 = {}",
+            notes[0], notes[1]
+        )
+        .unwrap();
+        writeln!(
+            module.text,
+            "!12 = !DITemplateValueParameter(name: \"p\", value: {parameter})"
+        )
+        .unwrap();
         module.text += DEBUG_INFO;
         module
     }
@@ -60,14 +82,22 @@ impl Generator {
         }
         (0..COMDATS).for_each(|index| writeln!(self.text, "$c{index} = comdat any").unwrap());
         for index in 0..VARIABLES {
-            let name = if index < 3 { format!("@{index}") } else { format!("@v{index}") };
+            let name = if index < 3 {
+                format!("@{index}")
+            } else {
+                format!("@v{index}")
+            };
             let ty = format!("%T{}", self.below(TYPES));
             self.variables.push((name, ty));
         }
     }
 
     fn struct_constant(&mut self, ty: &str) -> String {
-        let definition = self.text.lines().find(|line| line.starts_with(&format!("{ty} = "))).unwrap();
+        let definition = self
+            .text
+            .lines()
+            .find(|line| line.starts_with(&format!("{ty} = ")))
+            .unwrap();
         let field = definition[definition.find('[').unwrap()..definition.len() - 2].to_owned();
         format!("{ty} {{ {}, {field} zeroinitializer }}", self.pointer())
     }
@@ -81,7 +111,8 @@ impl Generator {
                 self.variables[index].clone()
             }
         };
-        self.references.extend(self.owner.clone().map(|owner| (owner, name.clone())));
+        self.references
+            .extend(self.owner.clone().map(|owner| (owner, name.clone())));
         if self.below(3) > 0 {
             return format!("i8* bitcast ({ty}* {name} to i8*)");
         }
@@ -111,7 +142,10 @@ impl Generator {
 
     fn linkage_and_comdat(&mut self) -> (&'static str, Option<String>) {
         let linkage = LINKAGES[self.below(LINKAGES.len())];
-        (linkage, (self.below(4) == 0).then(|| format!("comdat($c{})", self.below(COMDATS))))
+        (
+            linkage,
+            (self.below(4) == 0).then(|| format!("comdat($c{})", self.below(COMDATS))),
+        )
     }
 
     fn variable(&mut self, index: usize) {
@@ -129,7 +163,10 @@ impl Generator {
     }
 
     fn aliases_and_lists(&mut self) {
-        let (linkage, target) = (["", "internal"][self.below(2)], format!("@f{}", self.below(FUNCTIONS)));
+        let (linkage, target) = (
+            ["", "internal"][self.below(2)],
+            format!("@f{}", self.below(FUNCTIONS)),
+        );
         writeln!(self.text, "@alias = {linkage} alias void (), void ()* {target}").unwrap();
         self.references.push(("@alias".to_owned(), target));
 
@@ -137,7 +174,10 @@ impl Generator {
         const ENTRY: &str = "{ i32, void ()*, i8* }";
         let entries = [0, 1, 2].map(|_| {
             let (priority, function) = ([65_535, 65_535, 65_535, 1][self.below(4)], self.below(FUNCTIONS));
-            format!("{ENTRY} {{ i32 {priority}, void ()* @f{function}, {} }}", self.pointer())
+            format!(
+                "{ENTRY} {{ i32 {priority}, void ()* @f{function}, {} }}",
+                self.pointer()
+            )
         });
         if self.below(2) == 0 {
             writeln!(
@@ -215,11 +255,19 @@ fn nothing_alive_refers_to_something_removed() {
         let report = open_with(&module.text, &options(13 + seed % 10, seed / 10)).report();
         for (from, to) in &module.references {
             let statuses = (status_of(&report, from), status_of(&report, to));
-            assert_ne!(statuses, (Status::Alive, Status::Removed), "{from} uses {to} in\n{}", module.text);
+            assert_ne!(
+                statuses,
+                (Status::Alive, Status::Removed),
+                "{from} uses {to} in\n{}",
+                module.text
+            );
         }
         removed += report.summary.counts.removed;
     }
-    assert!(removed > 1_000, "the modules should give the sweep work, not {removed} symbols");
+    assert!(
+        removed > 1_000,
+        "the modules should give the sweep work, not {removed} symbols"
+    );
 }
 
 #[test]
@@ -238,17 +286,29 @@ fn pruning_twice_changes_nothing() {
 #[test]
 fn verdicts_and_pruned_modules_agree_with_opt() {
     let globals = |printed: &str| {
-        defined_in(printed).into_iter().filter(|name| name.starts_with('@')).collect::<BTreeSet<_>>()
+        defined_in(printed)
+            .into_iter()
+            .filter(|name| name.starts_with('@'))
+            .collect::<BTreeSet<_>>()
     };
     let seeds = std::env::var("WHYALIVE_SEEDS").map_or(40, |count| count.parse().unwrap());
     for judge in Judge::all() {
         for seed in 0..seeds {
             let (text, options) = (Generator::module(seed).text, options(judge.version, seed));
             let context = format!("seed {seed}, LLVM {}:\n{text}", judge.version);
-            let passes =
-                if options.keep.is_empty() { "-passes=globaldce" } else { "-passes=internalize,globaldce" };
-            let swept = judge.run(&text, &[passes, "-internalize-public-api-list=f0"]).expect(&context);
-            assert_eq!(kept_in(&open_with(&text, &options).report()), defined_in(&swept), "{context}");
+            let passes = if options.keep.is_empty() {
+                "-passes=globaldce"
+            } else {
+                "-passes=internalize,globaldce"
+            };
+            let swept = judge
+                .run(&text, &[passes, "-internalize-public-api-list=f0"])
+                .expect(&context);
+            assert_eq!(
+                kept_in(&open_with(&text, &options).report()),
+                defined_in(&swept),
+                "{context}"
+            );
             let reprinted = judge.run(&prune(&text, &options), &[]).expect(&context);
             assert_eq!(globals(&reprinted), globals(&swept), "{context}");
         }

@@ -14,7 +14,10 @@ pub struct Judge {
 impl Judge {
     /// One for each version found on PATH.
     pub fn all() -> Vec<Self> {
-        let mut judges: Vec<Self> = ["opt-14", "opt-22", "opt"].into_iter().filter_map(Self::find).collect();
+        let mut judges: Vec<Self> = ["opt-14", "opt-22", "opt"]
+            .into_iter()
+            .filter_map(Self::find)
+            .collect();
         judges.sort_by_key(|judge| judge.version);
         judges.dedup_by_key(|judge| judge.version);
         if judges.is_empty() {
@@ -32,12 +35,21 @@ impl Judge {
     /// The printed module, or the complaint.
     pub fn run(&self, module: &str, flags: &[&str]) -> Result<String, String> {
         let mut command = Command::new(self.program);
-        command.arg("-S").args(flags).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+            .arg("-S")
+            .args(flags)
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
         let mut child = command.spawn().unwrap();
         child.stdin.take().unwrap().write_all(module.as_bytes()).unwrap();
         let output = child.wait_with_output().unwrap();
         let text = |bytes| String::from_utf8(bytes).unwrap();
-        if output.status.success() { Ok(text(output.stdout)) } else { Err(text(output.stderr)) }
+        if output.status.success() {
+            Ok(text(output.stdout))
+        } else {
+            Err(text(output.stderr))
+        }
     }
 }
 
@@ -54,12 +66,18 @@ pub fn defined_in(printed: &str) -> BTreeSet<String> {
         "define" | "declare" => Some(line[line.find('@')?..].split('(').next()?.to_owned()),
         first => first.starts_with(['@', '%']).then(|| first.to_owned()),
     };
-    printed.lines().filter_map(name).filter(|name| is_comparable(name)).collect()
+    printed
+        .lines()
+        .filter_map(name)
+        .filter(|name| is_comparable(name))
+        .collect()
 }
 
 pub fn kept_in(report: &Report) -> BTreeSet<String> {
     let symbols = report.symbols.iter().map(|symbol| (&symbol.name, symbol.status));
     let all = symbols.chain(report.types.iter().map(|ty| (&ty.name, ty.status)));
     let kept = all.filter(|(_, status)| matches!(status, Status::Alive | Status::Retained));
-    kept.map(|(name, _)| name.clone()).filter(|name| is_comparable(name)).collect()
+    kept.map(|(name, _)| name.clone())
+        .filter(|name| is_comparable(name))
+        .collect()
 }

@@ -9,7 +9,12 @@ fn analyse(text: String) -> Result<(), Error> {
         assert_eq!(workspace.why("last")?.paths[0].len(), 1);
         workspace.top(0).map(drop)
     };
-    std::thread::Builder::new().stack_size(STACK_BYTES).spawn(work).unwrap().join().unwrap()
+    std::thread::Builder::new()
+        .stack_size(STACK_BYTES)
+        .spawn(work)
+        .unwrap()
+        .join()
+        .unwrap()
 }
 
 #[test]
@@ -24,7 +29,12 @@ fn nesting_stops_after_a_thousand_levels() {
     let shapes: [&dyn Fn(usize) -> String; 5] = [
         &|depth| tree(nest("[", last, "]", depth)),
         &|depth| tree(nest(r#"{"tag": "array", "elems": ["#, last, "]}", depth)),
-        &|depth| format!("%last = type {{ i8 }}\n@g = global {} undef", nest("[1 x ", "%last", "]", depth)),
+        &|depth| {
+            format!(
+                "%last = type {{ i8 }}\n@g = global {} undef",
+                nest("[1 x ", "%last", "]", depth)
+            )
+        },
         &|depth| {
             format!(
                 "@last = internal global i8 0\n@g = global ptr {}",
@@ -42,7 +52,10 @@ fn nesting_stops_after_a_thousand_levels() {
         assert_eq!(analyse(shape(1_000)), Ok(()), "shape {index}");
         for depth in [1_001, 100_000] {
             let message = analyse(shape(depth)).unwrap_err().message;
-            assert!(message.contains("limit of 1000 levels"), "shape {index}: {message}");
+            assert!(
+                message.contains("limit of 1000 levels"),
+                "shape {index}: {message}"
+            );
         }
     }
 }
@@ -51,9 +64,10 @@ fn nesting_stops_after_a_thousand_levels() {
 fn inputs_stop_at_a_gibibyte_together() {
     // Zeroed pages that nothing reads take no memory.
     let zeros = |bytes| Input::new("large", vec![0; bytes]);
-    for inputs in
-        [vec![zeros(MAX_INPUT_BYTES + 1)], vec![zeros(MAX_INPUT_BYTES / 2), zeros(MAX_INPUT_BYTES / 2 + 1)]]
-    {
+    for inputs in [
+        vec![zeros(MAX_INPUT_BYTES + 1)],
+        vec![zeros(MAX_INPUT_BYTES / 2), zeros(MAX_INPUT_BYTES / 2 + 1)],
+    ] {
         let error = Workspace::open(inputs, &Options::default()).err().unwrap();
         assert!(error.message.contains("limit of 1 GiB"), "{error}");
     }

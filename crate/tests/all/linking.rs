@@ -72,14 +72,23 @@ fn the_stronger_linkage_wins_and_of_equals_the_first() {
     ];
     for (first, old) in by_strength.iter().enumerate() {
         for (second, new) in by_strength.iter().enumerate() {
-            let workspace =
-                link(&[format!("@x = {old}\n@a = global ptr @x"), format!("@x = {new}\n@b = global ptr @x")]);
-            assert_eq!(workspace.item("x").unwrap().module, u32::from(second > first), "{old} against {new}");
+            let workspace = link(&[
+                format!("@x = {old}\n@a = global ptr @x"),
+                format!("@x = {new}\n@b = global ptr @x"),
+            ]);
+            assert_eq!(
+                workspace.item("x").unwrap().module,
+                u32::from(second > first),
+                "{old} against {new}"
+            );
             assert_eq!(findings(&workspace).len(), usize::from((first, second) == (4, 4)));
         }
     }
-    let mut commons =
-        link(&["@x = common global i8 0", "@x = common global i64 0", "@x = common global i16 0"]);
+    let mut commons = link(&[
+        "@x = common global i8 0",
+        "@x = common global i64 0",
+        "@x = common global i16 0",
+    ]);
     let expected = [
         "The common definition in b.ll is linked.",
         "The common definitions in a.ll and c.ll are not used: of common ones the largest wins.",
@@ -116,7 +125,13 @@ fn switching_a_linking_rule_changes_its_case() {
             count,
             ["2 symbols, 1 types", "2 symbols, 2 types"],
         ),
-        ("types-by-symbol", 14, pair("types-by-symbol"), count, ["2 symbols, 1 types", "2 symbols, 2 types"]),
+        (
+            "types-by-symbol",
+            14,
+            pair("types-by-symbol"),
+            count,
+            ["2 symbols, 1 types", "2 symbols, 2 types"],
+        ),
         (
             "types-by-structure",
             22,
@@ -138,7 +153,13 @@ fn switching_a_linking_rule_changes_its_case() {
             is_defined,
             ["true", "false"],
         ),
-        ("comdat-siblings", 22, pair("comdat-members"), count, ["5 symbols, 0 types", "4 symbols, 0 types"]),
+        (
+            "comdat-siblings",
+            22,
+            pair("comdat-members"),
+            count,
+            ["5 symbols, 0 types", "4 symbols, 0 types"],
+        ),
         (
             "alias-target-copies",
             22,
@@ -160,9 +181,19 @@ fn switching_a_linking_rule_changes_its_case() {
             linkage,
             ["available_externally", "private"],
         ),
-        ("ctor-keys", 22, busy, count, ["7 symbols, 0 types", "8 symbols, 0 types"]),
+        (
+            "ctor-keys",
+            22,
+            busy,
+            count,
+            ["7 symbols, 0 types", "8 symbols, 0 types"],
+        ),
     ];
-    assert!(LINKING_RULES.iter().all(|rule| cases.iter().any(|case| case.0 == *rule)));
+    assert!(
+        LINKING_RULES
+            .iter()
+            .all(|rule| cases.iter().any(|case| case.0 == *rule))
+    );
     for (rule, llvm, modules, observe, [with, without]) in cases {
         let mut workspace = link_with(&modules, &options(llvm, &[]));
         assert_eq!(observe(&mut workspace), with, "with {rule}");
@@ -176,11 +207,21 @@ fn a_type_in_an_unread_body_is_duplicated_without_reader_types() {
     let mut workspace = link(&pair("types-lazy-recursive"));
     assert_eq!(workspace.why("b.ll:%T").unwrap().merged_into.unwrap().name, "%T");
     let counts = workspace.summary().counts;
-    assert_eq!((counts.types_before_linking, counts.types_after_linking, counts.warnings), (2, 1, 0));
+    assert_eq!(
+        (
+            counts.types_before_linking,
+            counts.types_after_linking,
+            counts.warnings
+        ),
+        (2, 1, 0)
+    );
 
     workspace.set_options(&options(14, &["reader-types"])).unwrap();
     assert_eq!(findings(&workspace), ["duplicate-type %T.0"]);
-    assert_eq!(workspace.findings(0, 0).rows[0].rule.as_deref(), Some("reader-types"));
+    assert_eq!(
+        workspace.findings(0, 0).rows[0].rule.as_deref(),
+        Some("reader-types")
+    );
     assert_eq!(workspace.item("b.ll:%T").unwrap().status, Status::Retained);
 }
 
@@ -197,16 +238,25 @@ fn a_type_says_which_field_kept_it_apart() {
 
 #[test]
 fn what_llvm_link_refuses_is_a_finding() {
-    for (name, subject) in
-        [("comdat-kind-mismatch", "$c"), ("comdat-exactmatch", "$c"), ("appending-mismatch", "@x")]
-    {
-        assert_eq!(findings(&link(&pair(name))), [format!("link-conflict {subject}")], "{name}");
+    for (name, subject) in [
+        ("comdat-kind-mismatch", "$c"),
+        ("comdat-exactmatch", "$c"),
+        ("appending-mismatch", "@x"),
+    ] {
+        assert_eq!(
+            findings(&link(&pair(name))),
+            [format!("link-conflict {subject}")],
+            "{name}"
+        );
     }
     let flag = |value| {
         format!("!llvm.module.flags = !{{!0}}\n!0 = !{{i32 1, !\"Virtual Function Elim\", i32 {value}}}")
     };
     assert_eq!(findings(&link(&[flag(0), flag(1)])), ["link-conflict b.ll"]);
-    let twice = link(&["@x = global i8 0", "\n@x = global i8 1"]).findings(0, 0).rows.remove(0);
+    let twice = link(&["@x = global i8 0", "\n@x = global i8 1"])
+        .findings(0, 0)
+        .rows
+        .remove(0);
     assert_eq!(
         (twice.code.as_str(), twice.file.as_deref(), twice.line),
         ("duplicate-symbol", Some("b.ll"), Some(2))
@@ -219,19 +269,36 @@ fn a_renamed_local_is_known_by_its_module() {
     let mut workspace = link(&[module("a"), module("b")]);
     let why = workspace.why("@x.1").unwrap();
     assert_eq!(
-        (why.item.id.as_str(), why.paths[0][0].from.as_str(), why.paths[0][0].line),
+        (
+            why.item.id.as_str(),
+            why.paths[0][0].from.as_str(),
+            why.paths[0][0].line
+        ),
         ("b.ll:@x", "@b", Some(2))
     );
     assert_eq!(workspace.item("a.ll:x").unwrap().id, "@x");
     assert_eq!(workspace.hover(1, 2, 18).unwrap().unwrap().item.name, "@x.1");
-    let dimmed = workspace.decorations(1, 1, 9).into_iter().map(|it| (it.kind, it.span.line));
-    assert_eq!(dimmed.collect::<Vec<_>>(), [(DecorationKind::Removed, 3)], "the copy that lost");
+    let dimmed = workspace
+        .decorations(1, 1, 9)
+        .into_iter()
+        .map(|it| (it.kind, it.span.line));
+    assert_eq!(
+        dimmed.collect::<Vec<_>>(),
+        [(DecorationKind::Removed, 3)],
+        "the copy that lost"
+    );
 }
 
 #[test]
 fn what_is_left_out_stays_listed_but_keeps_nothing() {
     let mut workspace = link(&pair("metadata-pulls"));
-    assert!(workspace.why("by_named").unwrap().reason.contains("linking left it out"));
+    assert!(
+        workspace
+            .why("by_named")
+            .unwrap()
+            .reason
+            .contains("linking left it out")
+    );
     assert!(workspace.why("by_inst").unwrap().linking[0].contains("on demand, since @f mentions it"));
     assert_eq!(status_of(&workspace.report(), "@by_inst"), Status::Removed);
 }
@@ -246,7 +313,14 @@ fn only_linked_bodies_are_read_and_source_lines_survive() {
         for symbol in alone.report().symbols {
             let source = |workspace: &mut Workspace| {
                 let why = workspace.why(&symbol.name).unwrap();
-                (why.source, why.paths.concat().into_iter().map(|step| step.source).collect::<Vec<_>>())
+                (
+                    why.source,
+                    why.paths
+                        .concat()
+                        .into_iter()
+                        .map(|step| step.source)
+                        .collect::<Vec<_>>(),
+                )
             };
             let expected = source(&mut alone);
             lines += usize::from(expected.0.is_some());
@@ -255,9 +329,14 @@ fn only_linked_bodies_are_read_and_source_lines_survive() {
         assert!(lines > 0);
     }
     let lazy = fixture("bitcode/lazy.bc");
-    let (once, twice) =
-        (link(&[&lazy]).summary().counts, link(&[&lazy[..], b"@first = global i8 0"]).summary().counts);
-    assert!(twice.bodies_read == once.bodies_read && twice.bodies_read < twice.functions, "{twice:?}");
+    let (once, twice) = (
+        link(&[&lazy]).summary().counts,
+        link(&[&lazy[..], b"@first = global i8 0"]).summary().counts,
+    );
+    assert!(
+        twice.bodies_read == once.bodies_read && twice.bodies_read < twice.functions,
+        "{twice:?}"
+    );
 }
 
 #[test]
@@ -272,7 +351,9 @@ fn long_chains_of_symbols_and_types_need_no_stack() {
             + &ends
             + &format!("@{root} = global {{ %T0*, i8** }} {{ %T0* null, i8** @g0 }}")
     };
-    let counts = link(&[module("a", "i8"), module("b", "i8"), module("c", "i16")]).summary().counts;
+    let counts = link(&[module("a", "i8"), module("b", "i8"), module("c", "i16")])
+        .summary()
+        .counts;
     assert_eq!(
         (counts.alive, counts.retained, counts.merged),
         (3 * (LENGTH + 2), 2 * (LENGTH + 1), LENGTH + 1)

@@ -15,8 +15,13 @@ fn at_stage(stage: u32) -> Options {
 }
 
 fn verdicts(report: &Report) -> Vec<(String, Status)> {
-    let symbols = report.symbols.iter().map(|symbol| (symbol.name.clone(), symbol.status));
-    let mut all: Vec<_> = symbols.chain(report.types.iter().map(|ty| (ty.name.clone(), ty.status))).collect();
+    let symbols = report
+        .symbols
+        .iter()
+        .map(|symbol| (symbol.name.clone(), symbol.status));
+    let mut all: Vec<_> = symbols
+        .chain(report.types.iter().map(|ty| (ty.name.clone(), ty.status)))
+        .collect();
     all.sort();
     all
 }
@@ -31,11 +36,17 @@ fn edges(workspace: &mut Workspace) -> Vec<(String, String)> {
 
 fn messages(report: &Report, code: &str) -> String {
     let chosen = report.findings.iter().filter(|finding| finding.code == code);
-    chosen.map(|finding| finding.message.as_str()).collect::<Vec<_>>().join("\n")
+    chosen
+        .map(|finding| finding.message.as_str())
+        .collect::<Vec<_>>()
+        .join("\n")
 }
 
 fn each_line(text: &str, change: impl Fn(usize, &str) -> String) -> String {
-    text.lines().zip(1..).map(|(line, number)| change(number, line) + "\n").collect()
+    text.lines()
+        .zip(1..)
+        .map(|(line, number)| change(number, line) + "\n")
+        .collect()
 }
 
 fn new_file(path: &str, text: &str) -> String {
@@ -67,29 +78,87 @@ fn repairs_change_no_verdict() {
         (utf16(&format!("\u{FEFF}{SMALL}"), u16::to_be_bytes), 0, "UTF-16"),
         (utf16(SMALL, u16::to_le_bytes), 0, "UTF-16"),
         (SMALL.replace(' ', "\u{A0}").into(), 0, "No-break"),
-        (SMALL.bytes().map(|byte| if byte == b' ' { 0xA0 } else { byte }).collect(), 0, "No-break"),
-        (SMALL.replace("define", "\x1B[1;32mdefine\x1B[0m").into(), 0, "colour"),
-        (format!("target triple = “x86_64-unknown-linux-gnu”\n{SMALL}").into(), 1, "Curly"),
+        (
+            SMALL
+                .bytes()
+                .map(|byte| if byte == b' ' { 0xA0 } else { byte })
+                .collect(),
+            0,
+            "No-break",
+        ),
+        (
+            SMALL.replace("define", "\x1B[1;32mdefine\x1B[0m").into(),
+            0,
+            "colour",
+        ),
+        (
+            format!("target triple = “x86_64-unknown-linux-gnu”\n{SMALL}").into(),
+            1,
+            "Curly",
+        ),
         (plus.clone().into(), 0, "`+`"),
         (quoted.clone().into(), 0, "`>`"),
-        (format!("On Monday you wrote:\n{quoted}\nWhy is @orphan gone?\n").into(), 1, "`>`"),
+        (
+            format!("On Monday you wrote:\n{quoted}\nWhy is @orphan gone?\n").into(),
+            1,
+            "`>`",
+        ),
         (each_line(&plus, |_, line| format!("> > {line}")).into(), 0, "`+`"),
-        (each_line(SMALL, |number, line| format!("{number:6}\t{line}")).into(), 0, "line number"),
-        (each_line(SMALL, |_, line| format!("2025-01-31T12:00:00.1234567Z {line}")).into(), 0, "time stamp"),
-        (format!("Repro:\n```llvm\n{SMALL}```\nThanks!").into(), 2, "code block 1"),
-        (format!("```c\nint main() {{}}\n```\n~~~~\n{crlf}~~~~\n").into(), 4, "code block 2"),
+        (
+            each_line(SMALL, |number, line| format!("{number:6}\t{line}")).into(),
+            0,
+            "line number",
+        ),
+        (
+            each_line(SMALL, |_, line| format!("2025-01-31T12:00:00.1234567Z {line}")).into(),
+            0,
+            "time stamp",
+        ),
+        (
+            format!("Repro:\n```llvm\n{SMALL}```\nThanks!").into(),
+            2,
+            "code block 1",
+        ),
+        (
+            format!("```c\nint main() {{}}\n```\n~~~~\n{crlf}~~~~\n").into(),
+            4,
+            "code block 2",
+        ),
         (format!("```\n{}```", SMALL.trim_end()).into(), 1, "code block 1"),
         (format!("```llvm\n{SMALL}").into(), 1, "code block 1"),
-        (format!("{{code:llvm}}\n{SMALL}{{code}}\n").into(), 1, "code block 1"),
+        (
+            format!("{{code:llvm}}\n{SMALL}{{code}}\n").into(),
+            1,
+            "code block 1",
+        ),
         (format!("> ```\n{quoted}> ```\n").into(), 1, "code block 1"),
         (format!("```diff\n{plus}```\n").into(), 1, "`+`"),
-        (format!("Hello, @table looks wrong here:\n\n{SMALL}\nAny idea (see @main)?\n").into(), 2, "Hello"),
-        (format!("me@box:~/src$ opt -S small.bc\n{SMALL}me@box:~/src$ \n").into(), 1, "opt -S small.bc"),
-        (format!("$ cat small.ll\n{SMALL}$ llvm-as small.ll\nerror: oops\n").into(), 1, "cat small.ll"),
+        (
+            format!("Hello, @table looks wrong here:\n\n{SMALL}\nAny idea (see @main)?\n").into(),
+            2,
+            "Hello",
+        ),
+        (
+            format!("me@box:~/src$ opt -S small.bc\n{SMALL}me@box:~/src$ \n").into(),
+            1,
+            "opt -S small.bc",
+        ),
+        (
+            format!("$ cat small.ll\n{SMALL}$ llvm-as small.ll\nerror: oops\n").into(),
+            1,
+            "cat small.ll",
+        ),
         (mail.into(), 15, "patch"),
         (
             each_line(SMALL, |number, line| {
-                format!("{}{line}", if number == 4 { "-@old = global i8 0\n+" } else { " " })
+                format!(
+                    "{}{line}",
+                    if number == 4 {
+                        "-@old = global i8 0\n+"
+                    } else {
+                        " "
+                    }
+                )
             })
             .into(),
             1,
@@ -104,7 +173,11 @@ fn repairs_change_no_verdict() {
         let report = workspace.report();
         assert_eq!(verdicts(&report), verdicts(&clean), "{text}");
         assert!(report.summary.complete, "{text}");
-        assert!(messages(&report, "repaired-input").contains(note), "{:?}\n{text}", report.findings);
+        assert!(
+            messages(&report, "repaired-input").contains(note),
+            "{:?}\n{text}",
+            report.findings
+        );
         let path = &workspace.why("helper").unwrap().paths[0];
         assert_eq!(path.last().unwrap().line, Some(13 + lines_before), "{text}");
     }
@@ -115,7 +188,11 @@ fn what_llvm_accepts_needs_no_repair() {
     let clean = verdicts(&open(SMALL).report());
     let latin1 = [b"; caf\xE9\nsource_filename = \"caf\xE9.c\"\n", SMALL.as_bytes()].concat();
     let look_alikes = format!(";--- helpers ---\n; ```\n; $ opt -S\n{SMALL};--- more.ll\n");
-    for paste in [SMALL.replace('\n', "\r\n").into_bytes(), latin1, look_alikes.into_bytes()] {
+    for paste in [
+        SMALL.replace('\n', "\r\n").into_bytes(),
+        latin1,
+        look_alikes.into_bytes(),
+    ] {
         let report = open(paste).report();
         assert_eq!((verdicts(&report), report.findings), (clean.clone(), Vec::new()));
     }
@@ -123,9 +200,14 @@ fn what_llvm_accepts_needs_no_repair() {
 
 #[test]
 fn an_error_is_placed_in_the_text_as_given() {
-    let broken = each_line(&SMALL.replace("ret i32 2", "ret i32 ]"), |_, line| format!("> {line}"));
+    let broken = each_line(&SMALL.replace("ret i32 2", "ret i32 ]"), |_, line| {
+        format!("> {line}")
+    });
     let place = refusal(format!("Look:\n{broken}")).place.unwrap().text.unwrap();
-    assert_eq!((place.line, place.column, place.excerpt.as_str()), (19, 13, ">   ret i32 ]"));
+    assert_eq!(
+        (place.line, place.column, place.excerpt.as_str()),
+        (19, 13, ">   ret i32 ]")
+    );
 }
 
 #[test]
@@ -163,12 +245,19 @@ fn a_mistyped_definition_is_not_taken_for_prose() {
 fn filtered_output_keeps_symbols_edges_and_statuses() {
     let mut original = open(fixture("pastes/original.ll"));
     assert_eq!(original.report().symbols.len(), 19);
-    for name in ["no-metadata-definitions.txt", "explorer-mangled.txt", "explorer-no-declarations.txt"] {
+    for name in [
+        "no-metadata-definitions.txt",
+        "explorer-mangled.txt",
+        "explorer-no-declarations.txt",
+    ] {
         let mut workspace = open(fixture(&format!("pastes/{name}")));
         let report = workspace.report();
         assert_eq!(verdicts(&report), verdicts(&original.report()), "{name}");
         assert_eq!(edges(&mut workspace), edges(&mut original), "{name}");
-        assert!(messages(&report, "incomplete-module").contains("never defined"), "{name}");
+        assert!(
+            messages(&report, "incomplete-module").contains("never defined"),
+            "{name}"
+        );
     }
 }
 
@@ -176,7 +265,10 @@ fn filtered_output_keeps_symbols_edges_and_statuses() {
 fn demangled_names_are_read_and_clashes_become_one_symbol() {
     let mut workspace = open(fixture("pastes/explorer-demangled.txt"));
     let report = workspace.report();
-    assert_eq!((report.summary.counts.alive, report.summary.counts.removed), (17, 0));
+    assert_eq!(
+        (report.summary.counts.alive, report.summary.counts.removed),
+        (17, 0)
+    );
     assert!(messages(&report, "ambiguous-name").starts_with("3 definitions are called @\"D::~D()\""));
     assert!(!report.summary.complete);
     let step = workspace.why("int twice<int>(int)").unwrap().paths[0][0].clone();
@@ -207,7 +299,11 @@ fn markdown_and_lit_tests_are_read() {
 fn a_split_file_test_is_several_modules() {
     let summary = open(fixture("pastes/lit-split-file.txt")).summary();
     assert_eq!(
-        summary.modules.iter().map(|module| module.name.as_str()).collect::<Vec<_>>(),
+        summary
+            .modules
+            .iter()
+            .map(|module| module.name.as_str())
+            .collect::<Vec<_>>(),
         ["a.ll", "b.ll"]
     );
 }
@@ -218,22 +314,44 @@ fn a_pass_log_has_stages() {
     let mut last = open(&log);
     let summary = last.summary();
     let passes: Vec<_> = summary.stages.iter().map(|stage| stage.pass.as_str()).collect();
-    assert_eq!((passes, summary.stage), (vec!["GlobalOptPass", "GlobalDCEPass"], Some(2)));
+    assert_eq!(
+        (passes, summary.stage),
+        (vec!["GlobalOptPass", "GlobalDCEPass"], Some(2))
+    );
     assert_eq!(summary.counts.alive, 2);
 
     let why = last.why("@never").unwrap();
     assert!(why.reason.contains("vanished in GlobalDCEPass"), "{}", why.reason);
-    assert_eq!((why.item.status, why.vanished_in.unwrap().number), (Status::Removed, 2));
+    assert_eq!(
+        (why.item.status, why.vanished_in.unwrap().number),
+        (Status::Removed, 2)
+    );
     assert!(last.why("@nowhere").is_err());
 
-    assert_eq!(try_open(&log, &at_stage(1)).unwrap().item("never").unwrap().status, Status::Alive);
-    assert_eq!(try_open(&log, &at_stage(3)).err().unwrap().message, "there is no stage 3");
+    assert_eq!(
+        try_open(&log, &at_stage(1))
+            .unwrap()
+            .item("never")
+            .unwrap()
+            .status,
+        Status::Alive
+    );
+    assert_eq!(
+        try_open(&log, &at_stage(3)).err().unwrap().message,
+        "there is no stage 3"
+    );
 }
 
 #[test]
 fn dumps_before_passes_blame_the_pass_that_ran_between_them() {
     let log = fixture_text("pastes/print-after-all.txt").replace("Dump After", "Dump Before");
-    assert!(open(log).why("never").unwrap().reason.contains("vanished in GlobalOptPass"));
+    assert!(
+        open(log)
+            .why("never")
+            .unwrap()
+            .reason
+            .contains("vanished in GlobalOptPass")
+    );
 }
 
 #[test]
@@ -248,7 +366,10 @@ fn a_pass_is_not_blamed_for_what_the_inliner_deleted() {
             whole("A on [module]", helper) + &unseen + &whole("B on [module]", ""),
             "such as the inliner, which dumped no whole module, or in B.",
         ),
-        (whole("A on (main)", helper) + &whole("B on main", ""), "when the call-graph passes ended"),
+        (
+            whole("A on (main)", helper) + &whole("B on main", ""),
+            "when the call-graph passes ended",
+        ),
         (
             whole("A on (main)", helper) + &whole("B on (main)", ""),
             "in B. It was already dead in the dump before: nothing",
@@ -273,7 +394,10 @@ fn a_log_of_functions_gives_the_last_dump_of_each() {
     };
     let workspace =
         open(dump("f", "  call void @old()\n") + &dump("g", "") + &dump("f", "  call void @new()\n"));
-    let names: Vec<_> = verdicts(&workspace.report()).into_iter().map(|(name, _)| name).collect();
+    let names: Vec<_> = verdicts(&workspace.report())
+        .into_iter()
+        .map(|(name, _)| name)
+        .collect();
     assert_eq!(names, ["@f", "@g", "@new"]);
     assert!(!workspace.summary().complete);
 }
@@ -282,7 +406,10 @@ fn a_log_of_functions_gives_the_last_dump_of_each() {
 fn several_code_blocks_are_stages() {
     let report = format!("Before:\n```\n{SMALL}```\nAfter:\n```\n@only = global i8 0\n```\n");
     assert_eq!(verdicts(&open(&report).report()), verdicts(&open(SMALL).report()));
-    assert_eq!(try_open(&report, &at_stage(2)).unwrap().report().symbols[0].name, "@only");
+    assert_eq!(
+        try_open(&report, &at_stage(2)).unwrap().report().symbols[0].name,
+        "@only"
+    );
 }
 
 #[test]
@@ -290,12 +417,19 @@ fn modules_in_a_row_are_a_program_or_versions_of_one() {
     let module = |name: &str, definition: &str| format!("; ModuleID = '{name}'\n@g = {definition}\n");
     let (declares, defines) = (module("a.c", "external global i8"), module("b.c", "global i8 0"));
     let program = open(format!("{declares}{defines}")).summary();
-    assert_eq!((program.modules.len(), program.stages.len(), program.counts.alive), (2, 0, 1));
-    for versions in
-        [format!("{defines}{defines}"), format!("; *** IR Dump After A on [module] ***\n{defines}{defines}")]
-    {
+    assert_eq!(
+        (program.modules.len(), program.stages.len(), program.counts.alive),
+        (2, 0, 1)
+    );
+    for versions in [
+        format!("{defines}{defines}"),
+        format!("; *** IR Dump After A on [module] ***\n{defines}{defines}"),
+    ] {
         let summary = open(versions).summary();
-        assert_eq!((summary.modules.len(), summary.stages.len(), summary.stage), (1, 2, Some(1)));
+        assert_eq!(
+            (summary.modules.len(), summary.stages.len(), summary.stage),
+            (1, 2, Some(1))
+        );
     }
 }
 
@@ -305,7 +439,11 @@ fn an_incomplete_module_never_passes_for_a_whole_one() {
     let from = |start: &str| &SMALL[SMALL.find(start).unwrap()..];
     let hunk = "--- a/a.ll\n+++ b/a.ll\n@@ -9,3 +9,6 @@ define\n   ret i32 1\n }\n+define void @exported() {\n+  ret void\n+}\n define void @next() {\n";
     for (paste, note, line) in [
-        (up_to("ptr @table\n").to_owned(), "stops in the middle of `define i32 @main() {`", 25),
+        (
+            up_to("ptr @table\n").to_owned(),
+            "stops in the middle of `define i32 @main() {`",
+            25,
+        ),
         (
             format!(
                 "{}[truncated; too many lines]\n",
@@ -314,8 +452,20 @@ fn an_incomplete_module_never_passes_for_a_whole_one() {
             "stops",
             12,
         ),
-        (format!("{}[truncated; too many lines]", up_to("define i32 @main")), "truncated", 25),
-        (format!("{}...\n{}", up_to("define void @exported"), from("define i32 @main")), "left out", 21),
+        (
+            format!("{}[truncated; too many lines]", up_to("define i32 @main")),
+            "truncated",
+            25,
+        ),
+        (
+            format!(
+                "{}...\n{}",
+                up_to("define void @exported"),
+                from("define i32 @main")
+            ),
+            "left out",
+            21,
+        ),
         (format!("{SMALL}defi"), "middle of a word", 30),
         (format!("{SMALL}$comd"), "stops in the middle", 30),
         (from("  ret i32 2").to_owned(), "starts in the middle", 1),
@@ -344,7 +494,13 @@ fn no_mixture_of_marks_makes_a_panic() {
         "\n; *** IR Dump After X ***\n", "\n;--- c.ll\n", "\n; ModuleID = x\n", "\n$ x\n", "\n...\n", "\u{A0}", "\x1B[",
         "\"", "(", "{", "}", "@", "operator", "\"decls\"",
     ];
-    let names = ["explorer-demangled", "lit-split-file", "markdown", "print-after-all", "print-changed-diff"];
+    let names = [
+        "explorer-demangled",
+        "lit-split-file",
+        "markdown",
+        "print-after-all",
+        "print-changed-diff",
+    ];
     let pastes = names.map(|name| fixture(&format!("pastes/{name}.txt")));
     let mut random = TestRng::deterministic_rng(RngAlgorithm::ChaCha);
     let mut below = |limit: usize| random.next_u32() as usize % limit;
@@ -357,8 +513,18 @@ fn no_mixture_of_marks_makes_a_panic() {
         }
         let lines = paste.split(|&byte| byte == b'\n').count() as u32;
         let reported: Vec<u32> = match try_open(&paste, &Options::default()) {
-            Ok(workspace) => workspace.report().findings.iter().filter_map(|finding| finding.line).collect(),
-            Err(error) => error.place.and_then(|place| place.text).iter().map(|text| text.line).collect(),
+            Ok(workspace) => workspace
+                .report()
+                .findings
+                .iter()
+                .filter_map(|finding| finding.line)
+                .collect(),
+            Err(error) => error
+                .place
+                .and_then(|place| place.text)
+                .iter()
+                .map(|text| text.line)
+                .collect(),
         };
         assert!(
             reported.iter().all(|line| (1..=lines).contains(line)),
@@ -371,12 +537,36 @@ fn no_mixture_of_marks_makes_a_panic() {
 #[test]
 fn other_files_are_named_with_the_way_to_ir() {
     for (content, what, command) in [
-        (&b"#include <stdio.h>\nint main(void) {\n  return 0;\n}\n"[..], "C source", "clang -S -emit-llvm"),
-        (b"#include <vector>\nint main() { std::vector<int> v; }\n", "C++ source", "clang++ -S -emit-llvm"),
-        (b"fn main() {\n    println!(\"hi\");\n}\n", "Rust source", "rustc --emit=llvm-ir"),
-        (b"const std = @import(\"std\");\npub fn main() void {}\n", "Zig source", "-femit-llvm-ir"),
-        (b"square(int):\n  mov eax, edi\n  imul eax, edi\n  ret\n", "assembly", "-emit-llvm"),
-        (b"module {\n  func.func @f(%arg0: i32) {\n    return\n  }\n}\n", "MLIR", "mlir-translate"),
+        (
+            &b"#include <stdio.h>\nint main(void) {\n  return 0;\n}\n"[..],
+            "C source",
+            "clang -S -emit-llvm",
+        ),
+        (
+            b"#include <vector>\nint main() { std::vector<int> v; }\n",
+            "C++ source",
+            "clang++ -S -emit-llvm",
+        ),
+        (
+            b"fn main() {\n    println!(\"hi\");\n}\n",
+            "Rust source",
+            "rustc --emit=llvm-ir",
+        ),
+        (
+            b"const std = @import(\"std\");\npub fn main() void {}\n",
+            "Zig source",
+            "-femit-llvm-ir",
+        ),
+        (
+            b"square(int):\n  mov eax, edi\n  imul eax, edi\n  ret\n",
+            "assembly",
+            "-emit-llvm",
+        ),
+        (
+            b"module {\n  func.func @f(%arg0: i32) {\n    return\n  }\n}\n",
+            "MLIR",
+            "mlir-translate",
+        ),
         (b"\x1F\x8B\x08\0", "gzip", "unpack"),
         (b"\x89PNG\r\n\x1A\n\0\0", "binary file", "-emit-llvm"),
         (b"Dear all, see attached.", "neither", "-emit-llvm"),

@@ -9,8 +9,13 @@ use crate::support::{fixture_text, open, open_with};
 fn prune_with(text: &str, options: &Options) -> String {
     let mut workspace = open_with(text, options);
     let pruned = String::from_utf8(workspace.prune().unwrap()).unwrap();
-    for judge in Judge::all().iter().filter(|judge| judge.version == workspace.summary().llvm) {
-        judge.run(&pruned, &[]).unwrap_or_else(|complaint| panic!("{complaint}\n{pruned}"));
+    for judge in Judge::all()
+        .iter()
+        .filter(|judge| judge.version == workspace.summary().llvm)
+    {
+        judge
+            .run(&pruned, &[])
+            .unwrap_or_else(|complaint| panic!("{complaint}\n{pruned}"));
     }
     pruned
 }
@@ -69,7 +74,10 @@ fn the_diff_turns_the_input_into_the_output() {
             }
             _ => rebuilt.push(old.next().filter(|&text| text == line.text).unwrap().to_owned()),
         }
-        assert!(line.new_line.is_none_or(|number| number as usize == rebuilt.len()));
+        assert!(
+            line.new_line
+                .is_none_or(|number| number as usize == rebuilt.len())
+        );
     }
     assert_eq!(old.next(), None);
     assert_eq!(rebuilt.join("\n").into_bytes(), workspace.prune().unwrap());
@@ -129,7 +137,9 @@ fn what_no_module_can_say_is_refused() {
 
     let mut options = Options::default();
     options.cuts.push(Cut::new("a", "x"));
-    let dangling = open_with(fixture_text("rules/aliases.ll"), &options).prune().unwrap_err();
+    let dangling = open_with(fixture_text("rules/aliases.ll"), &options)
+        .prune()
+        .unwrap_err();
     assert!(dangling.message.contains("@a stays"), "{dangling}");
 }
 
@@ -137,5 +147,8 @@ fn what_no_module_can_say_is_refused() {
 fn a_value_tree_loses_its_removed_decls_and_types() {
     let tree = r#"{"types": [{"name": "T"},], "decls": [{"name": "a"}, {"name": "main", "root": true}, {"name": "z"}]}"#;
     let pruned = String::from_utf8(open(tree).prune().unwrap()).unwrap();
-    assert_eq!(pruned, r#"{"types": [], "decls": [{"name": "main", "root": true}]}"#);
+    assert_eq!(
+        pruned,
+        r#"{"types": [], "decls": [{"name": "main", "root": true}]}"#
+    );
 }

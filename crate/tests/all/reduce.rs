@@ -8,7 +8,9 @@ use crate::judge::{Judge, defined_in};
 use crate::support::{fixture, open, open_with};
 
 fn reopen(reduced: &Reduced) -> Why {
-    open_with(&reduced.text, &reduced.options).why(&reduced.selection).unwrap()
+    open_with(&reduced.text, &reduced.options)
+        .why(&reduced.selection)
+        .unwrap()
 }
 
 fn keeping(name: &str) -> Options {
@@ -26,16 +28,26 @@ fn without(rule: &str) -> Options {
 /// Its status, and the holder and kind of each step of its first chain.
 fn story(why: &Why) -> (Status, Vec<(&str, &str)>) {
     let steps = why.paths.first().into_iter().flatten();
-    (why.item.status, steps.map(|step| (step.from.as_str(), step.kind.as_str())).collect())
+    (
+        why.item.status,
+        steps
+            .map(|step| (step.from.as_str(), step.kind.as_str()))
+            .collect(),
+    )
 }
 
 /// Reduces every symbol and type, and returns the skeletons.
 fn reduce_all(workspace: &mut Workspace, context: &str) -> Vec<(Why, Reduced)> {
     let report = workspace.report();
-    let names =
-        report.symbols.into_iter().map(|it| it.name).chain(report.types.into_iter().map(|it| it.name));
+    let names = report
+        .symbols
+        .into_iter()
+        .map(|it| it.name)
+        .chain(report.types.into_iter().map(|it| it.name));
     let reduce = |name: String| {
-        let reduced = workspace.reduce(&name).unwrap_or_else(|error| panic!("{context}, {name}: {error}"));
+        let reduced = workspace
+            .reduce(&name)
+            .unwrap_or_else(|error| panic!("{context}, {name}: {error}"));
         let again = reopen(&reduced);
         assert_eq!(
             story(&again),
@@ -54,17 +66,25 @@ fn every_kind_of_reference_keeps_its_chain_and_its_verdict() {
     let mut skeletons = Vec::new();
     for entry in std::fs::read_dir(folder).unwrap() {
         let path = entry.unwrap().path();
-        skeletons.extend(reduce_all(&mut open(std::fs::read(&path).unwrap()), &path.to_string_lossy()));
+        skeletons.extend(reduce_all(
+            &mut open(std::fs::read(&path).unwrap()),
+            &path.to_string_lossy(),
+        ));
     }
     assert!(skeletons.len() > 100);
     for judge in Judge::all() {
         let is_for_it =
             |(why, it): &&(Why, Reduced)| it.options.llvm == Some(judge.version) && why.findings.is_empty();
         for (why, reduced) in skeletons.iter().filter(is_for_it).step_by(3) {
-            let flags: Vec<&str> =
-                reduced.text.split(' ').filter(|word| word.starts_with("-passes")).take(1).collect();
-            let printed =
-                judge.run(&reduced.text, &flags).unwrap_or_else(|error| panic!("{error}\n{}", reduced.text));
+            let flags: Vec<&str> = reduced
+                .text
+                .split(' ')
+                .filter(|word| word.starts_with("-passes"))
+                .take(1)
+                .collect();
+            let printed = judge
+                .run(&reduced.text, &flags)
+                .unwrap_or_else(|error| panic!("{error}\n{}", reduced.text));
             let stays = matches!(why.item.status, Status::Alive | Status::Retained)
                 && !why.item.name.starts_with("@llvm.");
             let is_there =
@@ -93,7 +113,9 @@ fn what_the_verifier_is_strict_about_stays_valid() {
     let skeletons = reduce_all(&mut open(module), "strict");
     for judge in Judge::all().into_iter().filter(|judge| judge.version == 22) {
         for (_, reduced) in &skeletons {
-            judge.run(&reduced.text, &[]).unwrap_or_else(|error| panic!("{error}\n{}", reduced.text));
+            judge
+                .run(&reduced.text, &[])
+                .unwrap_or_else(|error| panic!("{error}\n{}", reduced.text));
         }
     }
 }
@@ -121,7 +143,10 @@ define linkonce_odr void @f() comdat {
   ret void
 }
 ";
-    assert_eq!((reduced.text.as_str(), &reduced.options.keep[..]), (expected, &["main".to_owned()][..]));
+    assert_eq!(
+        (reduced.text.as_str(), &reduced.options.keep[..]),
+        (expected, &["main".to_owned()][..])
+    );
 }
 
 #[test]
@@ -131,13 +156,21 @@ fn a_removed_symbol_keeps_its_reason() {
     let tail = "@a = internal global ptr @x\n@x = internal global i8 0";
     for (head, options) in [
         ("@top = internal global ptr @a", Options::default()),
-        ("@p = internal global [2 x ptr] [ptr @q, ptr @a]\n@q = internal global ptr @p", Options::default()),
+        (
+            "@p = internal global [2 x ptr] [ptr @q, ptr @a]\n@q = internal global ptr @p",
+            Options::default(),
+        ),
         ("@root = global ptr @a", cut),
         ("@root = global ptr @a\n@main = global i8 0", keeping("main")),
     ] {
         let mut workspace = open_with(format!("{head}\n{tail}"), &options);
         let reduced = workspace.reduce("x").unwrap();
-        assert_eq!(reopen(&reduced).reason, workspace.why("x").unwrap().reason, "{}", reduced.text);
+        assert_eq!(
+            reopen(&reduced).reason,
+            workspace.why("x").unwrap().reason,
+            "{}",
+            reduced.text
+        );
     }
 }
 
@@ -152,11 +185,27 @@ fn a_finding_appears_again() {
         ("type-in-attachment", "lost-type"),
         ("clang-22-undefined-type", "undefined-type"),
     ] {
-        let options = if code.starts_with('n') { keeping("main") } else { Options::default() };
-        let reduced = open_with(fixture(&format!("field/{file}.ll")), &options).reduce(code).unwrap();
-        assert!(reopen(&reduced).findings.iter().any(|finding| finding.code == code), "{}", reduced.text);
+        let options = if code.starts_with('n') {
+            keeping("main")
+        } else {
+            Options::default()
+        };
+        let reduced = open_with(fixture(&format!("field/{file}.ll")), &options)
+            .reduce(code)
+            .unwrap();
+        assert!(
+            reopen(&reduced)
+                .findings
+                .iter()
+                .any(|finding| finding.code == code),
+            "{}",
+            reduced.text
+        );
     }
-    assert_eq!(open("@x = global i8 0").reduce("lost-type").unwrap_err().kind, ErrorKind::Name);
+    assert_eq!(
+        open("@x = global i8 0").reduce("lost-type").unwrap_err().kind,
+        ErrorKind::Name
+    );
 }
 
 #[test]
@@ -166,10 +215,18 @@ fn bitcode_and_links_reduce_too() {
         let inputs = ['a', 'b'].map(|half| Input::new(half, fixture(&format!("link/{name}.{half}.ll"))));
         Workspace::open(inputs.into(), options).unwrap()
     };
-    for name in ["comdat-any", "rename-counter", "alias-to-loser", "types-by-structure", "types-by-symbol"] {
+    for name in [
+        "comdat-any",
+        "rename-counter",
+        "alias-to-loser",
+        "types-by-structure",
+        "types-by-symbol",
+    ] {
         reduce_all(&mut link(name, &Options::default()), name);
     }
-    let reduced = link("types-lazy-recursive", &without("reader-types")).reduce("duplicate-type").unwrap();
+    let reduced = link("types-lazy-recursive", &without("reader-types"))
+        .reduce("duplicate-type")
+        .unwrap();
     assert_eq!(reopen(&reduced).findings[0].code, "duplicate-type");
     assert_eq!(
         open(&reduced.text).item(&reduced.selection).unwrap().status,
@@ -185,14 +242,19 @@ fn a_value_tree_keeps_its_order_and_its_tags() {
     let mut workspace = open_with(&tree, &without("nested-values"));
     reduce_all(&mut workspace, "without the rule");
     let reduced = workspace.reduce("dangling-reference").unwrap();
-    assert_eq!(reopen(&reduced).findings[0].message, workspace.findings(0, 0).rows[0].message);
+    assert_eq!(
+        reopen(&reduced).findings[0].message,
+        workspace.findings(0, 0).rows[0].message
+    );
     assert_eq!(open(&reduced.text).item("inner").unwrap().status, Status::Alive);
 }
 
 #[test]
 fn a_name_cannot_leave_the_comment() {
     let name = r#"@"a'; touch x\0Adefine""#;
-    let reduced = open_with(format!("{name} = global i8 0"), &keeping("a*")).reduce(name).unwrap();
+    let reduced = open_with(format!("{name} = global i8 0"), &keeping("a*"))
+        .reduce(name)
+        .unwrap();
     let command = reduced.text.lines().next().unwrap();
     assert!(
         command.ends_with(r"'-internalize-public-api-list=a'\''; touch x?define' reduced.ll"),

@@ -37,13 +37,28 @@ fn case(rule: &Rule) -> Option<Case> {
     }
     let text = fixture_text(&format!("rules/{}.ll", rule.name));
     let words: Vec<&str> = text.lines().next().unwrap().split(' ').collect();
-    let [";", subject, "is", with_rule, "with", "the", "rule", "and", without_rule, "without"] = words[..]
+    let [
+        ";",
+        subject,
+        "is",
+        with_rule,
+        "with",
+        "the",
+        "rule",
+        "and",
+        without_rule,
+        "without",
+    ] = words[..]
     else {
         panic!("{} does not start by saying what the rule decides", rule.name);
     };
     let mut options = Options::default();
-    let flags: Vec<&str> =
-        text.lines().find_map(|line| line.strip_prefix("; options: ")).unwrap_or("").split(' ').collect();
+    let flags: Vec<&str> = text
+        .lines()
+        .find_map(|line| line.strip_prefix("; options: "))
+        .unwrap_or("")
+        .split(' ')
+        .collect();
     for flag in flags.chunks_exact(2) {
         match *flag {
             ["--keep", name] => options.keep.push(name.to_owned()),
@@ -53,7 +68,13 @@ fn case(rule: &Rule) -> Option<Case> {
         }
     }
     let [subject, with_rule, without_rule] = [subject, with_rule, without_rule].map(str::to_owned);
-    Some(Case { text, subject, with_rule, without_rule, options })
+    Some(Case {
+        text,
+        subject,
+        with_rule,
+        without_rule,
+        options,
+    })
 }
 
 fn all_rules() -> Vec<Rule> {
@@ -98,18 +119,34 @@ fn every_case_agrees_with_opt() {
     for judge in Judge::all() {
         let mut judged = 0;
         for rule in all_rules() {
-            let Some(Case { text, mut options, .. }) = case(&rule) else { continue };
+            let Some(Case {
+                text, mut options, ..
+            }) = case(&rule)
+            else {
+                continue;
+            };
             let flags: &[&str] = match options.pass {
                 Pass::GlobalOpt => &["-passes=globalopt"],
                 _ if options.keep.is_empty() => &["-passes=globaldce"],
-                _ => &["-passes=internalize,globaldce", "-internalize-public-api-list=main"],
+                _ => &[
+                    "-passes=internalize,globaldce",
+                    "-internalize-public-api-list=main",
+                ],
             };
             // An older LLVM cannot read the newer syntax of some cases.
-            let Ok(printed) = judge.run(&text, flags) else { continue };
+            let Ok(printed) = judge.run(&text, flags) else {
+                continue;
+            };
             options.llvm = Some(judge.version);
             options.without.clear();
             let kept = kept_in(&report_with(&text, &options));
-            assert_eq!(kept, defined_in(&printed), "{} on LLVM {}", rule.name, judge.version);
+            assert_eq!(
+                kept,
+                defined_in(&printed),
+                "{} on LLVM {}",
+                rule.name,
+                judge.version
+            );
             judged += 1;
         }
         assert!(judged >= 35, "LLVM {} read only {judged} cases", judge.version);
@@ -135,5 +172,9 @@ fn the_manual_lists_every_rule() {
     if std::env::var_os("BLESS").is_some() {
         return std::fs::write(path, [&manual[..start], &table, &manual[end..]].concat()).unwrap();
     }
-    assert_eq!(&manual[start..end], table, "run the tests with BLESS=1 to rewrite docs/rules.md");
+    assert_eq!(
+        &manual[start..end],
+        table,
+        "run the tests with BLESS=1 to rewrite docs/rules.md"
+    );
 }

@@ -41,5 +41,7 @@ pub fn refusal(input: impl AsRef<[u8]>) -> Error {
 pub fn status_of(report: &Report, name: &str) -> Status {
     let symbols = report.symbols.iter().map(|symbol| (&symbol.name, symbol.status));
     let mut all = symbols.chain(report.types.iter().map(|ty| (&ty.name, ty.status)));
-    all.find(|(other, _)| *other == name).unwrap_or_else(|| panic!("the report has no {name}")).1
+    all.find(|(other, _)| *other == name)
+        .unwrap_or_else(|| panic!("the report has no {name}"))
+        .1
 }

@@ -14,7 +14,12 @@ fn in_function(instructions: &str) -> String {
 
 fn messages(report: &Report) -> Vec<String> {
     let describe = |finding: &whyalive::Finding| {
-        format!("{}: {} {}", finding.code, finding.message, finding.advice.clone().unwrap_or_default())
+        format!(
+            "{}: {} {}",
+            finding.code,
+            finding.message,
+            finding.advice.clone().unwrap_or_default()
+        )
     };
     report.findings.iter().map(describe).collect()
 }
@@ -72,18 +77,44 @@ fn a_name_is_a_type_or_a_value_by_its_position() {
          }",
     );
     let statuses = ["%0", "%1", "%T", "%U"].map(|name| status_of(&report, name));
-    assert_eq!(statuses, [Status::Retained, Status::Dropped, Status::Retained, Status::Dropped]);
+    assert_eq!(
+        statuses,
+        [
+            Status::Retained,
+            Status::Dropped,
+            Status::Retained,
+            Status::Dropped
+        ]
+    );
 }
 
 #[test]
 fn line_breaks_mean_nothing() {
-    for name in ["diarglist", "vfe-relative-loads", "empty-ctors", "comdat-aliases", "variable-attributes"] {
+    for name in [
+        "diarglist",
+        "vfe-relative-loads",
+        "empty-ctors",
+        "comdat-aliases",
+        "variable-attributes",
+    ] {
         let text = fixture_text(&format!("rules/{name}.ll"));
         let code: Vec<&str> = text.lines().filter(|line| !line.starts_with(';')).collect();
         let verdicts = |report: Report| (report.symbols, report.types);
-        assert_eq!(verdicts(report(code.join(" "))), verdicts(report(&text)), "{name} on one line");
-        let spread = code.join("\n").replace(", ", "\n,\n").replace('(', "\n(\n").replace(" = ", "\n=\n");
-        assert_eq!(verdicts(report(&spread)), verdicts(report(&text)), "{name} on many lines");
+        assert_eq!(
+            verdicts(report(code.join(" "))),
+            verdicts(report(&text)),
+            "{name} on one line"
+        );
+        let spread = code
+            .join("\n")
+            .replace(", ", "\n,\n")
+            .replace('(', "\n(\n")
+            .replace(" = ", "\n=\n");
+        assert_eq!(
+            verdicts(report(&spread)),
+            verdicts(report(&text)),
+            "{name} on many lines"
+        );
     }
 }
 
@@ -96,8 +127,11 @@ fn spellings_of_one_name_are_one_symbol() {
            @"" = internal global i8 0
            @"x y\\\ff" = global [3 x ptr] [ptr @ab, ptr @0, ptr @1]"#,
     );
-    let statuses: Vec<_> =
-        report.symbols.iter().map(|symbol| (symbol.name.as_str(), symbol.status.as_str())).collect();
+    let statuses: Vec<_> = report
+        .symbols
+        .iter()
+        .map(|symbol| (symbol.name.as_str(), symbol.status.as_str()))
+        .collect();
     let wanted = [
         ("@ab", "alive"),
         ("@\"0\"", "removed"),
@@ -128,19 +162,51 @@ fn a_comparison_folds_by_a_later_definition() {
 #[test]
 fn errors_say_where_and_what() {
     let cases = [
-        ("@g = global i8 0\n@h = globl i8 0", (2, 12), "expected `global`, `constant`, `alias` or `ifunc`"),
-        ("@g = global [2 x i8] [i8 1 i8 2]", (1, 28), "expected `,` or `]`, found `i8`"),
-        ("@g = global i8 0\n\n@g = global i8 1", (3, 1), "@g is defined twice, first on line 1"),
-        ("%T = type {}\n%T = type {}", (2, 1), "the type %T is defined twice"),
-        ("@g = global i8 0\n@h = global i8 ?", (2, 16), "expected a value, found `?`"),
+        (
+            "@g = global i8 0\n@h = globl i8 0",
+            (2, 12),
+            "expected `global`, `constant`, `alias` or `ifunc`",
+        ),
+        (
+            "@g = global [2 x i8] [i8 1 i8 2]",
+            (1, 28),
+            "expected `,` or `]`, found `i8`",
+        ),
+        (
+            "@g = global i8 0\n\n@g = global i8 1",
+            (3, 1),
+            "@g is defined twice, first on line 1",
+        ),
+        (
+            "%T = type {}\n%T = type {}",
+            (2, 1),
+            "the type %T is defined twice",
+        ),
+        (
+            "@g = global i8 0\n@h = global i8 ?",
+            (2, 16),
+            "expected a value, found `?`",
+        ),
         ("!0 = !{}\n!0 = !{}", (2, 1), "!0 is defined twice"),
-        ("define void @f() {\n  store i8 0 ptr null\n}", (2, 14), "expected `,`, found `ptr`"),
+        (
+            "define void @f() {\n  store i8 0 ptr null\n}",
+            (2, 14),
+            "expected `,`, found `ptr`",
+        ),
         ("define void @f() {\n  ret void ¿\n}", (2, 12), "found `¿`"),
-        ("@g = global i8 0, section \"a\n@h = global i8 0", (1, 27), "a string that is never closed"),
+        (
+            "@g = global i8 0, section \"a\n@h = global i8 0",
+            (1, 27),
+            "a string that is never closed",
+        ),
     ];
     for (text, position, message) in cases {
         let error = refusal(text);
-        let place = error.place.as_ref().and_then(|place| place.text.as_ref()).unwrap();
+        let place = error
+            .place
+            .as_ref()
+            .and_then(|place| place.text.as_ref())
+            .unwrap();
         assert_eq!((place.line, place.column), position, "{error}");
         assert!(error.message.contains(message), "{error}");
     }
@@ -164,7 +230,11 @@ fn newer_syntax_keeps_what_it_names() {
         let is_note = |finding: &whyalive::Finding| {
             finding.code == "unknown-syntax" && finding.severity == Severity::Note
         };
-        assert!(report.findings.iter().all(is_note), "{instruction}: {:?}", messages(&report));
+        assert!(
+            report.findings.iter().all(is_note),
+            "{instruction}: {:?}",
+            messages(&report)
+        );
     }
 }
 
@@ -185,8 +255,15 @@ fn newer_definitions_and_metadata_are_read() {
          !notes = !{{!0}}
          !0 = !DISwiftThing(name: \"x\", spareBits: %T undef)"
     ));
-    assert_eq!((status_of(&report, "@target"), status_of(&report, "%T")), (Status::Alive, Status::Retained));
-    let words: Vec<&str> = report.findings.iter().map(|finding| finding.subject.as_str()).collect();
+    assert_eq!(
+        (status_of(&report, "@target"), status_of(&report, "%T")),
+        (Status::Alive, Status::Retained)
+    );
+    let words: Vec<&str> = report
+        .findings
+        .iter()
+        .map(|finding| finding.subject.as_str())
+        .collect();
     let wanted = [
         "flavour",
         "shiny",
@@ -204,13 +281,37 @@ fn newer_definitions_and_metadata_are_read() {
 #[test]
 fn a_typing_mistake_gets_the_right_spelling() {
     let cases = [
-        (in_function("store i8 0, ptr @traget"), "incomplete-module", "did you mean @target?"),
-        (in_function("br label %entyr"), "incomplete-module", "did you mean %entry?"),
-        (in_function("store i8 0, ptr %7"), "incomplete-module", "%7 is used but never defined"),
-        (in_function("fence seq_cst, !note !4"), "incomplete-module", "!4 is used but never defined"),
+        (
+            in_function("store i8 0, ptr @traget"),
+            "incomplete-module",
+            "did you mean @target?",
+        ),
+        (
+            in_function("br label %entyr"),
+            "incomplete-module",
+            "did you mean %entry?",
+        ),
+        (
+            in_function("store i8 0, ptr %7"),
+            "incomplete-module",
+            "%7 is used but never defined",
+        ),
+        (
+            in_function("fence seq_cst, !note !4"),
+            "incomplete-module",
+            "!4 is used but never defined",
+        ),
         (in_function("alloca %TT"), "undefined-type", "Did you mean %T?"),
-        (in_function("cal void @f(ptr %p, i32 0)"), "unknown-syntax", "Did you mean `call`?"),
-        ("@g = interal global i8 0".to_owned(), "unknown-syntax", "Did you mean `internal`?"),
+        (
+            in_function("cal void @f(ptr %p, i32 0)"),
+            "unknown-syntax",
+            "Did you mean `call`?",
+        ),
+        (
+            "@g = interal global i8 0".to_owned(),
+            "unknown-syntax",
+            "Did you mean `internal`?",
+        ),
         (
             "$group = comdat any\n@g = global i8 0, comdat($gruop)".to_owned(),
             "incomplete-module",
@@ -219,7 +320,10 @@ fn a_typing_mistake_gets_the_right_spelling() {
     ];
     for (text, code, hint) in cases {
         let found = messages(&report(&text));
-        assert!(found.len() == 1 && found[0].starts_with(code) && found[0].contains(hint), "{found:?}");
+        assert!(
+            found.len() == 1 && found[0].starts_with(code) && found[0].contains(hint),
+            "{found:?}"
+        );
     }
 }
 
@@ -228,13 +332,20 @@ fn a_type_in_an_argument_list_outlives_its_global() {
     let module = fixture_text("rules/diarglist.ll").replace("%T undef", "[1 x %T]* @table")
         + "@table = internal global [1 x %T] zeroinitializer\n";
     let fixed = report(&module);
-    assert_eq!((status_of(&fixed, "@table"), status_of(&fixed, "%T")), (Status::Removed, Status::Retained));
+    assert_eq!(
+        (status_of(&fixed, "@table"), status_of(&fixed, "%T")),
+        (Status::Removed, Status::Retained)
+    );
 
     let mut options = Options::default();
     options.without.push("diarglist".to_owned());
     let broken = report_with(&module, &options);
     assert_eq!(status_of(&broken, "%T"), Status::Lost);
-    assert!(messages(&broken)[0].contains("use of undefined type named 'T'"), "{:?}", messages(&broken));
+    assert!(
+        messages(&broken)[0].contains("use of undefined type named 'T'"),
+        "{:?}",
+        messages(&broken)
+    );
 }
 
 #[test]
@@ -248,6 +359,12 @@ fn a_cast_to_the_first_field_is_the_same_constant_as_its_gep() {
         )
     };
     let pair = |in_code| status_of(&report(module(in_code)), "%Pair");
-    assert_eq!(pair("getelementptr inbounds (%S, %S* @g, i32 0, i32 0)"), Status::Retained);
-    assert_eq!(pair("getelementptr inbounds (%S, %S* @g, i32 1, i32 0)"), Status::Dropped);
+    assert_eq!(
+        pair("getelementptr inbounds (%S, %S* @g, i32 0, i32 0)"),
+        Status::Retained
+    );
+    assert_eq!(
+        pair("getelementptr inbounds (%S, %S* @g, i32 1, i32 0)"),
+        Status::Dropped
+    );
 }

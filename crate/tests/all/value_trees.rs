@@ -15,14 +15,22 @@ fn open(tree: impl AsRef<[u8]>, without: &[&str]) -> Workspace {
 
 fn alive(workspace: &Workspace) -> Vec<String> {
     let symbols = workspace.report().symbols.into_iter();
-    symbols.filter(|symbol| symbol.status == Status::Alive).map(|symbol| symbol.name).collect()
+    symbols
+        .filter(|symbol| symbol.status == Status::Alive)
+        .map(|symbol| symbol.name)
+        .collect()
 }
 
 /// Each dangling reference's target, and the rule to blame.
 fn dangling(workspace: &Workspace) -> Vec<String> {
-    let findings =
-        workspace.report().findings.into_iter().filter(|finding| finding.code == "dangling-reference");
-    findings.map(|finding| format!("{} {}", finding.subject, finding.rule.unwrap_or_default())).collect()
+    let findings = workspace
+        .report()
+        .findings
+        .into_iter()
+        .filter(|finding| finding.code == "dangling-reference");
+    findings
+        .map(|finding| format!("{} {}", finding.subject, finding.rule.unwrap_or_default()))
+        .collect()
 }
 
 /// `main` uses `outer`, which has these keys and comes after `inner`.
@@ -44,10 +52,17 @@ fn the_old_marker_frees_what_a_nested_value_needs() {
     assert_eq!(alive(&old), ["main", "outer"]);
     assert_eq!(dangling(&old), ["inner nested-values"]);
 
-    let inner = EXAMPLE.lines().find(|line| line.contains(r#""name": "inner""#)).unwrap();
+    let inner = EXAMPLE
+        .lines()
+        .find(|line| line.contains(r#""name": "inner""#))
+        .unwrap();
     let scratch = r#"    { "name": "scratch""#;
-    let lucky =
-        open(EXAMPLE.replace(inner, "").replace(scratch, &format!("{inner}{scratch}")), &["nested-values"]);
+    let lucky = open(
+        EXAMPLE
+            .replace(inner, "")
+            .replace(scratch, &format!("{inner}{scratch}")),
+        &["nested-values"],
+    );
     assert_eq!(alive(&lucky), ["main", "outer", "inner"]);
     assert_eq!(dangling(&lucky), [""; 0]);
 }
@@ -56,7 +71,10 @@ fn the_old_marker_frees_what_a_nested_value_needs() {
 fn events_come_in_the_order_of_the_queue() {
     use Action::{Dangle, Lower, Mark, Root, Sweep};
     let steps = open(EXAMPLE, &["nested-values"]).steps(0, 0).rows;
-    let steps: Vec<_> = steps.iter().map(|step| (step.action, step.item.name.as_str())).collect();
+    let steps: Vec<_> = steps
+        .iter()
+        .map(|step| (step.action, step.item.name.as_str()))
+        .collect();
     let expected = [
         (Root, "main"),
         (Lower, "main"),
@@ -73,14 +91,32 @@ fn events_come_in_the_order_of_the_queue() {
 fn a_value_shows_where_the_look_ahead_stopped() {
     use LookAhead::{Seen, Stopped, Unseen};
     let values = open(EXAMPLE, &["slice"]).value("outer", 0, 0).unwrap().rows;
-    let values: Vec<_> = values.iter().map(|value| (value.tag.as_str(), value.look_ahead.unwrap())).collect();
-    assert_eq!(values, [("array", Seen), ("slice", Stopped), ("decl_ref", Unseen), ("int_u64", Unseen)]);
-    assert_eq!(open(EXAMPLE, &[]).why("inner").unwrap().paths[0][1].r#where, "val[0].ptr");
+    let values: Vec<_> = values
+        .iter()
+        .map(|value| (value.tag.as_str(), value.look_ahead.unwrap()))
+        .collect();
+    assert_eq!(
+        values,
+        [
+            ("array", Seen),
+            ("slice", Stopped),
+            ("decl_ref", Unseen),
+            ("int_u64", Unseen)
+        ]
+    );
+    assert_eq!(
+        open(EXAMPLE, &[]).why("inner").unwrap().paths[0][1].r#where,
+        "val[0].ptr"
+    );
 }
 
 #[test]
 fn a_very_long_place_loses_its_middle() {
-    let tree = outer_with(&format!(r#""val": {}{INNER}{}"#, "[".repeat(500), "]".repeat(500)));
+    let tree = outer_with(&format!(
+        r#""val": {}{INNER}{}"#,
+        "[".repeat(500),
+        "]".repeat(500)
+    ));
     let place = open(tree, &[]).why("inner").unwrap().paths[0][1].r#where.clone();
     assert_eq!(place, format!("val{}…{}", "[0]".repeat(11), "[0]".repeat(12)));
 }
@@ -108,9 +144,16 @@ fn each_container_tag_is_a_rule() {
         ("field_ptr", r#""container_ptr": @"#),
     ];
     for (tag, keys) in single.map(|tag| (tag, r#""val": @"#)).into_iter().chain(others) {
-        let tree = outer_with(&format!(r#""val": {{{}, "tag": "{tag}"}}"#, keys.replace('@', INNER)));
+        let tree = outer_with(&format!(
+            r#""val": {{{}, "tag": "{tag}"}}"#,
+            keys.replace('@', INNER)
+        ));
         let other_tag = if tag == "union" { "slice" } else { "union" };
-        assert_eq!(alive(&open(&tree, &[other_tag])), ["main", "inner", "outer"], "{tree}");
+        assert_eq!(
+            alive(&open(&tree, &[other_tag])),
+            ["main", "inner", "outer"],
+            "{tree}"
+        );
         assert_eq!(dangling(&open(&tree, &[tag])), [format!("inner {tag}")], "{tree}");
     }
 }
@@ -119,18 +162,28 @@ fn each_container_tag_is_a_rule() {
 fn even_the_old_marker_follows_a_value_that_itself_names_a_decl() {
     for tag in ["decl_ref", "decl_ref_mut", "extern_fn", "function", "variable"] {
         let tree = outer_with(&format!(r#""val": {{"tag": "{tag}", "decl": "inner"}}"#));
-        assert_eq!(alive(&open(tree, &["nested-values"])), ["main", "inner", "outer"], "{tag}");
+        assert_eq!(
+            alive(&open(tree, &["nested-values"])),
+            ["main", "inner", "outer"],
+            "{tag}"
+        );
     }
 }
 
 #[test]
 fn the_look_ahead_enters_neither_init_nor_body() {
     let init = format!(r#""val": {{"tag": "variable", "decl": "outer", "init": {INNER}}}"#);
-    for (keys, rule) in [(init, "variable-init"), (format!(r#""body": [{INNER}]"#), "anonymous-bodies")] {
+    for (keys, rule) in [
+        (init, "variable-init"),
+        (format!(r#""body": [{INNER}]"#), "anonymous-bodies"),
+    ] {
         assert_eq!(dangling(&open(outer_with(&keys), &[])), [format!("inner {rule}")]);
         let mut options = Options::default();
         options.with = vec![rule.to_owned()];
-        assert_eq!(alive(&open_with(outer_with(&keys), &options)), ["main", "inner", "outer"]);
+        assert_eq!(
+            alive(&open_with(outer_with(&keys), &options)),
+            ["main", "inner", "outer"]
+        );
     }
 }
 
@@ -146,7 +199,10 @@ fn a_named_decl_lives_behind_a_freed_one_and_blame_goes_to_the_first_stop() {
     let mut workspace = open(tree, &["repeated"]);
     assert_eq!(alive(&workspace), ["main", "a", "b", "named"]);
     assert_eq!(dangling(&workspace), ["c repeated"]);
-    let chain: Vec<_> = workspace.why("named").unwrap().paths[0].iter().map(|step| step.to.clone()).collect();
+    let chain: Vec<_> = workspace.why("named").unwrap().paths[0]
+        .iter()
+        .map(|step| step.to.clone())
+        .collect();
     assert_eq!(chain, ["a", "b", "c", "named"]);
 }
 
@@ -157,7 +213,10 @@ fn roots_are_declared_or_named_or_kept() {
     assert_eq!(rootless.report().findings[0].code, "no-roots");
 
     let anonymous_root = outer_with(&format!(r#""root": true, "val": [{INNER}]"#));
-    assert_eq!(alive(&open(anonymous_root.replacen(r#""root": true,"#, "", 1), &[])), ["inner", "outer"]);
+    assert_eq!(
+        alive(&open(anonymous_root.replacen(r#""root": true,"#, "", 1), &[])),
+        ["inner", "outer"]
+    );
 
     let mut options = Options::default();
     options.keep = vec!["scr*".to_owned()];
@@ -181,14 +240,24 @@ fn types_are_retained_through_words_fields_and_values() {
             {"name": "C"}, {"name": "Dead"}, {"name": "Part"}],
         "decls": [{"name": "main", "root": true, "ty": "[]A, Parts", "val": [{"tag": "ty", "type": "C"}]},
             {"name": "unused", "ty": "Dead"}]}"#;
-    let statuses: Vec<_> = open(tree, &[]).report().types.iter().map(|ty| ty.status.as_str()).collect();
-    assert_eq!(statuses, ["retained", "retained", "retained", "dropped", "dropped"]);
+    let statuses: Vec<_> = open(tree, &[])
+        .report()
+        .types
+        .iter()
+        .map(|ty| ty.status.as_str())
+        .collect();
+    assert_eq!(
+        statuses,
+        ["retained", "retained", "retained", "dropped", "dropped"]
+    );
 }
 
 #[test]
 fn trees_are_read_as_people_save_and_type_them() {
     let utf16 = format!("\u{FEFF}{}", EXAMPLE.replace('\n', "\r\n"));
-    let sorted_keys = serde_json::from_str::<serde_json::Value>(EXAMPLE).unwrap().to_string();
+    let sorted_keys = serde_json::from_str::<serde_json::Value>(EXAMPLE)
+        .unwrap()
+        .to_string();
     let trees: [Vec<u8>; 11] = [
         EXAMPLE.replace("7 }", "[NaN, -Infinity] }").into(),
         format!("\u{FEFF}{EXAMPLE}").into(),
@@ -203,10 +272,19 @@ fn trees_are_read_as_people_save_and_type_them() {
         EXAMPLE.replace(' ', "\u{A0}").into(),
         format!("The tree:\n```json\n{EXAMPLE}```\n").into(),
         format!("Here it is:\n{EXAMPLE}Thanks.\n").into(),
-        EXAMPLE.lines().map(|line| format!("> {line}\n")).collect::<String>().into(),
+        EXAMPLE
+            .lines()
+            .map(|line| format!("> {line}\n"))
+            .collect::<String>()
+            .into(),
     ];
     for tree in trees {
-        assert_eq!(dangling(&open(&tree, &["slice"])), ["inner slice"], "{}", String::from_utf8_lossy(&tree));
+        assert_eq!(
+            dangling(&open(&tree, &["slice"])),
+            ["inner slice"],
+            "{}",
+            String::from_utf8_lossy(&tree)
+        );
     }
     let foreign = open(EXAMPLE.replace("inner", "内側 😀").replace("Row", "Ряд"), &[]);
     assert_eq!(alive(&foreign), ["main", "内側 😀", "outer"]);
@@ -216,17 +294,77 @@ fn trees_are_read_as_people_save_and_type_them() {
 #[test]
 fn a_mistake_is_named_and_placed() {
     for (old, new, line, message, help) in [
-        (r#""slice""#, r#""slize""#, 10, "unknown tag `slize`", "did you mean `slice`?"),
-        (r#""decl_ref", "decl": "outer""#, r#""DeclRef""#, 4, "unknown tag `DeclRef`", "`decl_ref`"),
-        (r#""len""#, r#""lem""#, 10, "has no key `lem`", "did you mean `len`?"),
+        (
+            r#""slice""#,
+            r#""slize""#,
+            10,
+            "unknown tag `slize`",
+            "did you mean `slice`?",
+        ),
+        (
+            r#""decl_ref", "decl": "outer""#,
+            r#""DeclRef""#,
+            4,
+            "unknown tag `DeclRef`",
+            "`decl_ref`",
+        ),
+        (
+            r#""len""#,
+            r#""lem""#,
+            10,
+            "has no key `lem`",
+            "did you mean `len`?",
+        ),
         (r#", "len": 2"#, "", 10, "needs the key `len`", "`ptr`, `len`"),
-        (r#""tag": "slice""#, r#""teg": "slice""#, 10, "needs the key `tag`", "did you mean `tag`?"),
-        (r#""root""#, r#""roots""#, 4, "a Decl has no key `roots`", "`root`"),
-        (r#""root": true"#, r#""root": "true""#, 4, "`root` must be `true` or `false`, not a string", ""),
-        (r#""decl": "inner""#, r#""decl": "iner""#, 10, "no Decl named `iner`", "did you mean `inner`?"),
-        (r#""scratch""#, r#""inner""#, 12, "already a Decl named `inner`", "name of its own"),
-        (r#""val": 7"#, r#""val": 7, "val": 8"#, 12, "`val` occurs twice", ""),
-        (r#""types""#, r#""version": 2, "types""#, 2, "unknown version 2", "version 1"),
+        (
+            r#""tag": "slice""#,
+            r#""teg": "slice""#,
+            10,
+            "needs the key `tag`",
+            "did you mean `tag`?",
+        ),
+        (
+            r#""root""#,
+            r#""roots""#,
+            4,
+            "a Decl has no key `roots`",
+            "`root`",
+        ),
+        (
+            r#""root": true"#,
+            r#""root": "true""#,
+            4,
+            "`root` must be `true` or `false`, not a string",
+            "",
+        ),
+        (
+            r#""decl": "inner""#,
+            r#""decl": "iner""#,
+            10,
+            "no Decl named `iner`",
+            "did you mean `inner`?",
+        ),
+        (
+            r#""scratch""#,
+            r#""inner""#,
+            12,
+            "already a Decl named `inner`",
+            "name of its own",
+        ),
+        (
+            r#""val": 7"#,
+            r#""val": 7, "val": 8"#,
+            12,
+            "`val` occurs twice",
+            "",
+        ),
+        (
+            r#""types""#,
+            r#""version": 2, "types""#,
+            2,
+            "unknown version 2",
+            "version 1",
+        ),
         (r#""val": 7"#, r#""val": 0x7"#, 12, "found `0x7`", "decimal"),
         (r#""val": 7"#, r#""val": True"#, 12, "found `True`", "`true`"),
         (r#""hi""#, "'hi'", 5, "found `'`", "double quotation marks"),

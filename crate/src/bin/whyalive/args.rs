@@ -314,7 +314,9 @@ impl Settings {
         options.without.retain(|rule| !self.with.contains(rule));
         options.with.extend_from_slice(&self.with);
         options.without.extend_from_slice(&self.without);
-        options.cuts.extend(self.cut.as_chunks().0.iter().map(|[from, to]| Cut::new(from, to)));
+        options
+            .cuts
+            .extend(self.cut.as_chunks().0.iter().map(|[from, to]| Cut::new(from, to)));
         options
     }
 }

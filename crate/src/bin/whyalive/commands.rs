@@ -24,38 +24,70 @@ pub fn run(cli: Cli) -> Result<Exit, Failure> {
         Command::Report { all, program } => report(open(&program, out)?, all, out)?,
         Command::Why { name, all, program } => {
             let workspace = open(&program, out)?;
-            let why =
-                if all || out.json { workspace.why(&name)? } else { workspace.why_within(&name, BRIEF)? };
+            let why = if all || out.json {
+                workspace.why(&name)?
+            } else {
+                workspace.why_within(&name, BRIEF)?
+            };
             out.answer(&why, |text, why| text::why(text, why, &workspace.summary()))?;
         }
         Command::Top { limit, program } => {
             let workspace = open(&program, out)?;
-            out.answer(&workspace.top(limit)?, |text, top| text::top(text, top, &workspace.summary()))?;
+            out.answer(&workspace.top(limit)?, |text, top| {
+                text::top(text, top, &workspace.summary())
+            })?;
         }
         Command::Cuts { limit, program } => cuts(program, limit, out)?,
         Command::Diff { limit, vs, program } => diff(&program, &vs, limit, out)?,
         Command::Check { dead, alive, program } => {
             let workspace = open(&program, out)?;
             let check = workspace.check(&dead, &alive)?;
-            out.answer(&check, |text, check| text::check(text, check, &workspace.summary()))?;
-            return Ok(if check.passed { Exit::Answered } else { Exit::CheckFailed });
+            out.answer(&check, |text, check| {
+                text::check(text, check, &workspace.summary())
+            })?;
+            return Ok(if check.passed {
+                Exit::Answered
+            } else {
+                Exit::CheckFailed
+            });
         }
         Command::Prune { program } => {
             let pruned = open(&program, out)?.prune()?;
             let text = out.json.then(|| String::from_utf8_lossy(&pruned));
             out.document(&json!({ "text": text }), &pruned)?;
         }
-        Command::Reduce { name, share, playground, program } => {
-            reduce(open(&program, out)?, &name, share.then_some(&playground.base), out)?;
+        Command::Reduce {
+            name,
+            share,
+            playground,
+            program,
+        } => {
+            reduce(
+                open(&program, out)?,
+                &name,
+                share.then_some(&playground.base),
+                out,
+            )?;
         }
-        Command::Graph { around, format, limit, no_types, no_removed, program } => {
+        Command::Graph {
+            around,
+            format,
+            limit,
+            no_types,
+            no_removed,
+            program,
+        } => {
             let mut query = GraphQuery::default();
             query.around = around;
             query.nodes = limit.map(|limit| if limit == 0 { usize::MAX } else { limit });
             (query.hide_types, query.hide_removed) = (no_types, no_removed);
             graph(open(&program, out)?, format, &query, out)?;
         }
-        Command::Share { select, playground, program } => {
+        Command::Share {
+            select,
+            playground,
+            program,
+        } => {
             let given = load::gather(&program.files, &program.settings)?;
             let (selection, view) = (select.or(given.selection.clone()), given.view.clone());
             let mut state = out.activity.open(given)?.link_state(selection.as_deref())?;
@@ -77,7 +109,8 @@ pub fn run(cli: Cli) -> Result<Exit, Failure> {
 }
 
 fn open(program: &Program, out: &mut Output) -> Result<&'static mut Workspace, Failure> {
-    out.activity.open(load::gather(&program.files, &program.settings)?)
+    out.activity
+        .open(load::gather(&program.files, &program.settings)?)
 }
 
 #[derive(Serialize)]
@@ -90,33 +123,52 @@ struct ReportWithCuts {
 }
 
 fn report(workspace: &mut Workspace, all: bool, out: &mut Output) -> Result<(), Failure> {
-    let report = if out.json { workspace.report() } else { workspace.brief_report() };
+    let report = if out.json {
+        workspace.report()
+    } else {
+        workspace.brief_report()
+    };
     let limit = if all || out.json { 0 } else { BRIEF };
     let mut uncut = workspace.options().clone();
     let has_cuts = !std::mem::take(&mut uncut.cuts).is_empty();
-    let effect_of_cuts = has_cuts.then(|| workspace.diff_options(&uncut, limit)).transpose()?;
+    let effect_of_cuts = has_cuts
+        .then(|| workspace.diff_options(&uncut, limit))
+        .transpose()?;
     let everything = TableQuery::default();
     let tables = match all && !out.json {
-        true => Some((workspace.symbols(&everything)?.rows, workspace.types(&everything)?.rows)),
+        true => Some((
+            workspace.symbols(&everything)?.rows,
+            workspace.types(&everything)?.rows,
+        )),
         false => None,
     };
-    let answer = std::mem::ManuallyDrop::new(ReportWithCuts { report, effect_of_cuts });
-    out.answer(&*answer, |text, ReportWithCuts { report, effect_of_cuts }| {
-        text::verdict(text, report, limit);
-        match &tables {
-            Some((symbols, types)) => text::tables(text, symbols, types),
-            None if effect_of_cuts.is_none() => text::largest_removed(text, report),
-            None => {}
-        }
-        if let Some(diff) = effect_of_cuts {
-            text.heading("What the cuts change");
-            text::diff(text, diff, &report.summary, &report.summary, "--all");
-        }
-        text::caveats(text, &report.summary);
-        if !all {
-            text::next_steps(text);
-        }
-    })
+    let answer = std::mem::ManuallyDrop::new(ReportWithCuts {
+        report,
+        effect_of_cuts,
+    });
+    out.answer(
+        &*answer,
+        |text,
+         ReportWithCuts {
+             report,
+             effect_of_cuts,
+         }| {
+            text::verdict(text, report, limit);
+            match &tables {
+                Some((symbols, types)) => text::tables(text, symbols, types),
+                None if effect_of_cuts.is_none() => text::largest_removed(text, report),
+                None => {}
+            }
+            if let Some(diff) = effect_of_cuts {
+                text.heading("What the cuts change");
+                text::diff(text, diff, &report.summary, &report.summary, "--all");
+            }
+            text::caveats(text, &report.summary);
+            if !all {
+                text::next_steps(text);
+            }
+        },
+    )
 }
 
 fn cuts(mut program: Program, limit: usize, out: &mut Output) -> Result<(), Failure> {
@@ -143,13 +195,18 @@ fn diff(program: &Program, vs: &[OsString], limit: Option<usize>, out: &mut Outp
         }
     };
     let old_state = load::gather(old_files, &program.settings)?;
-    let mut new_state =
-        if new_files.is_empty() { old_state.clone() } else { load::gather(new_files, &program.settings)? };
+    let mut new_state = if new_files.is_empty() {
+        old_state.clone()
+    } else {
+        load::gather(new_files, &program.settings)?
+    };
     new_state.options = side.settings.over(new_state.options);
 
     let (old, new) = (out.activity.open(old_state)?, out.activity.open(new_state)?);
     let diff = new.diff(old, limit)?;
-    out.answer(&diff, |text, diff| text::diff(text, diff, &old.summary(), &new.summary(), "--limit 0"))
+    out.answer(&diff, |text, diff| {
+        text::diff(text, diff, &old.summary(), &new.summary(), "--limit 0")
+    })
 }
 
 fn reduce(
@@ -159,7 +216,9 @@ fn reduce(
     out: &mut Output,
 ) -> Result<(), Failure> {
     let reduced = workspace.reduce(name)?;
-    let Some(base) = base else { return out.document(&reduced, reduced.text.as_bytes()) };
+    let Some(base) = base else {
+        return out.document(&reduced, reduced.text.as_bytes());
+    };
     let mut state = LinkState::default();
     state.inputs = vec![Input::new(reduced.file, reduced.text)];
     (state.options, state.selection) = (reduced.options, Some(reduced.selection));

@@ -37,7 +37,10 @@ impl Failure {
     }
 
     pub fn with_help(self, help: &str) -> Self {
-        Self { help: Some(help.to_owned()), ..self }
+        Self {
+            help: Some(help.to_owned()),
+            ..self
+        }
     }
 
     /// Tells people on standard error and, with `json`, scripts on standard output.
@@ -52,23 +55,34 @@ impl Failure {
     fn render(&self) -> String {
         let mut group = Group::with_title(Level::ERROR.primary_title(printable(&self.title).into_owned()));
         if let Some(text) = self.place.as_ref().and_then(|place| place.text.as_ref()) {
-            let (before, rest) =
-                text.excerpt.split_at_checked(text.excerpt_offset).unwrap_or((&text.excerpt, ""));
+            let (before, rest) = text
+                .excerpt
+                .split_at_checked(text.excerpt_offset)
+                .unwrap_or((&text.excerpt, ""));
             let (before, rest) = (printable(before), printable(rest));
             let is_in_word = |c: char| c.is_alphanumeric() || "@%$!#\"_.-".contains(c);
             let word = before.len()..before.len() + rest.find(|c| !is_in_word(c)).unwrap_or(rest.len());
             let snippet = Snippet::source(format!("{before}{rest}")).line_start(text.line as usize);
             group = group.element(snippet.annotation(AnnotationKind::Primary.span(word)));
         }
-        let suggestions: Vec<_> =
-            self.suggestions.iter().map(|name| format!("`{}`", printable(name))).collect();
+        let suggestions: Vec<_> = self
+            .suggestions
+            .iter()
+            .map(|name| format!("`{}`", printable(name)))
+            .collect();
         let question = match suggestions.as_slice() {
             [] => None,
             [only] => Some(format!("did you mean {only}?")),
             several => Some(format!("did you mean one of these?\n{}", several.join("\n"))),
         };
-        let help = self.help.as_ref().map(|help| help.lines().map(printable).collect::<Vec<_>>().join("\n"));
-        let advice = question.into_iter().chain(help).map(|advice| Level::HELP.message(advice));
+        let help = self
+            .help
+            .as_ref()
+            .map(|help| help.lines().map(printable).collect::<Vec<_>>().join("\n"));
+        let advice = question
+            .into_iter()
+            .chain(help)
+            .map(|advice| Level::HELP.message(advice));
         Renderer::styled().render(&[group.elements(advice)])
     }
 }
@@ -76,7 +90,21 @@ impl Failure {
 impl From<whyalive::Error> for Failure {
     fn from(error: whyalive::Error) -> Self {
         let title = error.to_string();
-        let whyalive::Error { kind, message, help, suggestions, place, .. } = error;
-        Self { title, kind: kind.as_str(), message, help, suggestions, place }
+        let whyalive::Error {
+            kind,
+            message,
+            help,
+            suggestions,
+            place,
+            ..
+        } = error;
+        Self {
+            title,
+            kind: kind.as_str(),
+            message,
+            help,
+            suggestions,
+            place,
+        }
     }
 }

@@ -21,12 +21,17 @@ const SMALLEST_WITH_PROGRESS: usize = 16 << 20;
 /// The inputs that `files` name, and `settings` laid over the options and selection of the first link among them.
 pub fn gather(files: &[OsString], settings: &Settings) -> Result<LinkState, Failure> {
     if files.iter().filter(|file| *file == "-").count() > 1 {
-        return Err(Failure::new("`-` is given twice, but standard input can be read only once"));
+        return Err(Failure::new(
+            "`-` is given twice, but standard input can be read only once",
+        ));
     }
     let (mut inputs, mut first_link) = (Vec::new(), None);
     for file in files {
-        let input =
-            if is_link(file) { Input::new("link", file.as_encoded_bytes().to_vec()) } else { read(file)? };
+        let input = if is_link(file) {
+            Input::new("link", file.as_encoded_bytes().to_vec())
+        } else {
+            read(file)?
+        };
         if LinkState::is_link(input.bytes()) {
             let mut link = LinkState::from_link(&String::from_utf8_lossy(input.bytes()))?;
             inputs.append(&mut link.inputs);
@@ -53,9 +58,16 @@ fn is_link(argument: &OsStr) -> bool {
 }
 
 fn read(file: &OsStr) -> Result<Input, Failure> {
-    let name = if file == "-" { "<stdin>".into() } else { file.to_string_lossy() };
-    let input =
-        if file == "-" { read_stream(&name, io::stdin().lock()) } else { read_file(&name, file.as_ref()) };
+    let name = if file == "-" {
+        "<stdin>".into()
+    } else {
+        file.to_string_lossy()
+    };
+    let input = if file == "-" {
+        read_stream(&name, io::stdin().lock())
+    } else {
+        read_file(&name, file.as_ref())
+    };
     input.map_err(|error| {
         let failure = Failure::new(format!("cannot read `{name}`: {error}"));
         match error.kind() {
@@ -84,7 +96,9 @@ fn read_file(name: &str, path: &Path) -> io::Result<Input> {
 /// Stops one byte past the limit, for which the workspace then refuses the input.
 fn read_stream(name: &str, stream: impl Read) -> io::Result<Input> {
     let mut content = Vec::new();
-    stream.take(MAX_INPUT_BYTES as u64 + 1).read_to_end(&mut content)?;
+    stream
+        .take(MAX_INPUT_BYTES as u64 + 1)
+        .read_to_end(&mut content)?;
     Ok(Input::new(name, content))
 }
 
@@ -101,7 +115,9 @@ impl Activity {
         if size >= SMALLEST_WITH_PROGRESS && io::stderr().is_terminal() && self.bar.is_none() {
             let style =
                 ProgressStyle::with_template("{spinner} {msg:10} [{bar:30}] {bytes} of {total_bytes}");
-            let style = style.unwrap_or_else(|_| ProgressStyle::default_bar()).progress_chars("=> ");
+            let style = style
+                .unwrap_or_else(|_| ProgressStyle::default_bar())
+                .progress_chars("=> ");
             self.bar
                 .insert(ProgressBar::new(size as u64).with_style(style))
                 .enable_steady_tick(Duration::from_millis(100));
@@ -124,7 +140,11 @@ impl Activity {
         let Some(bar) = &self.bar else { return };
         bar.set_message(progress.phase.as_str());
         bar.set_length(progress.total);
-        bar.set_position(if progress.phase == Phase::Reading { progress.done } else { progress.total });
+        bar.set_position(if progress.phase == Phase::Reading {
+            progress.done
+        } else {
+            progress.total
+        });
     }
 }
 

@@ -25,9 +25,13 @@ enum Exit {
 fn main() {
     let cli = Cli::parse();
     // The main thread's stack is the platform's choice, and may not hold input that is nested to the limit.
-    let worker = std::thread::Builder::new().stack_size(whyalive::STACK_BYTES).spawn(move || run(cli));
+    let worker = std::thread::Builder::new()
+        .stack_size(whyalive::STACK_BYTES)
+        .spawn(move || run(cli));
     match worker {
-        Ok(worker) => worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+        Ok(worker) => worker
+            .join()
+            .unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
         Err(error) => Failure::new(format!("cannot start a thread: {error}")).print(false),
     }
     exit(Exit::BadInput as i32);

@@ -22,7 +22,11 @@ pub struct Output {
 
 impl Output {
     pub fn new(args: OutputArgs) -> Self {
-        let mut output = Self { json: false, activity: Activity::default(), file: None };
+        let mut output = Self {
+            json: false,
+            activity: Activity::default(),
+            file: None,
+        };
         output.add(args);
         output
     }
@@ -101,8 +105,9 @@ fn write_file(path: &Path, produce: impl FnOnce(&mut Sink) -> io::Result<()>) ->
     }
     let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
     let folder = path.parent().unwrap_or(&path);
-    let mut draft =
-        tempfile::Builder::new().prefix(".whyalive").make_in(folder, |draft| File::create_new(draft))?;
+    let mut draft = tempfile::Builder::new()
+        .prefix(".whyalive")
+        .make_in(folder, |draft| File::create_new(draft))?;
     if let Some(old) = old {
         draft.as_file().set_permissions(old.permissions())?;
     }
@@ -113,7 +118,10 @@ fn write_file(path: &Path, produce: impl FnOnce(&mut Sink) -> io::Result<()>) ->
 }
 
 pub fn write_json(writer: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
-    value.serialize(&mut serde_json::Serializer::with_formatter(&mut *writer, TerminalSafeJson))?;
+    value.serialize(&mut serde_json::Serializer::with_formatter(
+        &mut *writer,
+        TerminalSafeJson,
+    ))?;
     writer.write_all(b"\n")
 }
 
@@ -125,9 +133,11 @@ impl serde_json::ser::Formatter for TerminalSafeJson {
         if fragment.is_ascii() && !fragment.contains('\x7F') {
             return writer.write_all(fragment.as_bytes());
         }
-        fragment.chars().try_for_each(|character| match is_unprintable(character) {
-            true => write!(writer, "\\u{:04x}", u32::from(character)),
-            false => write!(writer, "{character}"),
-        })
+        fragment
+            .chars()
+            .try_for_each(|character| match is_unprintable(character) {
+                true => write!(writer, "\\u{:04x}", u32::from(character)),
+                false => write!(writer, "{character}"),
+            })
     }
 }

@@ -3,12 +3,12 @@
 use foldhash::{HashMap, HashSet};
 
 use super::Audit;
-use crate::collect::{Cause, Edge, function_in_slot};
+use crate::diagnostic::FindingCode;
 use crate::explain::links::Hop;
 use crate::explain::wording::name_text;
-use crate::graph::{
-    Assembly, ConstantId, FindingCode, Flags, Form, Graph, Label, Layout, Linkage, Opcode, RefKind, SymbolId,
-    Target,
+use crate::llvm::collect::{Use, UseKind, function_in_slot};
+use crate::llvm::ir::{
+    Assembly, ConstantId, Flags, Form, Label, Layout, Linkage, Module, Opcode, RefKind, SymbolId, Target,
 };
 use crate::rules::Rule;
 
@@ -36,14 +36,23 @@ impl Audit<'_> {
 
     pub(super) fn names_in_assembler(&mut self) {
         let (case, graph) = (self.case, self.case.graph);
-        let prefixes_names =
-            ["apple", "darwin", "i686-pc-windows", "i686-w64"].iter().any(|os| graph.triple.contains(os));
+        let prefixes_names = ["apple", "darwin", "i686-pc-windows", "i686-w64"]
+            .iter()
+            .any(|os| graph.triple.contains(os));
         let (mut mentions, mut texts) = (HashMap::<Label, Assembly>::default(), HashSet::default());
         let is_live = |assembly: &&Assembly| assembly.owner.is_none_or(|owner| case.outcome.is_alive(owner));
-        for &assembly in graph.assembly.iter().filter(is_live).filter(|assembly| texts.insert(assembly.text))
+        for &assembly in graph
+            .assembly
+            .iter()
+            .filter(is_live)
+            .filter(|assembly| texts.insert(assembly.text))
         {
             for word in operand_words(graph.names.get(assembly.text)) {
-                let name = if prefixes_names { word.strip_prefix(b"_") } else { Some(word) };
+                let name = if prefixes_names {
+                    word.strip_prefix(b"_")
+                } else {
+                    Some(word)
+                };
                 if let Some(name) = name.and_then(|name| graph.names.find(name)) {
                     mentions.entry(Label::Named(name)).or_insert(assembly);
                 }
@@ -52,7 +61,11 @@ impl Audit<'_> {
         if mentions.is_empty() {
             return;
         }
-        for (id, symbol) in graph.symbols.entries().filter(|&(id, _)| !case.outcome.is_alive(id)) {
+        for (id, symbol) in graph
+            .symbols
+            .entries()
+            .filter(|&(id, _)| !case.outcome.is_alive(id))
+        {
             let Some(assembly) = mentions.get(&symbol.label).filter(|_| self.was_emitted(id)) else {
                 continue;
             };
@@ -66,13 +79,16 @@ impl Audit<'_> {
             };
             let message = format!("{removed} is removed, but {place} names it. To LLVM that is only text");
             let help = format!("Put {removed} in llvm.used (`__attribute__((used))`, `#[used]`){other_way}.");
-            self.add(FindingCode::NamedInAsm, id.into(), assembly.at, message, help).witness = assembly.owner;
+            self.add(FindingCode::NamedInAsm, id.into(), assembly.at, message, help)
+                .witness = assembly.owner;
         }
     }
 
     pub(super) fn weakly_used_sections(&mut self) {
         let (case, graph) = (self.case, self.case.graph);
-        let Some(list) = graph.special_symbol("llvm.compiler.used") else { return };
+        let Some(list) = graph.special_symbol("llvm.compiler.used") else {
+            return;
+        };
         let is_at_risk = |&id: &SymbolId| {
             let section = graph.symbols[id].section.map(|section| graph.names.get(section));
             // What is `!associated` is meant to go with its partner.
@@ -85,17 +101,31 @@ impl Audit<'_> {
         candidates.sort_unstable();
         candidates.dedup();
         let keeping = case.keeping();
-        let held = keeping.network.reachable(keeping.start, |edge| keeping.network.source(edge) != list.0);
-        for id in candidates.into_iter().filter(|&id| case.outcome.is_alive(id) && !held[id.0 as usize]) {
+        let held = keeping
+            .network
+            .reachable(keeping.start, |edge| keeping.network.source(edge) != list.0);
+        for id in candidates
+            .into_iter()
+            .filter(|&id| case.outcome.is_alive(id) && !held[id.0 as usize])
+        {
             let (symbol, called) = (&graph.symbols[id], case.naming.called(id));
-            let section = symbol.section.map(|section| name_text(graph, section)).unwrap_or_default();
+            let section = symbol
+                .section
+                .map(|section| name_text(graph, section))
+                .unwrap_or_default();
             let message = format!(
                 "{called} in section \"{section}\" survives only through llvm.compiler.used, which the linker does not \
                  see, so --gc-sections may drop it"
             );
             let help =
                 "Put it in llvm.used (`__attribute__((retain))`), or KEEP the section in the linker script.";
-            self.add(FindingCode::LinkerMayDrop, id.into(), symbol.span.start, message, help.to_owned());
+            self.add(
+                FindingCode::LinkerMayDrop,
+                id.into(),
+                symbol.span.start,
+                message,
+                help.to_owned(),
+            );
         }
     }
 
@@ -135,8 +165,18 @@ impl Audit<'_> {
                  and will get null"
             );
             let help = format!("Load it with llvm.type.checked.load, or take !vcall_visibility off {table}.");
-            self.add(FindingCode::EmptiedSlotIsLoaded, function.into(), load.at, message, help).hop =
-                Some(Hop::followed(Edge { from, to: vtable, cause: Cause::Reference(id) }));
+            self.add(
+                FindingCode::EmptiedSlotIsLoaded,
+                function.into(),
+                load.at,
+                message,
+                help,
+            )
+            .hop = Some(Hop::followed(Use {
+                from,
+                to: vtable,
+                cause: UseKind::Reference(id),
+            }));
         }
     }
 }
@@ -145,28 +185,38 @@ impl Audit<'_> {
 fn operand_words(text: &[u8]) -> impl Iterator<Item = &[u8]> {
     let is_in_word = |byte: &u8| byte.is_ascii_alphanumeric() || b"_.$%".contains(byte);
     let lines = text.split(|&byte| byte == b'\n').map(|line| {
-        let comment = line.windows(2).position(|pair| matches!(pair, b"//" | b"/*" | b"# "));
+        let comment = line
+            .windows(2)
+            .position(|pair| matches!(pair, b"//" | b"/*" | b"# "));
         &line[..comment.unwrap_or(line.len())]
     });
-    lines.flat_map(|line| line.split(|&byte| byte == b';')).flat_map(move |statement| {
-        let statement = statement.trim_ascii_start();
-        let has_label = statement.iter().find(|byte| !is_in_word(byte)) == Some(&b':');
-        let words = statement.split(move |byte| !is_in_word(byte)).filter(|word| !word.is_empty());
-        // `$$` is a dollar sign in inline assembler, and one of those marks an address in AT&T syntax.
-        words
-            .skip(1 + usize::from(has_label))
-            .map(|word| &word[word.iter().take_while(|&&byte| byte == b'$').count()..])
-    })
+    lines
+        .flat_map(|line| line.split(|&byte| byte == b';'))
+        .flat_map(move |statement| {
+            let statement = statement.trim_ascii_start();
+            let has_label = statement.iter().find(|byte| !is_in_word(byte)) == Some(&b':');
+            let words = statement
+                .split(move |byte| !is_in_word(byte))
+                .filter(|word| !word.is_empty());
+            // `$$` is a dollar sign in inline assembler, and one of those marks an address in AT&T syntax.
+            words
+                .skip(1 + usize::from(has_label))
+                .map(|word| &word[word.iter().take_while(|&&byte| byte == b'$').count()..])
+        })
 }
 
 fn linker_may_drop(section: &[u8]) -> bool {
-    !SAFE_SECTION_PREFIXES.iter().any(|prefix| section.starts_with(prefix.as_bytes()))
-        && !SAFE_SECTION_MARKS.iter().any(|mark| memchr::memmem::find(section, mark.as_bytes()).is_some())
+    !SAFE_SECTION_PREFIXES
+        .iter()
+        .any(|prefix| section.starts_with(prefix.as_bytes()))
+        && !SAFE_SECTION_MARKS
+            .iter()
+            .any(|mark| memchr::memmem::find(section, mark.as_bytes()).is_some())
 }
 
 /// The symbol that a constant points into, and how many bytes.
-fn constant_address(graph: &Graph, layout: &Layout, mut address: ConstantId) -> Option<(SymbolId, u64)> {
-    let Graph { constants, types, .. } = graph;
+fn constant_address(graph: &Module, layout: &Layout, mut address: ConstantId) -> Option<(SymbolId, u64)> {
+    let Module { constants, types, .. } = graph;
     let mut offset = 0u64;
     loop {
         address = constants.strip_pointer_casts(address);
@@ -175,8 +225,11 @@ fn constant_address(graph: &Graph, layout: &Layout, mut address: ConstantId) -> 
         else {
             return Some((constants.as_global(address)?, offset));
         };
-        offset =
-            offset.wrapping_add(layout.size(source)?.wrapping_mul(constants.signed(types, first)? as u64));
+        offset = offset.wrapping_add(
+            layout
+                .size(source)?
+                .wrapping_mul(constants.signed(types, first)? as u64),
+        );
         let mut ty = source;
         for &index in inner {
             let index = constants.signed(types, index)? as u64;

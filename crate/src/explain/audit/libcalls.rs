@@ -1,7 +1,8 @@
 //! The symbols that back ends refer to by themselves, after the IR has been swept.
 
 use super::Audit;
-use crate::graph::{FindingCode, Flags, SymbolId};
+use crate::diagnostic::FindingCode;
+use crate::llvm::ir::{Flags, SymbolId};
 
 #[rustfmt::skip]
 const MEMORY: &[&str] = &[
@@ -22,7 +23,12 @@ const STACK: &[&str] = &[
     "_chkstk", "___chkstk_ms", "_alloca", "__morestack", "__rust_probestack", "__zig_probe_stack",
 ];
 
-const THREAD_LOCALS: &[&str] = &["_tls_index", "_tls_array", "__tls_get_addr", "__emutls_get_address"];
+const THREAD_LOCALS: &[&str] = &[
+    "_tls_index",
+    "_tls_array",
+    "__tls_get_addr",
+    "__emutls_get_address",
+];
 
 #[rustfmt::skip]
 const RUNTIME_PREFIXES: &[&str] = &[
@@ -36,7 +42,9 @@ const OPERATIONS: &[&str] = &[
     "floatun", "ge", "gt", "le", "lshr", "lt", "mod", "mul", "mulo", "ne", "neg", "parity", "popcount",
     "powi", "sub", "trunc", "ucmp", "udiv", "udivmod", "umod", "unord", "bswap",
 ];
-const MODES: &[&str] = &["qi", "hi", "si", "di", "ti", "hf", "bf", "sf", "df", "xf", "tf", "kf"];
+const MODES: &[&str] = &[
+    "qi", "hi", "si", "di", "ti", "hf", "bf", "sf", "df", "xf", "tf", "kf",
+];
 
 impl Audit<'_> {
     pub(super) fn libcalls(&mut self) {
@@ -56,8 +64,14 @@ impl Audit<'_> {
             let help = format!(
                 "Unless a library supplies it at link time, put {removed} in llvm.used or add it to --keep."
             );
-            self.add(FindingCode::NeededByCodegen, id.into(), symbol.span.start, message, help).witness =
-                witness;
+            self.add(
+                FindingCode::NeededByCodegen,
+                id.into(),
+                symbol.span.start,
+                message,
+                help,
+            )
+            .witness = witness;
         }
     }
 
@@ -72,8 +86,9 @@ impl Audit<'_> {
         } else if STACK.contains(&name) {
             Some(("guarding or probing the stack", None))
         } else if THREAD_LOCALS.contains(&name) {
-            let variable =
-                self.survivors().find(|&id| graph.symbols[id].flags.contains(Flags::THREAD_LOCAL))?;
+            let variable = self
+                .survivors()
+                .find(|&id| graph.symbols[id].flags.contains(Flags::THREAD_LOCAL))?;
             Some(("thread-local variables", Some(variable)))
         } else if is_arithmetic_helper(name) {
             Some(("arithmetic that the target has no instruction for", None))
@@ -85,7 +100,11 @@ impl Audit<'_> {
                 .flatten()
                 .find(|stem| MATH.contains(stem))?;
             // `frem` leaves no trace in the graph.
-            let intrinsic = if stem == "fmod" { None } else { Some(self.lowered_to(stem)?) };
+            let intrinsic = if stem == "fmod" {
+                None
+            } else {
+                Some(self.lowered_to(stem)?)
+            };
             Some(("floating-point operations", intrinsic))
         }
     }
@@ -98,13 +117,21 @@ impl Audit<'_> {
             "sincos" => "llvm.sin".to_owned(),
             _ => format!("llvm.{function}."),
         };
-        self.survivors().find(|&symbol| self.case.naming.bare(symbol).starts_with(intrinsic.as_bytes()))
+        self.survivors()
+            .find(|&symbol| self.case.naming.bare(symbol).starts_with(intrinsic.as_bytes()))
     }
 }
 
 fn is_arithmetic_helper(name: &str) -> bool {
-    let without_mode = |name: &str| MODES.iter().find_map(|mode| name.strip_suffix(mode)).map(str::to_owned);
-    let typed = name.strip_prefix("__").map(|name| name.strip_suffix(['2', '3', '4']).unwrap_or(name));
+    let without_mode = |name: &str| {
+        MODES
+            .iter()
+            .find_map(|mode| name.strip_suffix(mode))
+            .map(str::to_owned)
+    };
+    let typed = name
+        .strip_prefix("__")
+        .map(|name| name.strip_suffix(['2', '3', '4']).unwrap_or(name));
     let stems = std::iter::successors(typed.and_then(without_mode), |stem| without_mode(stem));
     stems.take(2).any(|stem| OPERATIONS.contains(&stem.as_str()))
 }
@@ -115,7 +142,13 @@ mod tests {
 
     #[test]
     fn arithmetic_helpers_are_known_by_their_form() {
-        for name in ["__udivti3", "__mulodi4", "__fixunsdfsi", "__extendhfsf2", "__floatundidf"] {
+        for name in [
+            "__udivti3",
+            "__mulodi4",
+            "__fixunsdfsi",
+            "__extendhfsf2",
+            "__floatundidf",
+        ] {
             assert!(is_arithmetic_helper(name), "{name}");
         }
         for name in ["udivti3", "__div3", "__midi", "__add"] {

@@ -9,8 +9,10 @@ mod metadata;
 use super::links::{Hop, State};
 use super::wording::Wording;
 use super::{Case, Subject};
-use crate::collect::{Passage, TypeFate};
-use crate::graph::{Finding, FindingCode, Label, Position, Reference, ReferenceId, StructBody, SymbolId};
+use crate::base::Position;
+use crate::diagnostic::FindingCode;
+use crate::llvm::collect::{Passage, TypeMark};
+use crate::llvm::ir::{Label, Reference, ReferenceId, StructBody, SymbolId};
 use crate::rules::{Group, NEWEST, OLDEST, Rule};
 
 /// A finding, with what the audit knows about it beyond its words.
@@ -26,9 +28,39 @@ pub struct Flaw {
     pub witness: Option<SymbolId>,
 }
 
+#[derive(Debug, Clone)]
+pub struct Finding {
+    pub code: FindingCode,
+    pub subject: String,
+    pub message: String,
+    pub help: Option<String>,
+    pub at: Option<Position>,
+}
+
+impl From<crate::diagnostic::InputFinding> for Flaw {
+    fn from(finding: crate::diagnostic::InputFinding) -> Self {
+        let words = crate::wording::diagnostics::input_finding(&finding);
+        let code = finding.code();
+        Finding {
+            code,
+            subject: finding.subject,
+            message: words.text,
+            help: words.help,
+            at: finding.at,
+        }
+        .into()
+    }
+}
+
 impl From<Finding> for Flaw {
     fn from(finding: Finding) -> Self {
-        Self { finding, subject: None, rule: None, hop: None, witness: None }
+        Self {
+            finding,
+            subject: None,
+            rule: None,
+            hop: None,
+            witness: None,
+        }
     }
 }
 
@@ -36,13 +68,20 @@ impl Case<'_> {
     /// Readers and the linker give only a name.
     pub fn subject_of(self, flaw: &Flaw) -> Option<Subject> {
         let name = &flaw.finding.subject;
-        flaw.subject
-            .or_else(|| self.naming.find_exact(name).filter(|subject| subject.name(self.graph) == *name))
+        flaw.subject.or_else(|| {
+            self.naming
+                .find_exact(name)
+                .filter(|subject| subject.name(self.graph) == *name)
+        })
     }
 }
 
 pub fn audit(case: Case) -> Vec<Flaw> {
-    let mut audit = Audit { case, wording: Wording::new(case), flaws: Vec::new() };
+    let mut audit = Audit {
+        case,
+        wording: Wording::new(case),
+        flaws: Vec::new(),
+    };
     audit.lost_types();
 
     audit.unfollowed_references();
@@ -70,9 +109,17 @@ impl<'a> Audit<'a> {
         message: String,
         help: String,
     ) -> &mut Flaw {
-        let finding =
-            Finding { code, subject: subject.name(self.case.graph), message, help: Some(help), at: Some(at) };
-        self.flaws.push_mut(Flaw { subject: Some(subject), ..finding.into() })
+        let finding = Finding {
+            code,
+            subject: subject.name(self.case.graph),
+            message,
+            help: Some(help),
+            at: Some(at),
+        };
+        self.flaws.push_mut(Flaw {
+            subject: Some(subject),
+            ..finding.into()
+        })
     }
 
     fn add_at_hop(&mut self, code: FindingCode, hop: Hop, rule: Option<Rule>, message: String, help: String) {
@@ -82,28 +129,40 @@ impl<'a> Audit<'a> {
 
     fn survivors(&self) -> impl Iterator<Item = SymbolId> + use<'a> {
         let outcome = self.case.outcome;
-        self.case.graph.symbols.ids().filter(move |&symbol| outcome.is_alive(symbol))
+        self.case
+            .graph
+            .symbols
+            .ids()
+            .filter(move |&symbol| outcome.is_alive(symbol))
     }
 
     fn live_references(&self) -> impl Iterator<Item = (SymbolId, ReferenceId, &'a Reference)> + use<'a> {
         let graph = self.case.graph;
-        self.survivors()
-            .flat_map(move |from| graph.references_of(from).map(move |(id, found)| (from, id, found)))
+        self.survivors().flat_map(move |from| {
+            graph
+                .references_of(from)
+                .map(move |(id, found)| (from, id, found))
+        })
     }
 
     fn lost_types(&mut self) {
         let case = self.case;
         for (id, definition) in case.graph.types.structs.entries() {
             // An undefined type has a finding of its own.
-            let (TypeFate::Lost(_, rule), false) =
+            let (TypeMark::Lost(_, rule), false) =
                 (case.type_fate(id), definition.body == StructBody::Undefined)
             else {
                 continue;
             };
-            let Some(hop) = case.found_through(id) else { continue };
+            let Some(hop) = case.found_through(id) else {
+                continue;
+            };
             let complaint = match definition.label {
                 Label::Named(name) => {
-                    format!("use of undefined type named '{}'", super::wording::name_text(case.graph, name))
+                    format!(
+                        "use of undefined type named '{}'",
+                        super::wording::name_text(case.graph, name)
+                    )
                 }
                 Label::Numbered(_) => "use of undefined type named 'type 0x…'".to_owned(),
             };
@@ -134,7 +193,12 @@ impl<'a> Audit<'a> {
             rule.info().group == Group::Globals && rule.info().versions == Some(OLDEST..=NEWEST)
         };
         let is_value_tree = case.graph.is_value_tree();
-        if !is_value_tree && Rule::ALL.iter().filter(always_on).all(|&rule| edges.rules.has(rule)) {
+        if !is_value_tree
+            && Rule::ALL
+                .iter()
+                .filter(always_on)
+                .all(|&rule| edges.rules.has(rule))
+        {
             return;
         }
         let mut reported = foldhash::HashSet::default();
@@ -148,17 +212,26 @@ impl<'a> Audit<'a> {
                 let (holder, name) = (case.naming.called(edge.from), rule.name());
                 let (message, help) = if !is_value_tree {
                     let help = format!("Switch the rule `{name}` on, so that marking follows the reference.");
-                    (format!("{removed} is removed, but {place} still refers to it"), help)
+                    (
+                        format!("{removed} is removed, but {place} still refers to it"),
+                        help,
+                    )
                 } else if rule.info().versions.is_some() {
                     let help = format!(
                         "Switch the rule `{name}` on, so that the look-ahead marks {removed} in time."
                     );
-                    (format!("{removed} is freed before {holder} is lowered, but {place} refers to it"), help)
+                    (
+                        format!("{removed} is freed before {holder} is lowered, but {place} refers to it"),
+                        help,
+                    )
                 } else {
                     let help = format!(
                         "Create {removed} after {holder}. Zig's marker has nothing like the rule `{name}`."
                     );
-                    (format!("{removed} is freed before {holder} is lowered, but {place} refers to it"), help)
+                    (
+                        format!("{removed} is freed before {holder} is lowered, but {place} refers to it"),
+                        help,
+                    )
                 };
                 self.add_at_hop(FindingCode::DanglingReference, hop, Some(rule), message, help);
             }

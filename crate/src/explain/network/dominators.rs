@@ -16,12 +16,24 @@ impl Dominators {
     pub fn new(network: &Network, start: u32) -> Self {
         let search = DepthFirst::new(network, start);
         let mut parents = vec![NONE; network.node_count()];
-        for (&node, dominator) in search.order.iter().zip(immediate_dominators(network, &search)).skip(1) {
+        for (&node, dominator) in search
+            .order
+            .iter()
+            .zip(immediate_dominators(network, &search))
+            .skip(1)
+        {
             parents[node as usize] = search.order[dominator as usize];
         }
-        let children =
-            Groups::new(parents.len(), parents.iter().map(|&parent| (parent != NONE).then_some(parent)));
-        let mut tree = Self { parents, children, order: search.order, subtrees: Vec::new() };
+        let children = Groups::new(
+            parents.len(),
+            parents.iter().map(|&parent| (parent != NONE).then_some(parent)),
+        );
+        let mut tree = Self {
+            parents,
+            children,
+            order: search.order,
+            subtrees: Vec::new(),
+        };
         tree.subtrees = tree.number_subtrees();
         tree
     }
@@ -94,8 +106,11 @@ struct DepthFirst {
 
 impl DepthFirst {
     fn new(network: &Network, start: u32) -> Self {
-        let mut search =
-            Self { order: vec![start], numbers: vec![NONE; network.node_count()], parents: vec![0] };
+        let mut search = Self {
+            order: vec![start],
+            numbers: vec![NONE; network.node_count()],
+            parents: vec![0],
+        };
         search.numbers[start as usize] = 0;
         let mut stack = vec![(0, network.leaving(start).iter())];
         while let Some((parent, edges)) = stack.last_mut() {
@@ -162,7 +177,12 @@ struct Forest {
 impl Forest {
     fn new(count: usize) -> Self {
         let identity: Vec<u32> = (0..count as u32).collect();
-        Self { semi: identity.clone(), ancestors: vec![NONE; count], least: identity, path: Vec::new() }
+        Self {
+            semi: identity.clone(),
+            ancestors: vec![NONE; count],
+            least: identity,
+            path: Vec::new(),
+        }
     }
 
     /// Of `number` and its ancestors below the root of its tree, the one with the least semidominator.

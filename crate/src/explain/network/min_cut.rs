@@ -9,7 +9,11 @@ pub fn min_cut(network: &Network, start: u32, is_goal: &[bool], cuttable: &[bool
     if held.iter().zip(is_goal).any(|(&held, &goal)| held && goal) {
         return None;
     }
-    let mut flow = Flow { network, cuttable, amounts: vec![0; network.edge_count()] };
+    let mut flow = Flow {
+        network,
+        cuttable,
+        amounts: vec![0; network.edge_count()],
+    };
     loop {
         let distances = flow.distances_to(is_goal);
         if distances[start as usize] == NONE {
@@ -53,14 +57,21 @@ impl Flow<'_> {
         let leaving = self.network.leaving(node);
         match leaving.get(index) {
             Some(&edge) => Some(Move::Along(edge)),
-            None => self.network.entering(node).get(index - leaving.len()).copied().map(Move::Against),
+            None => self
+                .network
+                .entering(node)
+                .get(index - leaving.len())
+                .copied()
+                .map(Move::Against),
         }
     }
 
     /// Each node's distance to the nearest goal, over moves that have room.
     fn distances_to(&self, is_goal: &[bool]) -> Vec<u32> {
         let mut distances: Vec<u32> = is_goal.iter().map(|&goal| if goal { 0 } else { NONE }).collect();
-        let mut queue: Vec<u32> = (0..is_goal.len() as u32).filter(|&node| is_goal[node as usize]).collect();
+        let mut queue: Vec<u32> = (0..is_goal.len() as u32)
+            .filter(|&node| is_goal[node as usize])
+            .collect();
         let mut next = 0;
         while let Some(&node) = queue.get(next) {
             next += 1;

@@ -22,7 +22,11 @@ impl Network {
     pub fn new(nodes: usize, edges: Vec<(u32, u32)>) -> Self {
         let leaving = Groups::new(nodes, edges.iter().map(|&(from, _)| Some(from)));
         let entering = Groups::new(nodes, edges.iter().map(|&(_, to)| Some(to)));
-        Self { edges, leaving, entering }
+        Self {
+            edges,
+            leaving,
+            entering,
+        }
     }
 
     pub fn node_count(&self) -> usize {

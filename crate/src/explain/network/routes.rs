@@ -36,7 +36,9 @@ pub fn shortest_route(
             .find(|&(distance, node)| distance == distances[node as usize])?;
         if nearest.1 == start {
             let next = |&edge: &u32| {
-                Some(network.target(edge)).filter(|&node| node != goal).map(|node| onward[node as usize])
+                Some(network.target(edge))
+                    .filter(|&node| node != goal)
+                    .map(|node| onward[node as usize])
             };
             return Some(std::iter::successors(Some(onward[start as usize]), next).collect());
         }
@@ -61,7 +63,9 @@ pub fn other_routes(
     /// More than any route of new edges.
     const REUSE: u64 = 1 << 32;
     let mut routes: Vec<Vec<u32>> = Vec::new();
-    let (Some(&outset), Some(&arrival)) = (first.first(), first.last()) else { return routes };
+    let (Some(&outset), Some(&arrival)) = (first.first(), first.last()) else {
+        return routes;
+    };
     let (start, goal) = (network.source(outset), network.target(arrival));
     let mut used = vec![false; network.edge_count()];
     while routes.len() < most {
@@ -69,7 +73,9 @@ pub fn other_routes(
             used[edge as usize] = true;
         }
         let penalised = |edge| length(edge).map(|length| length + u64::from(used[edge as usize]) * REUSE);
-        let Some(route) = shortest_route(network, start, goal, penalised) else { break };
+        let Some(route) = shortest_route(network, start, goal, penalised) else {
+            break;
+        };
         let new = route.iter().filter(|&&edge| !used[edge as usize]).count();
         if new == 0 || (!routes.is_empty() && 2 * new < route.len()) {
             break;

@@ -4,9 +4,9 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc;
 use std::thread;
 
-use crate::error;
-use crate::limits::STACK_BYTES;
-use crate::read::{self, Reading, Settings};
+use crate::base::limits::STACK_BYTES;
+use crate::diagnostic as error;
+use crate::input::{self as read, Reading, Settings};
 use crate::workspace::{Error, Input, Phase, Progress};
 
 /// What a reader has to say about the input with some index.
@@ -27,7 +27,11 @@ pub fn read_some(
         return Ok(Vec::new());
     }
     let total: usize = wanted.iter().map(|&index| inputs[index].bytes.len()).sum();
-    progress(Progress { phase: Phase::Reading, done: 0, total: total as u64 });
+    progress(Progress {
+        phase: Phase::Reading,
+        done: 0,
+        total: total as u64,
+    });
 
     let next = AtomicUsize::new(0);
     let work = |tell: &mut dyn FnMut(usize, News)| {
@@ -47,19 +51,28 @@ pub fn read_some(
         News::Reached(at) => {
             let at = at.clamp(reached[index], inputs[index].bytes.len());
             done += at - std::mem::replace(&mut reached[index], at);
-            progress(Progress { phase: Phase::Reading, done: done as u64, total: total as u64 });
+            progress(Progress {
+                phase: Phase::Reading,
+                done: done as u64,
+                total: total as u64,
+            });
         }
     };
 
     // Even a single input gets a thread, since the caller's stack may be too small for deep nesting.
     if cfg!(not(target_arch = "wasm32")) {
-        let threads =
-            if wanted.len() > 1 { thread::available_parallelism().map_or(1, usize::from) } else { 1 };
+        let threads = if wanted.len() > 1 {
+            thread::available_parallelism().map_or(1, usize::from)
+        } else {
+            1
+        };
         thread::scope(|scope| {
             let (sender, receiver) = mpsc::channel();
             for sender in std::iter::repeat_n(sender, threads.min(wanted.len())) {
                 let worker = move || work(&mut |index, news| _ = sender.send((index, news)));
-                _ = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, worker);
+                _ = thread::Builder::new()
+                    .stack_size(STACK_BYTES)
+                    .spawn_scoped(scope, worker);
             }
             receiver.into_iter().for_each(|(index, news)| hear(index, news));
         });
@@ -75,5 +88,7 @@ pub fn read_some(
 }
 
 pub fn total_length(inputs: &[Input]) -> usize {
-    inputs.iter().fold(0, |total, input| total.saturating_add(input.bytes.len()))
+    inputs
+        .iter()
+        .fold(0, |total, input| total.saturating_add(input.bytes.len()))
 }

@@ -2,9 +2,9 @@
 
 use super::reading;
 use crate::explain::names::printable;
-use crate::graph::{self, Pointers};
-use crate::link::{self, Unit};
-use crate::read::{Reading, RunOptions, Settings, Stages};
+use crate::input::{Reading, RunOptions, Settings, Stages};
+use crate::llvm::link::{self, Unit};
+use crate::rules::Pointers;
 use crate::rules::{Group, Rule, RuleChoice, RuleSet};
 use crate::workspace::{Error, Format, Input, Module, Progress};
 
@@ -15,7 +15,7 @@ pub struct Shelved {
     /// Empty once a program of one module has taken its graph.
     pub units: Vec<Unit>,
     /// Each module's name and format, and how it writes its pointers.
-    modules: Vec<(String, graph::Format, Pointers)>,
+    modules: Vec<(String, crate::base::Format, Pointers)>,
     pub stages: Stages,
     pub run_options: Option<RunOptions>,
 }
@@ -27,11 +27,20 @@ pub fn fill(
     earlier: &[Shelved],
     progress: &mut dyn FnMut(Progress),
 ) -> Result<(Vec<Shelved>, Settings), Error> {
-    let unchanged = earlier.iter().filter(|shelved| inputs.iter().any(|input| input.is(&shelved.input)));
+    let unchanged = earlier
+        .iter()
+        .filter(|shelved| inputs.iter().any(|input| input.is(&shelved.input)));
     let guess = settled(wanted, unchanged);
     let shelf = fill_with(inputs, &guess, earlier, progress)?;
     let settings = settled(wanted, shelf.iter());
-    Ok((if settings == guess { shelf } else { fill_with(inputs, &settings, &shelf, progress)? }, settings))
+    Ok((
+        if settings == guess {
+            shelf
+        } else {
+            fill_with(inputs, &settings, &shelf, progress)?
+        },
+        settings,
+    ))
 }
 
 /// All modules must be read by one version, and only the newer ones take both kinds of pointer.
@@ -41,8 +50,18 @@ pub fn settled<'a>(wanted: &Settings, shelf: impl Iterator<Item = &'a Shelved>) 
     let disagrees = |&own: &Pointers| {
         matches!(own, Pointers::Typed | Pointers::Upgraded) && wanted.rules.version(own) != version
     };
-    let llvm = if pointers.iter().any(disagrees) { Some(version) } else { wanted.rules.llvm };
-    Settings { rules: RuleChoice { llvm, ..wanted.rules.clone() }, ..wanted.clone() }
+    let llvm = if pointers.iter().any(disagrees) {
+        Some(version)
+    } else {
+        wanted.rules.llvm
+    };
+    Settings {
+        rules: RuleChoice {
+            llvm,
+            ..wanted.rules.clone()
+        },
+        ..wanted.clone()
+    }
 }
 
 fn fill_with(
@@ -53,13 +72,26 @@ fn fill_with(
 ) -> Result<Vec<Shelved>, Error> {
     // A program of one module needs a graph that is not shared.
     let can_be_shared = |shelved: &&Shelved| shelved.units.len() > usize::from(inputs.len() == 1);
-    let mut spare: Vec<&Shelved> =
-        earlier.iter().filter(can_be_shared).filter(|it| it.suits(settings)).collect();
-    let mut take =
-        |input: &Input| Some(spare.remove(spare.iter().position(|it| it.input.is(input))?).clone());
+    let mut spare: Vec<&Shelved> = earlier
+        .iter()
+        .filter(can_be_shared)
+        .filter(|it| it.suits(settings))
+        .collect();
+    let mut take = |input: &Input| {
+        Some(
+            spare
+                .remove(spare.iter().position(|it| it.input.is(input))?)
+                .clone(),
+        )
+    };
     let mut shelf: Vec<Option<Shelved>> = inputs.iter().map(&mut take).collect();
-    let missing: Vec<usize> = (0..inputs.len()).filter(|&index| shelf[index].is_none()).collect();
-    for (&index, reading) in missing.iter().zip(reading::read_some(inputs, &missing, settings, progress)?) {
+    let missing: Vec<usize> = (0..inputs.len())
+        .filter(|&index| shelf[index].is_none())
+        .collect();
+    for (&index, reading) in missing
+        .iter()
+        .zip(reading::read_some(inputs, &missing, settings, progress)?)
+    {
         shelf[index] = Some(Shelved::new(&inputs[index], settings, reading));
     }
     Ok(shelf.into_iter().flatten().collect())
@@ -90,8 +122,10 @@ impl Shelved {
             let [ours, theirs] = [&self.settings, settings].map(|settings| settings.rules.resolve(pointers));
 
             let if_typed = |rules: RuleSet| {
-                rules
-                    .with(Rule::TypedPointers, rules.has(Rule::TypedPointers) && pointers != Pointers::Opaque)
+                rules.with(
+                    Rule::TypedPointers,
+                    rules.has(Rule::TypedPointers) && pointers != Pointers::Opaque,
+                )
             };
             if_typed(ours).agrees_on(if_typed(theirs), Group::Reading)
         };
@@ -104,9 +138,9 @@ impl Shelved {
             name: printable(name, usize::MAX),
             input,
             format: match format {
-                graph::Format::Text => Format::Text,
-                graph::Format::Bitcode => Format::Bitcode,
-                graph::Format::ValueTree => Format::ValueTree,
+                crate::base::Format::Text => Format::Text,
+                crate::base::Format::Bitcode => Format::Bitcode,
+                crate::base::Format::ValueTree => Format::ValueTree,
             },
             linked: true,
             pulled_by: None,

@@ -62,11 +62,20 @@ answers! {
 
 impl Error {
     pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
-        Self { kind, message: message.into(), help: None, suggestions: Vec::new(), place: None }
+        Self {
+            kind,
+            message: message.into(),
+            help: None,
+            suggestions: Vec::new(),
+            place: None,
+        }
     }
 
     pub(crate) fn with_help(self, help: impl Into<String>) -> Self {
-        Self { help: Some(help.into()), ..self }
+        Self {
+            help: Some(help.into()),
+            ..self
+        }
     }
 }
 

@@ -14,7 +14,10 @@ pub struct Input {
 impl Input {
     /// Takes over `content`, such as a `String`, a `Vec<u8>` or a mapped file, without copying it.
     pub fn new(name: impl Into<String>, content: impl AsRef<[u8]> + Send + 'static) -> Self {
-        Self { name: name.into(), bytes: Bytes::from_owner(content) }
+        Self {
+            name: name.into(),
+            bytes: Bytes::from_owner(content),
+        }
     }
 
     /// What messages call it.
@@ -107,7 +110,10 @@ questions! {
 impl Cut {
     /// A cut between two NAMEs.
     pub fn new(from: impl Into<String>, to: impl Into<String>) -> Self {
-        Self { from: from.into(), to: to.into() }
+        Self {
+            from: from.into(),
+            to: to.into(),
+        }
     }
 }
 

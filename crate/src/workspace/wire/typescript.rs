@@ -17,7 +17,11 @@ impl TypeVisitor for Declarations {
     fn visit<T: TS + 'static + ?Sized>(&mut self) {
         let is_ours = T::output_path().is_some();
         if is_ours && !self.by_name.contains_key(&T::ident(&self.config)) {
-            let declaration = format!("{}export {}\n", T::docs().unwrap_or_default(), T::decl(&self.config));
+            let declaration = format!(
+                "{}export {}\n",
+                T::docs().unwrap_or_default(),
+                T::decl(&self.config)
+            );
             self.by_name.insert(T::ident(&self.config), declaration);
             T::visit_dependencies(self);
         }
@@ -25,13 +29,36 @@ impl TypeVisitor for Declarations {
 }
 
 fn generate() -> String {
-    let mut all = Declarations { config: Config::new().with_large_int("number"), by_name: BTreeMap::new() };
+    let mut all = Declarations {
+        config: Config::new().with_large_int("number"),
+        by_name: BTreeMap::new(),
+    };
     macro_rules! visit {
         ($($name:ty),*) => { $(all.visit::<$name>();)* };
     }
-    visit!(Check, Cuts, Diff, Error, LinkState, Progress, Reduced, Report, Rule, Summary, Top, Why);
-    visit!(CollectionStep, DiagramFormat, GraphQuery, GraphView, Treemap, TreemapQuery, ValueNode);
-    visit!(Decoration, DiffLine, Excerpt, Hover, OutlineRow, Page<Item>, SymbolRow, TableQuery, TypeRow);
+    visit!(
+        Check, Cuts, Diff, Error, LinkState, Progress, Reduced, Report, Rule, Summary, Top, Why
+    );
+    visit!(
+        CollectionStep,
+        DiagramFormat,
+        GraphQuery,
+        GraphView,
+        Treemap,
+        TreemapQuery,
+        ValueNode
+    );
+    visit!(
+        Decoration,
+        DiffLine,
+        Excerpt,
+        Hover,
+        OutlineRow,
+        Page<Item>,
+        SymbolRow,
+        TableQuery,
+        TypeRow
+    );
     let declarations: Vec<String> = all.by_name.into_values().collect();
     let header = "// Generated from crate/src/workspace/wire by `BLESS=1 cargo test --lib typescript`.";
     let text = format!("{header}\n\n{}", declarations.join("\n"));
@@ -45,5 +72,9 @@ fn the_page_has_the_present_types() {
         std::fs::write(&file, generate()).unwrap();
     }
     let stale = std::fs::read_to_string(&file).unwrap() != generate();
-    assert!(!stale, "{} is stale: run `BLESS=1 cargo test --lib typescript`", file.display());
+    assert!(
+        !stale,
+        "{} is stale: run `BLESS=1 cargo test --lib typescript`",
+        file.display()
+    );
 }

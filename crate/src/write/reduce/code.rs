@@ -5,9 +5,9 @@ use std::fmt::Write as _;
 
 use super::cast::constructor_entry;
 use super::module::{LAST_INDEX, Skeleton};
-use crate::collect::{Cause, Passage};
 use crate::explain::links::{Hop, Via};
-use crate::graph::{
+use crate::llvm::collect::{Passage, UseKind};
+use crate::llvm::ir::{
     Flags, Intrinsic, Opcode, Primitive, RefKind, Reference, Shape, SymbolId, TypeId, Wrapper,
 };
 use crate::rules::Rule;
@@ -33,23 +33,31 @@ impl Skeleton<'_> {
             self.intrinsic_type(id).map(|ty| (ty, graph.types.children(ty)))
         {
             let is_variadic = graph.types[ty].shape == Shape::Function { variadic: true };
-            let types =
-                parameters.iter().map(|&ty| graph.type_name(ty)).chain(is_variadic.then(|| "...".to_owned()));
+            let types = parameters
+                .iter()
+                .map(|&ty| graph.type_name(ty))
+                .chain(is_variadic.then(|| "...".to_owned()));
             return Signature {
                 result: graph.type_name(*result),
                 parameters: types.map(|ty| (ty, String::new())).collect(),
             };
         }
-        let ifunc = self.references_to(id).find(|(_, it)| it.kind == RefKind::Resolver);
+        let ifunc = self
+            .references_to(id)
+            .find(|(_, it)| it.kind == RefKind::Resolver);
         let ifunc = ifunc.and_then(|(hop, _)| hop.from.symbol());
         let parameters =
-            self.references_of(id).into_iter().filter_map(|(hop, it)| match (it.kind, it.opcode) {
-                (RefKind::Signature, _) => Some((self.use_of(hop), String::new())),
-                (RefKind::Attribute, Opcode::None) => Some(self.by_value(hop)),
-                _ => None,
-            });
+            self.references_of(id)
+                .into_iter()
+                .filter_map(|(hop, it)| match (it.kind, it.opcode) {
+                    (RefKind::Signature, _) => Some((self.use_of(hop), String::new())),
+                    (RefKind::Attribute, Opcode::None) => Some(self.by_value(hop)),
+                    _ => None,
+                });
         Signature {
-            result: ifunc.map_or("void".to_owned(), |ifunc| self.pointer_to(&self.indirect_type(ifunc))),
+            result: ifunc.map_or("void".to_owned(), |ifunc| {
+                self.pointer_to(&self.indirect_type(ifunc))
+            }),
             parameters: parameters.collect(),
         }
     }
@@ -67,10 +75,16 @@ impl Skeleton<'_> {
     pub fn function(&mut self, id: SymbolId) -> String {
         let symbol = &self.case.graph.symbols[id];
         let Signature { result, parameters } = self.signature(id);
-        let parameters: Vec<String> =
-            parameters.into_iter().map(|(ty, attributes)| ty + &attributes).collect();
-        let mut header =
-            format!("{}{result} {}({})", self.linkage(id), self.name(id.into()), parameters.join(", "));
+        let parameters: Vec<String> = parameters
+            .into_iter()
+            .map(|(ty, attributes)| ty + &attributes)
+            .collect();
+        let mut header = format!(
+            "{}{result} {}({})",
+            self.linkage(id),
+            self.name(id.into()),
+            parameters.join(", ")
+        );
         if symbol.flags.contains(Flags::NAKED) {
             header += " naked";
         }
@@ -85,36 +99,64 @@ impl Skeleton<'_> {
                 _ = write!(header, " {keyword} {} {}", self.ptr, self.mention(hop, "i8"));
             }
         }
-        let attachments: String =
-            self.attachments(id).iter().map(|attachment| format!(" {attachment}")).collect();
+        let attachments: String = self
+            .attachments(id)
+            .iter()
+            .map(|attachment| format!(" {attachment}"))
+            .collect();
         if symbol.is_declaration() {
             return format!("declare{attachments} {header}");
         }
-        let lines = self
-            .lines(id, if result == "void" { "ret void".to_owned() } else { format!("ret {result} null") });
-        let subprogram = self.nodes.subprogram_of(id).map(|node| format!(" !dbg {node}")).unwrap_or_default();
+        let lines = self.lines(
+            id,
+            if result == "void" {
+                "ret void".to_owned()
+            } else {
+                format!("ret {result} null")
+            },
+        );
+        let subprogram = self
+            .nodes
+            .subprogram_of(id)
+            .map(|node| format!(" !dbg {node}"))
+            .unwrap_or_default();
         let mut text = format!("define {header}{attachments}{subprogram} {{\n");
         for line in lines {
             let needs_location = line.starts_with("call ") && !line.contains(", !dbg !DILocation(");
             let location = self.nodes.location_in(id).filter(|_| needs_location);
-            let location = location.map(|location| format!(", !dbg {location}")).unwrap_or_default();
-            _ = writeln!(text, "{}{line}{location}", if line.ends_with(':') { "" } else { "  " });
+            let location = location
+                .map(|location| format!(", !dbg {location}"))
+                .unwrap_or_default();
+            _ = writeln!(
+                text,
+                "{}{line}{location}",
+                if line.ends_with(':') { "" } else { "  " }
+            );
         }
         text + "}"
     }
 
     fn lines(&mut self, id: SymbolId, ret: String) -> Vec<String> {
-        let mut lines: Vec<String> =
-            self.cast.held_by(id).filter_map(|hop| self.instruction(id, hop)).collect();
+        let mut lines: Vec<String> = self
+            .cast
+            .held_by(id)
+            .filter_map(|hop| self.instruction(id, hop))
+            .collect();
         if let Some((named, _)) = self.cast.assembly.filter(|&(_, owner)| owner == Some(id)) {
-            lines.push(format!("call void asm sideeffect {}, \"\"()", self.assembler_naming(named)));
+            lines.push(format!(
+                "call void asm sideeffect {}, \"\"()",
+                self.assembler_naming(named)
+            ));
         }
         match self.is_empty_constructor(id) {
             Some(true) if !lines.is_empty() => _ = lines.splice(..0, [ret.clone(), "unreached:".to_owned()]),
             Some(false) => lines.insert(0, "fence seq_cst".to_owned()),
             _ => {}
         }
-        if self.references_to(id).any(|(_, it)| it.wrapper == Some(Wrapper::BlockAddress)) {
+        if self
+            .references_to(id)
+            .any(|(_, it)| it.wrapper == Some(Wrapper::BlockAddress))
+        {
             lines.extend(["br label %block".to_owned(), "block:".to_owned()]);
         }
         lines.push(ret);
@@ -131,7 +173,7 @@ impl Skeleton<'_> {
 
     fn instruction(&mut self, id: SymbolId, hop: Hop) -> Option<String> {
         let ptr = self.ptr;
-        if let Via::Use(Cause::VirtualCall(call), _) = hop.via {
+        if let Via::Use(UseKind::VirtualCall(call), _) = hop.via {
             let (type_id, offset, _) = self.virtual_call(call);
             let load = self.intrinsic(
                 &format!("{{ {ptr}, i1 }}"),
@@ -148,14 +190,22 @@ impl Skeleton<'_> {
             RefKind::Callee | RefKind::DebugIntrinsic => Some(self.call(id, hop)),
             RefKind::Argument => {
                 let before = "i8 0, ".repeat(reference.detail.min(LAST_INDEX) as usize);
-                Some(format!("call void poison({before}{ptr} {})", self.mention(hop, "i8")))
+                Some(format!(
+                    "call void poison({before}{ptr} {})",
+                    self.mention(hop, "i8")
+                ))
             }
-            RefKind::Bundle => {
-                Some(format!("call void poison() [ \"bundle\"({ptr} {}) ]", self.mention(hop, "i8")))
-            }
+            RefKind::Bundle => Some(format!(
+                "call void poison() [ \"bundle\"({ptr} {}) ]",
+                self.mention(hop, "i8")
+            )),
             RefKind::Operand => Some(self.operand(hop, reference)),
             RefKind::LifetimeMarker => {
-                let name = if self.is_typed { "lifetime.start.p0i8" } else { "lifetime.start.p0" };
+                let name = if self.is_typed {
+                    "lifetime.start.p0i8"
+                } else {
+                    "lifetime.start.p0"
+                };
                 let marker = self.intrinsic("void", name, &format!("i64, {ptr}"));
                 Some(format!("{marker}(i64 1, {ptr} {})", self.mention(hop, "i8")))
             }
@@ -169,8 +219,9 @@ impl Skeleton<'_> {
 
     /// Declares an intrinsic, and returns a call of it without the arguments.
     pub fn intrinsic(&mut self, result: &str, name: &str, parameters: &str) -> String {
-        let name =
-            self.helper(&format!("llvm.{name}"), |name| format!("declare {result} {name}({parameters})"));
+        let name = self.helper(&format!("llvm.{name}"), |name| {
+            format!("declare {result} {name}({parameters})")
+        });
         format!("call {result} {name}")
     }
 
@@ -193,10 +244,16 @@ impl Skeleton<'_> {
 
     fn operand(&self, hop: Hop, reference: &Reference) -> String {
         let (ptr, mut value) = (self.ptr, self.mention(hop, "i8"));
-        if let Some(((_, function), vtable)) =
-            self.cast.slot_load.filter(|&(load, _)| load == hop).zip(hop.to.symbol())
+        if let Some(((_, function), vtable)) = self
+            .cast
+            .slot_load
+            .filter(|&(load, _)| load == hop)
+            .zip(hop.to.symbol())
         {
-            value = format!("getelementptr (i8, {ptr} {value}, i64 {})", self.slot_offset(vtable, function));
+            value = format!(
+                "getelementptr (i8, {ptr} {value}, i64 {})",
+                self.slot_offset(vtable, function)
+            );
         }
         match (reference.opcode, reference.detail) {
             (Opcode::Load, _) => format!("load i8, {ptr} {value}"),
@@ -213,7 +270,10 @@ impl Skeleton<'_> {
 
     fn call(&mut self, caller: SymbolId, hop: Hop) -> String {
         let graph = self.case.graph;
-        let intrinsic = hop.to.symbol().and_then(|callee| Some((callee, self.intrinsic_type(callee)?)));
+        let intrinsic = hop
+            .to
+            .symbol()
+            .and_then(|callee| Some((callee, self.intrinsic_type(callee)?)));
         let Some((callee, ty)) = intrinsic else {
             return format!("call void {}()", self.mention(hop, "void ()"));
         };
@@ -225,7 +285,11 @@ impl Skeleton<'_> {
         }
         let signature = self.signature(callee);
         let is_variadic = graph.types[ty].shape == Shape::Function { variadic: true };
-        let ty = if is_variadic { signature.ty() } else { signature.result };
+        let ty = if is_variadic {
+            signature.ty()
+        } else {
+            signature.result
+        };
         format!("call {ty} {}({})", self.name(hop.to), arguments.join(", "))
     }
 
@@ -235,13 +299,18 @@ impl Skeleton<'_> {
         let constrained = name.strip_prefix(b"llvm.experimental.constrained.");
         let value = match graph.types[parameter].shape {
             Shape::Primitive(Primitive::Metadata) if let Some(operation) = constrained => {
-                let mode = if operation.starts_with(b"fcmp") { "oeq" } else { "round.dynamic" };
+                let mode = if operation.starts_with(b"fcmp") {
+                    "oeq"
+                } else {
+                    "round.dynamic"
+                };
                 format!("!\"{}\"", if is_last { "fpexcept.strict" } else { mode })
             }
             Shape::Primitive(Primitive::Metadata) => "!{!{!\"scope\", !{!\"domain\"}}}".to_owned(),
-            Shape::Pointer(_) if name.starts_with(b"llvm.threadlocal.address") => {
-                self.helper("some.thread_local", |name| format!("{name} = external thread_local global i8"))
-            }
+            Shape::Pointer(_) if name.starts_with(b"llvm.threadlocal.address") => self
+                .helper("some.thread_local", |name| {
+                    format!("{name} = external thread_local global i8")
+                }),
             Shape::Pointer(_) => "poison".to_owned(),
             Shape::Integer(_) => "0".to_owned(),
             _ => "zeroinitializer".to_owned(),

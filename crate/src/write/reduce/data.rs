@@ -4,10 +4,11 @@ use std::fmt::Write as _;
 
 use super::cast::constructor_entry;
 use super::module::{LAST_INDEX, Skeleton};
-use crate::collect::{Cause, Passage};
+use crate::base::quote;
 use crate::explain::links::{Hop, Via};
 use crate::explain::wording::{Slots, name_text};
-use crate::graph::{CheckedLoad, Flags, Linkage, Operand, RefKind, SymbolId, SymbolKind, quote};
+use crate::llvm::collect::{Passage, UseKind};
+use crate::llvm::ir::{CheckedLoad, Flags, Linkage, Operand, RefKind, SymbolId, SymbolKind};
 use crate::rules::Rule;
 
 /// A slot keeps this many of the innermost indexes that lead to it.
@@ -21,7 +22,11 @@ type Slot = (Vec<u32>, Hop);
 impl Skeleton<'_> {
     pub fn variable(&mut self, id: SymbolId) -> String {
         let symbol = &self.case.graph.symbols[id];
-        let keyword = if symbol.flags.contains(Flags::CONSTANT) { "constant" } else { "global" };
+        let keyword = if symbol.flags.contains(Flags::CONSTANT) {
+            "constant"
+        } else {
+            "global"
+        };
         let (ty, value) = self.contents(id, &mut |hop| self.mention(hop, "i8"));
         let mut text = format!("{} = {}{keyword} {ty}", self.name(id.into()), self.linkage(id));
         if !symbol.is_declaration() {
@@ -29,9 +34,13 @@ impl Skeleton<'_> {
         }
         text += &self.placement(id, ", ");
         let attachments = [self.vtable_attachments(id), self.attachments(id)].concat();
-        attachments.iter().for_each(|attachment| _ = write!(text, ", {attachment}"));
-        for (hop, _) in
-            self.references_of(id).into_iter().filter(|(_, it)| it.kind == RefKind::VariableAttribute)
+        attachments
+            .iter()
+            .for_each(|attachment| _ = write!(text, ", {attachment}"));
+        for (hop, _) in self
+            .references_of(id)
+            .into_iter()
+            .filter(|(_, it)| it.kind == RefKind::VariableAttribute)
         {
             _ = write!(text, " preallocated({})", self.name(hop.to));
         }
@@ -43,8 +52,16 @@ impl Skeleton<'_> {
     }
 
     fn own_type(&self, id: SymbolId) -> Option<String> {
-        let is_type = |kind| matches!(kind, RefKind::VariableType | RefKind::AliasType | RefKind::IfuncType);
-        self.references_of(id).into_iter().find(|(_, it)| is_type(it.kind)).map(|(hop, _)| self.use_of(hop))
+        let is_type = |kind| {
+            matches!(
+                kind,
+                RefKind::VariableType | RefKind::AliasType | RefKind::IfuncType
+            )
+        };
+        self.references_of(id)
+            .into_iter()
+            .find(|(_, it)| is_type(it.kind))
+            .map(|(hop, _)| self.use_of(hop))
     }
 
     /// A variable's type and initializer.
@@ -58,14 +75,20 @@ impl Skeleton<'_> {
             _ if matches!(name, b"llvm.global_ctors" | b"llvm.global_dtors") => self.constructors(&slots),
             _ if is_list => array(
                 self.ptr,
-                slots.iter().map(|&(_, hop)| format!("{} {}", self.ptr, mention(hop))).collect(),
+                slots
+                    .iter()
+                    .map(|&(_, hop)| format!("{} {}", self.ptr, mention(hop)))
+                    .collect(),
             ),
             None if slots.is_empty() => ("i8".to_owned(), "0".to_owned()),
             own => {
                 let (ty, value) =
                     self.nest(&slots, 0, &mut |hop| hop.map_or("null".to_owned(), &mut *mention));
                 own.map_or((ty.clone(), value.clone()), |own| {
-                    (format!("{{ {ty}, {own} }}"), format!("{{ {ty} {value}, {own} {zero} }}"))
+                    (
+                        format!("{{ {ty}, {own} }}"),
+                        format!("{{ {ty} {value}, {own} {zero} }}"),
+                    )
                 })
             }
         }
@@ -81,8 +104,10 @@ impl Skeleton<'_> {
         let address = |symbol: Option<SymbolId>, pointee| {
             symbol.map_or("null".to_owned(), |it| self.address(it, pointee))
         };
-        let entries =
-            slots.iter().filter_map(|&(_, hop)| constructor_entry(self.case, hop)).map(|(callee, key)| {
+        let entries = slots
+            .iter()
+            .filter_map(|&(_, hop)| constructor_entry(self.case, hop))
+            .map(|(callee, key)| {
                 format!(
                     "{ty} {{ i32 65535, {function} {}, {ptr} {} }}",
                     address(callee, "void ()"),
@@ -95,7 +120,10 @@ impl Skeleton<'_> {
     /// In order. Each is where it was, unless they cannot all be.
     fn slots(&self, id: SymbolId) -> Vec<Slot> {
         let graph = self.case.graph;
-        let hops = self.references_of(id).into_iter().filter(|(_, it)| it.kind == RefKind::Initializer);
+        let hops = self
+            .references_of(id)
+            .into_iter()
+            .filter(|(_, it)| it.kind == RefKind::Initializer);
         let places = graph.symbols[id].value.map(|value| Slots::new(graph, value));
         let path = |hop: Hop| {
             let path = places
@@ -103,12 +131,18 @@ impl Skeleton<'_> {
                 .zip(hop.to.symbol())
                 .map(|(places, to)| places.path_to(to))
                 .unwrap_or_default();
-            path[path.len().saturating_sub(DEEPEST)..].iter().map(|&index| index.min(LAST_INDEX)).collect()
+            path[path.len().saturating_sub(DEEPEST)..]
+                .iter()
+                .map(|&index| index.min(LAST_INDEX))
+                .collect()
         };
         let mut slots: Vec<Slot> = hops.map(|(hop, _)| (path(hop), hop)).collect();
         slots.sort_by(|a, b| a.0.cmp(&b.0));
         if slots.windows(2).any(|pair| pair[1].0.starts_with(&pair[0].0)) {
-            slots.iter_mut().zip(0..).for_each(|(slot, index)| slot.0 = vec![index]);
+            slots
+                .iter_mut()
+                .zip(0..)
+                .for_each(|(slot, index)| slot.0 = vec![index]);
         }
         slots
     }
@@ -130,12 +164,18 @@ impl Skeleton<'_> {
             }
             elements.push(self.nest(group, depth + 1, leaf));
         }
-        let values: Vec<String> = elements.iter().map(|(ty, value)| format!("{ty} {value}")).collect();
+        let values: Vec<String> = elements
+            .iter()
+            .map(|(ty, value)| format!("{ty} {value}"))
+            .collect();
         if elements.iter().all(|(ty, _)| ty == self.ptr) {
             return array(self.ptr, values);
         }
         let types: Vec<String> = elements.into_iter().map(|(ty, _)| ty).collect();
-        (format!("{{ {} }}", types.join(", ")), format!("{{ {} }}", values.join(", ")))
+        (
+            format!("{{ {} }}", types.join(", ")),
+            format!("{{ {} }}", values.join(", ")),
+        )
     }
 
     /// How many bytes into a vtable of the skeleton a function is.
@@ -145,7 +185,11 @@ impl Skeleton<'_> {
             leaves.push(hop.map(|hop| hop.to));
             String::new()
         });
-        leaves.iter().position(|&to| to == Some(function.into())).unwrap_or(0) as u64 * POINTER_BYTES
+        leaves
+            .iter()
+            .position(|&to| to == Some(function.into()))
+            .unwrap_or(0) as u64
+            * POINTER_BYTES
     }
 
     /// The type id of a virtual call, its offset, and the address point that it counts from.
@@ -168,17 +212,25 @@ impl Skeleton<'_> {
             return Vec::new();
         }
         let functions = self.cast.held_by(id).filter_map(|hop| hop.to.symbol());
-        let calls = functions.flat_map(|function| self.uses_of(function)).filter_map(|hop| match hop.via {
-            Via::Use(Cause::VirtualCall(call), _) if vtables.calls[call as usize].vtable == id => Some(call),
-            _ => None,
-        });
-        let mut entries: Vec<_> =
-            calls.map(|call| self.virtual_call(call)).map(|(id, _, start)| (start, id)).collect();
+        let calls = functions
+            .flat_map(|function| self.uses_of(function))
+            .filter_map(|hop| match hop.via {
+                Via::Use(UseKind::VirtualCall(call), _) if vtables.calls[call as usize].vtable == id => {
+                    Some(call)
+                }
+                _ => None,
+            });
+        let mut entries: Vec<_> = calls
+            .map(|call| self.virtual_call(call))
+            .map(|(id, _, start)| (start, id))
+            .collect();
         if entries.is_empty() && self.cast.held_by(id).any(is_emptied) {
             entries.push((0, "!\"unused\"".to_owned()));
         }
-        let mut attachments: Vec<_> =
-            entries.iter().map(|(start, id)| format!("!type !{{i64 {start}, {id}}}")).collect();
+        let mut attachments: Vec<_> = entries
+            .iter()
+            .map(|(start, id)| format!("!type !{{i64 {start}, {id}}}"))
+            .collect();
         if !attachments.is_empty() {
             attachments.push("!vcall_visibility !{i64 2}".to_owned());
             self.nodes.add_flag("Virtual Function Elim", "i32 1");
@@ -202,25 +254,41 @@ impl Skeleton<'_> {
             SymbolKind::Ifunc => ("ifunc", RefKind::Resolver, format!("{} ()", self.pointer_to(&ty))),
             _ => ("alias", RefKind::Aliasee, ty.clone()),
         };
-        let hops = self.references_of(id).into_iter().filter(|(_, it)| it.kind == kind).map(|(hop, _)| hop);
+        let hops = self
+            .references_of(id)
+            .into_iter()
+            .filter(|(_, it)| it.kind == kind)
+            .map(|(hop, _)| hop);
         let (symbols, types): (Vec<Hop>, Vec<Hop>) = hops.partition(|hop| hop.to.symbol().is_some());
-        let base =
-            |pointee: &str| symbols.first().map_or("null".to_owned(), |&hop| self.mention(hop, pointee));
+        let base = |pointee: &str| {
+            symbols
+                .first()
+                .map_or("null".to_owned(), |&hop| self.mention(hop, pointee))
+        };
         let target = match types.first() {
             // A resolver must stay a function's own address, and only `inrange` keeps such a GEP from being folded.
             Some(&hop) if kind == RefKind::Resolver => {
-                format!("getelementptr inrange(0, 1) ({}, ptr {}, i32 0)", self.name(hop.to), base("i8"))
+                format!(
+                    "getelementptr inrange(0, 1) ({}, ptr {}, i32 0)",
+                    self.name(hop.to),
+                    base("i8")
+                )
             }
             Some(&hop) => self.offset_from(hop, &base(&self.use_of(hop)), &pointee),
             None => base(&pointee),
         };
         let mut text = format!("{} = {}{keyword} {ty}, ", self.name(id.into()), self.linkage(id));
         _ = write!(text, "{} {target}", self.pointer_to(&pointee));
-        self.attachments(id).iter().for_each(|attachment| _ = write!(text, ", {attachment}"));
+        self.attachments(id)
+            .iter()
+            .for_each(|attachment| _ = write!(text, ", {attachment}"));
         text
     }
 }
 
 fn array(element: &str, values: Vec<String>) -> (String, String) {
-    (format!("[{} x {element}]", values.len()), format!("[{}]", values.join(", ")))
+    (
+        format!("[{} x {element}]", values.len()),
+        format!("[{}]", values.join(", ")),
+    )
 }

@@ -7,10 +7,10 @@ use foldhash::HashMap;
 
 use super::cast::swept_global;
 use super::module::{LAST_INDEX, Skeleton};
-use crate::collect::TypeFate;
 use crate::explain::Subject;
 use crate::explain::links::{Hop, Owner, Via};
-use crate::graph::{Name, NodeClass, Opcode, RefKind, Reference, SymbolId, SymbolKind, Target};
+use crate::llvm::collect::TypeMark;
+use crate::llvm::ir::{Name, NodeClass, Opcode, RefKind, Reference, SymbolId, SymbolKind, Target};
 
 const UNITS: &str = "!llvm.dbg.cu";
 const FLAGS: &str = "!llvm.module.flags";
@@ -45,17 +45,25 @@ impl Nodes {
 
     fn add_unit(&mut self, fields: &str) -> String {
         let file = "!DIFile(filename: \"reduced\", directory: \"\")";
-        self.list(UNITS, format!("distinct !DICompileUnit(language: DW_LANG_C99, file: {file}{fields})"))
+        self.list(
+            UNITS,
+            format!("distinct !DICompileUnit(language: DW_LANG_C99, file: {file}{fields})"),
+        )
     }
 
     fn add_subprogram(&mut self, fields: &str) -> String {
         let unit = self.unit.take().unwrap_or_else(|| self.add_unit(""));
         let unit = self.unit.insert(unit).clone();
-        self.add(format!("distinct !DISubprogram(unit: {unit}, spFlags: DISPFlagDefinition{fields})"))
+        self.add(format!(
+            "distinct !DISubprogram(unit: {unit}, spFlags: DISPFlagDefinition{fields})"
+        ))
     }
 
     fn subprogram(&mut self, function: SymbolId, fields: &str) -> String {
-        let node = self.subprograms.remove(&function).unwrap_or_else(|| self.add_subprogram(fields));
+        let node = self
+            .subprograms
+            .remove(&function)
+            .unwrap_or_else(|| self.add_subprogram(fields));
         self.subprograms.insert(function, node.clone());
         node
     }
@@ -65,7 +73,8 @@ impl Nodes {
     }
 
     pub fn location_in(&self, function: SymbolId) -> Option<String> {
-        self.subprogram_of(function).map(|scope| format!("!DILocation(scope: {scope})"))
+        self.subprogram_of(function)
+            .map(|scope| format!("!DILocation(scope: {scope})"))
     }
 }
 
@@ -81,12 +90,18 @@ impl Skeleton<'_> {
         let (name, ptr) = (self.name(hop.to), self.ptr);
         match (swept_global(self.case, hop), self.case.type_fate(ty)) {
             (None, _) => format!("{name} poison"),
-            (Some(global), TypeFate::Dropped) => {
-                format!("{ptr} {}", self.offset_from(hop, &self.address(global, &self.use_of(hop)), "i8"))
+            (Some(global), TypeMark::Dropped) => {
+                format!(
+                    "{ptr} {}",
+                    self.offset_from(hop, &self.address(global, &self.use_of(hop)), "i8")
+                )
             }
             (Some(global), _) if self.is_typed => format!("{name}* {}", self.address(global, &name)),
             (Some(global), _) => {
-                format!("{{ {name}, ptr }} {{ {name} poison, ptr {} }}", self.name(global.into()))
+                format!(
+                    "{{ {name}, ptr }} {{ {name} poison, ptr {} }}",
+                    self.name(global.into())
+                )
             }
         }
     }
@@ -110,7 +125,10 @@ impl Skeleton<'_> {
     }
 
     fn template_type(&self, hop: Hop) -> String {
-        format!("!DICompositeType(tag: DW_TAG_structure_type{})", self.template_field(hop))
+        format!(
+            "!DICompositeType(tag: DW_TAG_structure_type{})",
+            self.template_field(hop)
+        )
     }
 
     /// A name after `!`, in which LLVM escapes what it would otherwise quote.
@@ -129,9 +147,15 @@ impl Skeleton<'_> {
     /// A global's attachments. A function's `!dbg` is left to `Nodes::subprogram_of`.
     pub fn attachments(&mut self, id: SymbolId) -> Vec<String> {
         let symbol = &self.case.graph.symbols[id];
-        let hops = self.references_of(id).into_iter().filter(|(_, it)| it.kind == RefKind::GlobalAttachment);
+        let hops = self
+            .references_of(id)
+            .into_iter()
+            .filter(|(_, it)| it.kind == RefKind::GlobalAttachment);
         let attachment = |(hop, reference): (Hop, &Reference)| {
-            let (kind, field) = (self.metadata_name(Name(reference.detail)), self.template_field(hop));
+            let (kind, field) = (
+                self.metadata_name(Name(reference.detail)),
+                self.template_field(hop),
+            );
             let node = match symbol.kind {
                 _ if kind != "!dbg" => self.holding_node(hop),
                 SymbolKind::Function if symbol.is_declaration() => {
@@ -167,7 +191,11 @@ impl Skeleton<'_> {
             }
             RefKind::MetadataArgument => {
                 let is_node = matches!(reference.target(), Target::Node(_));
-                let argument = if is_node { self.holding_node(hop) } else { self.in_metadata(hop) };
+                let argument = if is_node {
+                    self.holding_node(hop)
+                } else {
+                    self.in_metadata(hop)
+                };
                 // Only an intrinsic may take metadata, but it need not be one that exists.
                 let index = reference.detail.min(LAST_INDEX) as usize;
                 let call = self.intrinsic(
@@ -178,8 +206,10 @@ impl Skeleton<'_> {
                 format!("{call}({}metadata {argument})", "i8 0, ".repeat(index))
             }
             RefKind::DebugLocation => {
-                let (caller, callee) =
-                    (self.nodes.subprogram(id, ""), self.nodes.add_subprogram(&self.template_field(hop)));
+                let (caller, callee) = (
+                    self.nodes.subprogram(id, ""),
+                    self.nodes.add_subprogram(&self.template_field(hop)),
+                );
                 format!(
                     "call void poison(), !dbg !DILocation(scope: {callee}, inlinedAt: !DILocation(scope: {caller}))"
                 )
@@ -197,13 +227,19 @@ impl Skeleton<'_> {
             RefKind::DebugVariable => fields = format!(", type: {}", self.template_type(hop)),
             RefKind::ArgList => {
                 let index = reference.detail.min(LAST_INDEX);
-                value = format!("!DIArgList({}{})", "i8 0, ".repeat(index as usize), self.in_metadata(hop));
+                value = format!(
+                    "!DIArgList({}{})",
+                    "i8 0, ".repeat(index as usize),
+                    self.in_metadata(hop)
+                );
                 expression = format!("DW_OP_LLVM_arg, {index}, DW_OP_stack_value");
             }
             _ => value = self.in_metadata(hop),
         }
         let scope = self.nodes.subprogram(id, "");
-        let variable = self.nodes.add(format!("!DILocalVariable(scope: {scope}{fields})"));
+        let variable = self
+            .nodes
+            .add(format!("!DILocalVariable(scope: {scope}{fields})"));
         let location = format!("!DILocation(scope: {scope})");
         if reference.opcode == Opcode::DebugRecord {
             return format!("#dbg_value({value}, {variable}, !DIExpression({expression}), {location})");
@@ -219,25 +255,39 @@ impl Skeleton<'_> {
         let scope = self.nodes.subprogram(caller, "");
         let name = self.case.naming.bare(intrinsic);
         let mut arguments = if name == b"llvm.dbg.label" {
-            vec![self.nodes.add(format!("!DILabel(scope: {scope}, name: \"l\", file: null, line: 0)"))]
+            vec![self.nodes.add(format!(
+                "!DILabel(scope: {scope}, name: \"l\", file: null, line: 0)"
+            ))]
         } else {
             let variable = self.nodes.add(format!("!DILocalVariable(scope: {scope})"));
-            vec![format!("{} poison", self.ptr), variable, "!DIExpression()".to_owned()]
+            vec![
+                format!("{} poison", self.ptr),
+                variable,
+                "!DIExpression()".to_owned(),
+            ]
         };
         if name == b"llvm.dbg.assign" {
             let id = self.nodes.add("distinct !DIAssignID()".to_owned());
             arguments.extend([id, format!("{} poison", self.ptr), "!DIExpression()".to_owned()]);
         }
-        arguments.into_iter().map(|argument| format!("metadata {argument}")).collect()
+        arguments
+            .into_iter()
+            .map(|argument| format!("metadata {argument}"))
+            .collect()
     }
 
     /// The named lists and all numbered nodes. It must come after everything that adds a node.
     pub fn named_metadata(&mut self) -> String {
         for &hop in &self.cast.hops {
             let Owner::List(list) = hop.from else { continue };
-            match self.metadata_name(self.case.graph.metadata.named[list as usize].name).as_str() {
+            match self
+                .metadata_name(self.case.graph.metadata.named[list as usize].name)
+                .as_str()
+            {
                 UNITS => {
-                    _ = self.nodes.add_unit(&format!(", retainedTypes: !{{{}}}", self.template_type(hop)))
+                    _ = self
+                        .nodes
+                        .add_unit(&format!(", retainedTypes: !{{{}}}", self.template_type(hop)))
                 }
                 FLAGS => self.nodes.add_flag("flag", &self.in_metadata(hop)),
                 name => _ = self.nodes.list(name, self.holding_node(hop)),
@@ -247,11 +297,18 @@ impl Skeleton<'_> {
         if has_debug_info && !self.case.outcome.edges.debug_info_stripped {
             self.nodes.add_flag("Debug Info Version", "i32 3");
         }
-        let lists =
-            self.nodes.lists.iter().map(|(name, nodes)| format!("{name} = !{{{}}}\n", nodes.join(", ")));
+        let lists = self
+            .nodes
+            .lists
+            .iter()
+            .map(|(name, nodes)| format!("{name} = !{{{}}}\n", nodes.join(", ")));
         lists
             .chain(
-                self.nodes.numbered.iter().enumerate().map(|(number, node)| format!("!{number} = {node}\n")),
+                self.nodes
+                    .numbered
+                    .iter()
+                    .enumerate()
+                    .map(|(number, node)| format!("!{number} = {node}\n")),
             )
             .collect()
     }

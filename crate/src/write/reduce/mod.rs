@@ -8,10 +8,10 @@ mod module;
 mod pair;
 mod value_tree;
 
-use crate::collect::{Pass, Settings};
 use crate::explain::audit::Flaw;
 use crate::explain::{Case, Subject};
-use crate::graph::SymbolId;
+use crate::llvm::collect::{Pass, Settings};
+use crate::llvm::ir::SymbolId;
 use crate::rules::Rule;
 use cast::Cast;
 use module::Skeleton;
@@ -48,15 +48,32 @@ pub fn reduce(case: Case, request: &Request) -> Reproducer {
         return value_tree::write(case, &cast, request.subject);
     }
     let skeleton = Skeleton::new(case, &cast);
-    let names: Vec<_> = cast.symbols.iter().map(|&symbol| (symbol, skeleton.name(symbol.into()))).collect();
-    let command = format!("opt -S {} {}", opt_flags(case, &cast, request.settings), module::FILE);
+    let names: Vec<_> = cast
+        .symbols
+        .iter()
+        .map(|&symbol| (symbol, skeleton.name(symbol.into())))
+        .collect();
+    let command = format!(
+        "opt -S {} {}",
+        opt_flags(case, &cast, request.settings),
+        module::FILE
+    );
     let selection = skeleton.name(request.subject);
     let text = comment(&command, request) + &skeleton.write();
-    Reproducer { file: module::FILE, text, selection, names, references: cast.references(), is_pair: false }
+    Reproducer {
+        file: module::FILE,
+        text,
+        selection,
+        names,
+        references: cast.references(),
+        is_pair: false,
+    }
 }
 
 fn comment(command: &str, request: &Request) -> String {
-    let lines = [command].into_iter().chain(request.remarks.iter().map(String::as_str));
+    let lines = [command]
+        .into_iter()
+        .chain(request.remarks.iter().map(String::as_str));
     lines.map(|line| format!("; {line}\n")).collect()
 }
 
@@ -68,21 +85,41 @@ fn opt_flags(case: Case, cast: &Cast, settings: &Settings) -> String {
         }
         Pass::GlobalDce => "globaldce",
     };
-    let Some(keep) = &settings.keep else { return shell_word(format!("-passes={pass}").as_bytes()) };
-    let kept = keep.iter().filter(|&&symbol| cast.has(symbol)).map(|&symbol| case.naming.bare(symbol));
+    let Some(keep) = &settings.keep else {
+        return shell_word(format!("-passes={pass}").as_bytes());
+    };
+    let kept = keep
+        .iter()
+        .filter(|&&symbol| cast.has(symbol))
+        .map(|&symbol| case.naming.bare(symbol));
     let kept: Vec<&[u8]> = kept.filter(|name| !name.is_empty()).collect();
     let passes = shell_word(format!("-passes=internalize,{pass}").as_bytes());
     if kept.is_empty() {
         return passes;
     }
-    format!("{passes} {}", shell_word(&[&b"-internalize-public-api-list="[..], &kept.join(&b',')].concat()))
+    format!(
+        "{passes} {}",
+        shell_word(&[&b"-internalize-public-api-list="[..], &kept.join(&b',')].concat())
+    )
 }
 
 /// One word for a POSIX shell, on one line. What a terminal should not see becomes `?`, which matches it in a GLOB.
 pub fn shell_word(word: &[u8]) -> String {
-    let printable = |&byte: &u8| if byte == b' ' || byte.is_ascii_graphic() { char::from(byte) } else { '?' };
+    let printable = |&byte: &u8| {
+        if byte == b' ' || byte.is_ascii_graphic() {
+            char::from(byte)
+        } else {
+            '?'
+        }
+    };
     let word: String = word.iter().map(printable).collect();
-    let is_plain =
-        !word.is_empty() && word.chars().all(|it| it.is_ascii_alphanumeric() || "_-=,.@%:/".contains(it));
-    if is_plain { word } else { format!("'{}'", word.replace('\'', r"'\''")) }
+    let is_plain = !word.is_empty()
+        && word
+            .chars()
+            .all(|it| it.is_ascii_alphanumeric() || "_-=,.@%:/".contains(it));
+    if is_plain {
+        word
+    } else {
+        format!("'{}'", word.replace('\'', r"'\''"))
+    }
 }

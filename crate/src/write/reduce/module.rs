@@ -7,12 +7,13 @@ use foldhash::{HashMap, HashSet};
 
 use super::cast::Cast;
 use super::metadata::Nodes;
-use crate::collect::Cause;
+use crate::base::{quote, spell};
 use crate::explain::links::{Hop, Via};
 use crate::explain::{Case, Subject};
-use crate::graph::{
-    Flags, Graph, Label, Linkage, Reference, Shape, StructBody, StructId, SymbolId, SymbolKind, Target,
-    TypeId, Wrapper, quote, spell,
+use crate::llvm::collect::UseKind;
+use crate::llvm::ir::{
+    Flags, Label, Linkage, Module, Reference, Shape, StructBody, StructId, SymbolId, SymbolKind, Target,
+    TypeId, Wrapper,
 };
 use crate::rules::Rule;
 
@@ -44,8 +45,9 @@ pub struct Skeleton<'a> {
 impl<'a> Skeleton<'a> {
     pub fn new(case: Case<'a>, cast: &'a Cast) -> Self {
         let (graph, rules) = (case.graph, case.outcome.edges.rules);
-        let lists =
-            ["llvm.global_ctors", "llvm.global_dtors"].into_iter().filter_map(|it| graph.special_symbol(it));
+        let lists = ["llvm.global_ctors", "llvm.global_dtors"]
+            .into_iter()
+            .filter_map(|it| graph.special_symbol(it));
         let is_typed = rules.has(Rule::TypedPointers);
         // The parsers that read debug records also allow gaps in numbering.
         let keeps_numbers = rules.has(Rule::DebugIntrinsicUpgrade);
@@ -87,12 +89,22 @@ impl<'a> Skeleton<'a> {
         if let Some((named, None)) = self.cast.assembly {
             _ = writeln!(text, "module asm {}", self.assembler_naming(named));
         }
-        for &ty in self.types.iter().filter(|&&ty| graph.types.structs[ty].body != StructBody::Undefined) {
+        for &ty in self
+            .types
+            .iter()
+            .filter(|&&ty| graph.types.structs[ty].body != StructBody::Undefined)
+        {
             _ = writeln!(text, "{} = type {}", self.name(ty.into()), self.body(ty));
         }
         let mut written = HashSet::default();
-        let comdats = self.symbols.iter().filter_map(|&symbol| graph.symbols[symbol].comdat);
-        for comdat in comdats.filter(|&comdat| written.insert(comdat)).map(|comdat| &graph.comdats[comdat]) {
+        let comdats = self
+            .symbols
+            .iter()
+            .filter_map(|&symbol| graph.symbols[symbol].comdat);
+        for comdat in comdats
+            .filter(|&comdat| written.insert(comdat))
+            .map(|comdat| &graph.comdats[comdat])
+        {
             _ = writeln!(
                 text,
                 "{} = comdat {}",
@@ -112,7 +124,11 @@ impl<'a> Skeleton<'a> {
             _ = writeln!(text, "\n{definition}");
         }
         let lists = self.named_metadata();
-        let own: HashSet<String> = self.symbols.iter().map(|&symbol| self.name(symbol.into())).collect();
+        let own: HashSet<String> = self
+            .symbols
+            .iter()
+            .map(|&symbol| self.name(symbol.into()))
+            .collect();
         self.helpers
             .iter()
             .filter(|(name, _)| !own.contains(*name))
@@ -125,8 +141,10 @@ impl<'a> Skeleton<'a> {
 
     pub fn name(&self, subject: Subject) -> String {
         let sigil = if subject.symbol().is_some() { '@' } else { '%' };
-        let label =
-            self.numbers.get(&subject).map_or(subject.label(self.case.graph), |&it| Label::Numbered(it));
+        let label = self
+            .numbers
+            .get(&subject)
+            .map_or(subject.label(self.case.graph), |&it| Label::Numbered(it));
         self.case.graph.names.spell(sigil, label)
     }
 
@@ -150,11 +168,15 @@ impl<'a> Skeleton<'a> {
     }
 
     pub fn references_to(&self, symbol: SymbolId) -> impl Iterator<Item = (Hop, &'a Reference)> {
-        self.uses_of(symbol).filter_map(|hop| Some((hop, self.reference(hop)?)))
+        self.uses_of(symbol)
+            .filter_map(|hop| Some((hop, self.reference(hop)?)))
     }
 
     pub fn references_of(&self, symbol: SymbolId) -> Vec<(Hop, &'a Reference)> {
-        self.cast.held_by(symbol).filter_map(|hop| Some((hop, self.reference(hop)?))).collect()
+        self.cast
+            .held_by(symbol)
+            .filter_map(|hop| Some((hop, self.reference(hop)?)))
+            .collect()
     }
 
     /// Whether it would be a root in a single module, although the linker left it out.
@@ -172,21 +194,38 @@ impl<'a> Skeleton<'a> {
             (symbol.linkage.name(), !is_implied),
             ("dllexport", symbol.flags.contains(Flags::DLL_EXPORT)),
             ("thread_local", symbol.flags.contains(Flags::THREAD_LOCAL)),
-            ("externally_initialized", symbol.flags.contains(Flags::EXTERNALLY_INITIALIZED)),
+            (
+                "externally_initialized",
+                symbol.flags.contains(Flags::EXTERNALLY_INITIALIZED),
+            ),
         ];
-        let words = if self.is_demoted(id) { &[("internal", true)] } else { &words[..] };
-        words.iter().filter(|(_, applies)| *applies).map(|(word, _)| format!("{word} ")).collect()
+        let words = if self.is_demoted(id) {
+            &[("internal", true)]
+        } else {
+            &words[..]
+        };
+        words
+            .iter()
+            .filter(|(_, applies)| *applies)
+            .map(|(word, _)| format!("{word} "))
+            .collect()
     }
 
     /// Its section and its comdat, each after `separator`.
     pub fn placement(&self, id: SymbolId, separator: &str) -> String {
         let (graph, symbol) = (self.case.graph, &self.case.graph.symbols[id]);
-        let section = symbol.section.map(|section| format!("section {}", quote(graph.names.get(section))));
+        let section = symbol
+            .section
+            .map(|section| format!("section {}", quote(graph.names.get(section))));
         let comdat = symbol.comdat.map(|comdat| match graph.comdats[comdat].name {
             name if symbol.label == Label::Named(name) => "comdat".to_owned(),
             name => format!("comdat({})", spell('$', graph.names.get(name))),
         });
-        section.into_iter().chain(comdat).map(|words| format!("{separator}{words}")).collect()
+        section
+            .into_iter()
+            .chain(comdat)
+            .map(|words| format!("{separator}{words}"))
+            .collect()
     }
 
     fn body(&self, id: StructId) -> String {
@@ -209,7 +248,11 @@ impl<'a> Skeleton<'a> {
     /// The type that a hop leads to: behind a typed pointer, unless its holder has it by value.
     pub fn use_of(&self, hop: Hop) -> String {
         let types = &self.case.graph.types;
-        let written = match (hop.via, hop.from.subject(), self.reference(hop).map(Reference::target)) {
+        let written = match (
+            hop.via,
+            hop.from.subject(),
+            self.reference(hop).map(Reference::target),
+        ) {
             (Via::Field(index), Some(Subject::Type(outer)), _) => {
                 types.element(types.structs[outer].ty, index.into())
             }
@@ -221,12 +264,20 @@ impl<'a> Skeleton<'a> {
     }
 
     pub fn pointer_to(&self, pointee: &str) -> String {
-        if self.is_typed { format!("{pointee}*") } else { "ptr".to_owned() }
+        if self.is_typed {
+            format!("{pointee}*")
+        } else {
+            "ptr".to_owned()
+        }
     }
 
     /// A pointer to `from` as one to `to`.
     pub fn cast(&self, value: String, from: &str, to: &str) -> String {
-        if self.is_typed && from != to { format!("bitcast ({from}* {value} to {to}*)") } else { value }
+        if self.is_typed && from != to {
+            format!("bitcast ({from}* {value} to {to}*)")
+        } else {
+            value
+        }
     }
 
     /// What a symbol's address points to.
@@ -241,18 +292,26 @@ impl<'a> Skeleton<'a> {
     /// Without its type, which is that of a pointer to `pointee`.
     pub fn address(&self, symbol: SymbolId, pointee: &str) -> String {
         let name = self.name(symbol.into());
-        if self.is_typed { self.cast(name, &self.pointee(symbol), pointee) } else { name }
+        if self.is_typed {
+            self.cast(name, &self.pointee(symbol), pointee)
+        } else {
+            name
+        }
     }
 
     /// A constant that mentions a hop's target in the same way, as a pointer to `pointee`.
     pub fn mention(&self, hop: Hop, pointee: &str) -> String {
-        let Some(symbol) = hop.to.symbol() else { return self.offset_from(hop, "null", pointee) };
+        let Some(symbol) = hop.to.symbol() else {
+            return self.offset_from(hop, "null", pointee);
+        };
         let name = self.name(hop.to);
         match self.reference(hop).and_then(|reference| reference.wrapper) {
             Some(Wrapper::BlockAddress) => self.cast(format!("blockaddress({name}, %block)"), "i8", pointee),
-            Some(Wrapper::DsoLocalEquivalent) => {
-                self.cast(format!("dso_local_equivalent {name}"), &self.pointee(symbol), pointee)
-            }
+            Some(Wrapper::DsoLocalEquivalent) => self.cast(
+                format!("dso_local_equivalent {name}"),
+                &self.pointee(symbol),
+                pointee,
+            ),
             Some(Wrapper::NoCfi) => self.cast(format!("no_cfi {name}"), &self.pointee(symbol), pointee),
             Some(Wrapper::PtrAuth) => format!("ptrauth (ptr {name}, i32 0)"),
             None => self.address(symbol, pointee),
@@ -262,7 +321,11 @@ impl<'a> Skeleton<'a> {
     /// An address computed with the type that a hop leads to: the one way for a pointer to hold a type.
     pub fn offset_from(&self, hop: Hop, base: &str, pointee: &str) -> String {
         let ty = self.use_of(hop);
-        self.cast(format!("getelementptr ({ty}, {} {base}, i32 1)", self.pointer_to(&ty)), &ty, pointee)
+        self.cast(
+            format!("getelementptr ({ty}, {} {base}, i32 1)", self.pointer_to(&ty)),
+            &ty,
+            pointee,
+        )
     }
 }
 
@@ -283,13 +346,21 @@ fn numbered_in_order<T: Copy + Into<Subject>>(
         numbers.extend(numbered.iter().map(|&(_, it)| it.into()).zip(0..));
     }
     let mut ascending = numbered.into_iter();
-    all.iter().map(|it| number(it).and_then(|_| ascending.next()).map_or(*it, |(_, next)| next)).collect()
+    all.iter()
+        .map(|it| {
+            number(it)
+                .and_then(|_| ascending.next())
+                .map_or(*it, |(_, next)| next)
+        })
+        .collect()
 }
 
 /// The recorded reference of a hop. A field, a comdat and a virtual call have none.
-fn reference(graph: &Graph, hop: Hop) -> Option<&Reference> {
+fn reference(graph: &Module, hop: Hop) -> Option<&Reference> {
     match hop.via {
-        Via::Use(Cause::Reference(id), _) | Via::Mention { reference: id, .. } => Some(&graph.references[id]),
+        Via::Use(UseKind::Reference(id), _) | Via::Mention { reference: id, .. } => {
+            Some(&graph.references[id])
+        }
         _ => None,
     }
 }

@@ -6,9 +6,10 @@ use std::fmt::Write as _;
 use foldhash::{HashMap, HashSet};
 
 use super::{Reproducer, Request, comment, module};
+use crate::diagnostic::FindingCode;
 use crate::explain::{Case, Subject};
-use crate::graph::{
-    Destiny, FindingCode, Graph, Label, Merger, Shape, StructId, SymbolId, SymbolKind, TypeId, Types,
+use crate::llvm::ir::{
+    Label, MergeReason, Module, Shape, StructId, SymbolId, SymbolKind, TypeId, TypeMapping, Types,
 };
 
 /// `None` if one module will do.
@@ -30,54 +31,82 @@ pub fn reduce(case: Case, request: &Request) -> Option<Reproducer> {
         "split-file {} parts && llvm-link parts/a.ll parts/b.ll | opt -S -passes=globaldce",
         module::FILE
     );
-    let text = format!("{}\n;--- a.ll\n{}\n;--- b.ll\n{}", comment(&command, request), parts[0], parts[1]);
+    let text = format!(
+        "{}\n;--- a.ll\n{}\n;--- b.ll\n{}",
+        comment(&command, request),
+        parts[0],
+        parts[1]
+    );
     let names = Vec::from_iter(request.subject.symbol().map(|symbol| (symbol, selection.clone())));
-    Some(Reproducer { file: module::FILE, text, selection, names, references: Vec::new(), is_pair: true })
+    Some(Reproducer {
+        file: module::FILE,
+        text,
+        selection,
+        names,
+        references: Vec::new(),
+        is_pair: true,
+    })
 }
 
-fn types(graph: &Graph, subject: StructId, is_duplicate: bool) -> Option<([String; 2], String)> {
+fn types(graph: &Module, subject: StructId, is_duplicate: bool) -> Option<([String; 2], String)> {
     let (linked, structs) = (graph.linked.as_ref()?, &graph.types.structs);
     let record = linked.types[subject];
     let (outer, shared) = match record.destiny {
-        Destiny::Merged(Merger::Name(outer)) => (outer, None),
-        Destiny::Merged(Merger::Symbol(symbol)) => (subject, Some(symbol)),
+        TypeMapping::Merged(MergeReason::Name(outer)) => (outer, None),
+        TypeMapping::Merged(MergeReason::Symbol(symbol)) => (subject, Some(symbol)),
         _ => (subject, None),
     };
-    let partner =
-        structs[outer].merged_into.or(record.apart.filter(|_| is_duplicate).map(|it| structs[it.from].ty))?;
+    let partner = structs[outer].merged_into.or(record
+        .apart
+        .filter(|_| is_duplicate)
+        .map(|it| structs[it.from].ty))?;
 
     // The second module had types of its own where the program now has those that they merged into.
     let module = |id: StructId| graph.source_index(structs[id].span.start);
-    let of_second = structs.ids().filter(|&id| module(id) == module(subject)).chain([outer, subject]);
+    let of_second = structs
+        .ids()
+        .filter(|&id| module(id) == module(subject))
+        .chain([outer, subject]);
     let stand_ins = of_second.filter_map(|id| Some((structs[id].merged_into?, id)));
     let mut first = Part::new(graph, HashMap::default());
     let mut second = Part::new(graph, stand_ins.collect());
     let is_from_second =
         |donor: Option<StructId>| donor.is_some_and(|donor| module(donor) == module(subject));
     let was_opaque =
-        |&id: &StructId| matches!(linked.types[id].destiny, Destiny::Completed(it) if is_from_second(it));
+        |&id: &StructId| matches!(linked.types[id].destiny, TypeMapping::Completed(it) if is_from_second(it));
     first.opaque = structs.ids().filter(was_opaque).collect();
 
-    let parts = [first.write("first", partner, shared), second.write("second", structs[outer].ty, shared)];
+    let parts = [
+        first.write("first", partner, shared),
+        second.write("second", structs[outer].ty, shared),
+    ];
     Some((parts, format!("b.ll:{}", second.name(subject))))
 }
 
 /// A module with one type, and all the types that it is made of.
 struct Part<'a> {
-    graph: &'a Graph,
+    graph: &'a Module,
     stand_ins: HashMap<TypeId, StructId>,
     opaque: HashSet<StructId>,
     /// The structs so far, with their labels, in a graph of their own that can print them.
-    own: Graph,
+    own: Module,
     copies: HashMap<TypeId, TypeId>,
     labels: HashSet<Label>,
     pending: Vec<StructId>,
 }
 
 impl<'a> Part<'a> {
-    fn new(graph: &'a Graph, stand_ins: HashMap<TypeId, StructId>) -> Self {
+    fn new(graph: &'a Module, stand_ins: HashMap<TypeId, StructId>) -> Self {
         let (opaque, own, copies, labels, pending) = Default::default();
-        Self { graph, stand_ins, opaque, own, copies, labels, pending }
+        Self {
+            graph,
+            stand_ins,
+            opaque,
+            own,
+            copies,
+            labels,
+            pending,
+        }
     }
 
     /// The type is used in a body, where a linker that reads lazily does not see it by itself.
@@ -88,13 +117,26 @@ impl<'a> Part<'a> {
         while let Some(&id) = self.pending.get(next) {
             next += 1;
             let original = graph.types.structs[id].ty;
-            let body = graph.types.packing(original).filter(|_| !self.opaque.contains(&id)).map(|packed| {
-                let fields: Vec<TypeId> =
-                    graph.types.children(original).iter().map(|&it| self.copy(it)).collect();
-                let literal = self.own.types.intern(Shape::Struct { packed }, &fields);
-                self.own.type_name(literal)
-            });
-            _ = writeln!(text, "{} = type {}", self.name(id), body.as_deref().unwrap_or("opaque"));
+            let body = graph
+                .types
+                .packing(original)
+                .filter(|_| !self.opaque.contains(&id))
+                .map(|packed| {
+                    let fields: Vec<TypeId> = graph
+                        .types
+                        .children(original)
+                        .iter()
+                        .map(|&it| self.copy(it))
+                        .collect();
+                    let literal = self.own.types.intern(Shape::Struct { packed }, &fields);
+                    self.own.type_name(literal)
+                });
+            _ = writeln!(
+                text,
+                "{} = type {}",
+                self.name(id),
+                body.as_deref().unwrap_or("opaque")
+            );
         }
         let mut ty = self.own.type_name(ty);
         let mut value = "poison".to_owned();
@@ -121,7 +163,10 @@ impl<'a> Part<'a> {
             if self.copies.contains_key(&ty) {
                 continue;
             }
-            let copy = match (self.stand_ins.get(&ty).copied().or(types.as_struct(ty)), types[ty].shape) {
+            let copy = match (
+                self.stand_ins.get(&ty).copied().or(types.as_struct(ty)),
+                types[ty].shape,
+            ) {
                 (Some(id), _) => self.copy_struct(id),
                 _ if !children_done => {
                     pending.push((ty, true));
@@ -132,8 +177,11 @@ impl<'a> Part<'a> {
                     if let Shape::Target { name, .. } = &mut shape {
                         *name = self.own.names.intern(self.graph.names.get(*name));
                     }
-                    let children: Vec<TypeId> =
-                        types.children(ty).iter().map(|child| self.copies[child]).collect();
+                    let children: Vec<TypeId> = types
+                        .children(ty)
+                        .iter()
+                        .map(|child| self.copies[child])
+                        .collect();
                     self.own.types.intern(shape, &children)
                 }
             };
@@ -156,6 +204,9 @@ impl<'a> Part<'a> {
         let label = Label::Named(self.own.names.intern(&name));
         let copy = self.own.types.add_struct(label, definition.span);
         self.pending.push(id);
-        *self.copies.entry(definition.ty).or_insert(self.own.types.structs[copy].ty)
+        *self
+            .copies
+            .entry(definition.ty)
+            .or_insert(self.own.types.structs[copy].ty)
     }
 }

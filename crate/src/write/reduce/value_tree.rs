@@ -5,10 +5,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::Reproducer;
 use super::cast::Cast;
 use super::module::LAST_INDEX;
-use crate::collect::Cause;
 use crate::explain::links::Via;
 use crate::explain::{Case, Subject};
-use crate::graph::{Flags, Graph, Payload, Slot, SymbolId, ValueId};
+use crate::llvm::collect::UseKind;
+use crate::llvm::ir::{Flags, Module, Payload, Slot, SymbolId, ValueId};
 
 /// A value that leads nowhere.
 const LEAF: &str = "0";
@@ -23,36 +23,53 @@ pub fn write(case: Case, cast: &Cast, subject: Subject) -> Reproducer {
     }
     let types = cast.types.iter().map(|&ty| {
         let fields: Vec<String> = cast.held_by(ty).map(|hop| string(&hop.to.name(graph))).collect();
-        format!("{{ \"name\": {}, \"fields\": [{}] }}", string(&graph.struct_name(ty)), fields.join(", "))
+        format!(
+            "{{ \"name\": {}, \"fields\": [{}] }}",
+            string(&graph.struct_name(ty)),
+            fields.join(", ")
+        )
     });
     let lists = [
         ("types", types.collect::<Vec<_>>()),
         ("decls", decls.iter().map(|&it| decl(graph, cast, it)).collect()),
     ];
-    let lists = lists.into_iter().filter(|(key, entries)| *key == "decls" || !entries.is_empty());
+    let lists = lists
+        .into_iter()
+        .filter(|(key, entries)| *key == "decls" || !entries.is_empty());
     let lists = lists.map(|(key, entries)| format!("  \"{key}\": [\n    {}\n  ]", entries.join(",\n    ")));
     let sigil = if subject.symbol().is_some() { '@' } else { '%' };
     Reproducer {
         file: "reduced.json",
         text: format!("{{\n{}\n}}\n", lists.collect::<Vec<_>>().join(",\n")),
         selection: format!("{sigil}{}", subject.name(graph)),
-        names: decls.iter().map(|&decl| (decl, format!("@{}", graph.symbol_name(decl)))).collect(),
+        names: decls
+            .iter()
+            .map(|&decl| (decl, format!("@{}", graph.symbol_name(decl))))
+            .collect(),
         references: cast.references(),
         is_pair: false,
     }
 }
 
-fn decl(graph: &Graph, cast: &Cast, id: SymbolId) -> String {
+fn decl(graph: &Module, cast: &Cast, id: SymbolId) -> String {
     let mut members = vec![("name".to_owned(), string(&graph.symbol_name(id)))];
     for (flag, key) in [(Flags::ROOT, "root"), (Flags::ANONYMOUS, "anonymous")] {
-        members.extend(graph.symbols[id].flags.contains(flag).then(|| (key.to_owned(), "true".to_owned())));
+        members.extend(
+            graph.symbols[id]
+                .flags
+                .contains(flag)
+                .then(|| (key.to_owned(), "true".to_owned())),
+        );
     }
-    let types: Vec<String> =
-        cast.held_by(id).filter(|hop| hop.to.symbol().is_none()).map(|hop| hop.to.name(graph)).collect();
+    let types: Vec<String> = cast
+        .held_by(id)
+        .filter(|hop| hop.to.symbol().is_none())
+        .map(|hop| hop.to.name(graph))
+        .collect();
     members.extend((!types.is_empty()).then(|| ("ty".to_owned(), string(&types.join(", ")))));
 
     let ends = cast.held_by(id).filter_map(|hop| match hop.via {
-        Via::Use(Cause::Reference(reference), _) => Some(ValueId(graph.references[reference].detail)),
+        Via::Use(UseKind::Reference(reference), _) => Some(ValueId(graph.references[reference].detail)),
         _ => None,
     });
     let kept: BTreeSet<ValueId> = ends.flat_map(|end| graph.values.ancestry(end)).collect();
@@ -69,12 +86,24 @@ fn decl(graph: &Graph, cast: &Cast, id: SymbolId) -> String {
     object(members)
 }
 
-fn value(graph: &Graph, id: ValueId, children: Vec<(Slot, String)>) -> String {
+fn value(graph: &Module, id: ValueId, children: Vec<(Slot, String)>) -> String {
     let value = &graph.values.all[id];
     let tag = String::from_utf8_lossy(graph.names.get(value.tag));
     let mut members = vec![("tag".to_owned(), string(&tag))];
-    members.extend(value.decl.map(|decl| ("decl".to_owned(), string(&graph.symbol_name(decl)))));
-    members.extend(keyed(graph, children, if value.payload == Payload::Fields { "fields" } else { "elems" }));
+    members.extend(
+        value
+            .decl
+            .map(|decl| ("decl".to_owned(), string(&graph.symbol_name(decl)))),
+    );
+    members.extend(keyed(
+        graph,
+        children,
+        if value.payload == Payload::Fields {
+            "fields"
+        } else {
+            "elems"
+        },
+    ));
     let required: &[&str] = match value.payload {
         Payload::Slice => &["ptr", "len"],
         Payload::Union => &["active", "val"],
@@ -91,14 +120,17 @@ fn value(graph: &Graph, id: ValueId, children: Vec<(Slot, String)>) -> String {
 }
 
 /// Values as members of an object. Those that have an index or a field's name go together, under `list`.
-fn keyed(graph: &Graph, values: Vec<(Slot, String)>, list: &str) -> Vec<(String, String)> {
+fn keyed(graph: &Module, values: Vec<(Slot, String)>, list: &str) -> Vec<(String, String)> {
     let (mut members, mut elements, mut fields) = (Vec::new(), Vec::new(), Vec::new());
     for (slot, text) in values {
         match slot {
             Slot::Key(key) => members.push((key.to_owned(), text)),
             Slot::Field(_) => fields.push((slot.spell(&graph.names), text)),
             Slot::Index(index) | Slot::Body(index) => {
-                elements.resize(elements.len().max(index.min(LAST_INDEX) as usize), LEAF.to_owned());
+                elements.resize(
+                    elements.len().max(index.min(LAST_INDEX) as usize),
+                    LEAF.to_owned(),
+                );
                 elements.push(text);
             }
         }
@@ -109,8 +141,10 @@ fn keyed(graph: &Graph, values: Vec<(Slot, String)>, list: &str) -> Vec<(String,
 }
 
 fn object(members: Vec<(String, String)>) -> String {
-    let members: Vec<String> =
-        members.iter().map(|(key, value)| format!("{}: {value}", string(key))).collect();
+    let members: Vec<String> = members
+        .iter()
+        .map(|(key, value)| format!("{}: {value}", string(key)))
+        .collect();
     format!("{{ {} }}", members.join(", "))
 }
 

@@ -9,8 +9,14 @@ const KEEP_MAIN: &str = r#"{"keep": ["main"]}"#;
 /// Each finding as `code subject`. All of them must say where they are and what to do.
 fn findings(workspace: &Workspace) -> Vec<String> {
     let all = workspace.findings(0, 0).rows;
-    assert!(all.iter().all(|finding| finding.advice.is_some() && finding.line.is_some()), "{all:#?}");
-    all.iter().map(|finding| format!("{} {}", finding.code, finding.subject)).collect()
+    assert!(
+        all.iter()
+            .all(|finding| finding.advice.is_some() && finding.line.is_some()),
+        "{all:#?}"
+    );
+    all.iter()
+        .map(|finding| format!("{} {}", finding.code, finding.subject))
+        .collect()
 }
 
 #[track_caller]
@@ -27,7 +33,10 @@ fn status(workspace: &Workspace, name: &str) -> Status {
 #[test]
 fn a_name_in_assembler() {
     let text = field_case("named-in-module-asm");
-    assert_eq!(status(&check(&text, KEEP_MAIN, &["named-in-asm @landing"]), "landing"), Status::Removed);
+    assert_eq!(
+        status(&check(&text, KEEP_MAIN, &["named-in-asm @landing"]), "landing"),
+        Status::Removed
+    );
     check(&text, "{}", &[]);
 
     let inline = |linkage| {
@@ -45,11 +54,18 @@ fn a_name_in_assembler() {
 
 #[test]
 fn what_the_back_end_needs() {
-    let libcall = check(&field_case("libcall"), KEEP_MAIN, &["needed-by-codegen @__udivti3"]);
+    let libcall = check(
+        &field_case("libcall"),
+        KEEP_MAIN,
+        &["needed-by-codegen @__udivti3"],
+    );
     assert_eq!(status(&libcall, "__udivti3"), Status::Removed);
     let tls = field_case("tls-index");
     assert_eq!(
-        status(&check(&tls, KEEP_MAIN, &["needed-by-codegen @_tls_index"]), "_tls_index"),
+        status(
+            &check(&tls, KEEP_MAIN, &["needed-by-codegen @_tls_index"]),
+            "_tls_index"
+        ),
         Status::Removed
     );
     check(&tls.replace("thread_local ", ""), KEEP_MAIN, &[]);
@@ -61,15 +77,29 @@ fn what_the_back_end_needs() {
 fn a_section_that_the_linker_may_drop() {
     let text = field_case("compiler-used-section");
     let workspace = check(&text, "{}", &["linker-may-drop @soft"]);
-    assert_eq!([status(&workspace, "soft"), status(&workspace, "hard")], [Status::Alive; 2]);
-    check(&text.replace("section \"plug_a\"", "section \".init_array\""), "{}", &[]);
-    check(&text.replace("i32, ptr @__start_plug_a", "i32, ptr @soft"), "{}", &[]);
+    assert_eq!(
+        [status(&workspace, "soft"), status(&workspace, "hard")],
+        [Status::Alive; 2]
+    );
+    check(
+        &text.replace("section \"plug_a\"", "section \".init_array\""),
+        "{}",
+        &[],
+    );
+    check(
+        &text.replace("i32, ptr @__start_plug_a", "i32, ptr @soft"),
+        "{}",
+        &[],
+    );
 }
 
 #[test]
 fn a_plain_load_of_an_emptied_slot() {
     let text = field_case("vtable-plain-load");
-    assert_eq!(status(&check(&text, "{}", &["emptied-slot-is-loaded @unseen"]), "unseen"), Status::Removed);
+    assert_eq!(
+        status(&check(&text, "{}", &["emptied-slot-is-loaded @unseen"]), "unseen"),
+        Status::Removed
+    );
     let address = "getelementptr (i8, ptr @vt, i64 8)";
     let by_index = text.replace(address, "getelementptr ([2 x ptr], ptr @vt, i64 0, i64 1)");
     check(&by_index, "{}", &["emptied-slot-is-loaded @unseen"]);
@@ -82,37 +112,71 @@ fn a_plain_load_of_an_emptied_slot() {
 fn a_slot_that_nobody_calls() {
     let text = field_case("vtable-slot");
     let why = check(&text, "{}", &[]).why("big_formatter").unwrap();
-    assert_eq!(spell(&why.paths[0]), "@main -load-> @vt -initializer[1]-> @never -call-> @big_formatter");
+    assert_eq!(
+        spell(&why.paths[0]),
+        "@main -load-> @vt -initializer[1]-> @never -call-> @big_formatter"
+    );
     assert_eq!(why.paths[0][1].text, "slot 1 of @vt");
     let cut = open_with(&text, r#"{"cuts": [{"from": "vt", "to": "never"}]}"#);
-    assert_eq!([status(&cut, "never"), status(&cut, "big_formatter")], [Status::Removed; 2]);
+    assert_eq!(
+        [status(&cut, "never"), status(&cut, "big_formatter")],
+        [Status::Removed; 2]
+    );
 }
 
 #[test]
 fn an_argument_is_not_a_call() {
-    let why = check(&field_case("dead-argument"), "{}", &[]).why("fmt_number").unwrap();
+    let why = check(&field_case("dead-argument"), "{}", &[])
+        .why("fmt_number")
+        .unwrap();
     let step = &why.paths[0][0];
-    assert_eq!((step.kind.as_str(), step.text.as_str()), ("argument", "argument 0 of a call in @main"));
+    assert_eq!(
+        (step.kind.as_str(), step.text.as_str()),
+        ("argument", "argument 0 of a call in @main")
+    );
 }
 
 #[test]
 fn types_in_attachments() {
-    let mut workspace =
-        check(&field_case("type-in-attachment"), "{}", &["lost-type %OnGlobal", "lost-type %OnFunc"]);
+    let mut workspace = check(
+        &field_case("type-in-attachment"),
+        "{}",
+        &["lost-type %OnGlobal", "lost-type %OnFunc"],
+    );
     assert_eq!(
         ["OnGlobal", "OnFunc", "OnInst"].map(|it| status(&workspace, it)),
         [Status::Lost, Status::Lost, Status::Retained]
     );
-    assert_eq!(String::from_utf8(workspace.prune().unwrap()).unwrap().matches(" = type ").count(), 3);
+    assert_eq!(
+        String::from_utf8(workspace.prune().unwrap())
+            .unwrap()
+            .matches(" = type ")
+            .count(),
+        3
+    );
     let finding = workspace.findings(0, 1).rows.remove(0);
-    assert!(finding.message.ends_with("use of undefined type named 'OnGlobal'"), "{}", finding.message);
+    assert!(
+        finding
+            .message
+            .ends_with("use of undefined type named 'OnGlobal'"),
+        "{}",
+        finding.message
+    );
     assert_eq!(finding.rule.as_deref(), Some("global-attachments"));
 }
 
 #[test]
 fn a_type_that_clang_forgets_is_reported_once() {
-    let workspace = check(&field_case("clang-22-undefined-type"), "{}", &["undefined-type %struct.S"]);
-    assert!(workspace.findings(0, 1).rows[0].message.contains("template parameter"));
+    let workspace = check(
+        &field_case("clang-22-undefined-type"),
+        "{}",
+        &["undefined-type %struct.S"],
+    );
+    assert!(
+        workspace.findings(0, 1).rows[0]
+            .message
+            .contains("template parameter")
+    );
 }
 
 fn link(case: &str, json: &str) -> Workspace {
@@ -123,7 +187,10 @@ fn link(case: &str, json: &str) -> Workspace {
 #[test]
 fn types_of_one_shape_merge_whatever_their_names() {
     let why = link("same-shape", "{}").why("%Seconds").unwrap();
-    assert_eq!((why.item.status, why.merged_into.unwrap().name.as_str()), (Status::Merged, "%Metres"));
+    assert_eq!(
+        (why.item.status, why.merged_into.unwrap().name.as_str()),
+        (Status::Merged, "%Metres")
+    );
     assert!(why.linking.concat().contains("structure"), "{:?}", why.linking);
 }
 
@@ -143,7 +210,11 @@ fn references_that_dangle() {
         r#"{"without": ["initializers"]}"#,
         &["dangling-reference @b"],
     );
-    check(NESTED_VALUES, r#"{"without": ["nested-values"]}"#, &["dangling-reference inner"]);
+    check(
+        NESTED_VALUES,
+        r#"{"without": ["nested-values"]}"#,
+        &["dangling-reference inner"],
+    );
     check(NESTED_VALUES, "{}", &[]);
 }
 
@@ -155,10 +226,15 @@ fn a_debug_value_of_a_removed_global() {
     check(text, "{}", &["debug-value-lost @g"]);
     check(&text.replace("define void", "define internal void"), "{}", &[]);
 
-    let globals: String = (0..8).map(|n| format!("@{n} = private constant i8 0\n")).collect();
-    let records: String =
-        (0..8).map(|n| format!("#dbg_value(ptr @{n}, !1, !DIExpression(), !1)\n")).collect();
-    let notes = open(globals + &text.replacen("#dbg", &(records + "#dbg"), 1)).findings(0, 0).rows;
+    let globals: String = (0..8)
+        .map(|n| format!("@{n} = private constant i8 0\n"))
+        .collect();
+    let records: String = (0..8)
+        .map(|n| format!("#dbg_value(ptr @{n}, !1, !DIExpression(), !1)\n"))
+        .collect();
+    let notes = open(globals + &text.replacen("#dbg", &(records + "#dbg"), 1))
+        .findings(0, 0)
+        .rows;
     assert_eq!((notes.len(), notes[4].subject.as_str()), (5, "@g"));
     assert!(notes[4].message.ends_with("The same goes for 4 more symbols"));
 }
@@ -167,11 +243,19 @@ fn a_debug_value_of_a_removed_global() {
 fn check_fails_on_errors_and_on_broken_expectations() {
     let mut workspace = open(calls(&["main: fmt_a", "fmt_a: fmt_b", "fmt_b", "spare"]));
     let globs = |globs: &[&str]| globs.iter().map(|&glob| glob.to_owned()).collect::<Vec<_>>();
-    let passed = workspace.check(&globs(&["spare", "gone*"]), &globs(&["fmt_*"])).unwrap();
+    let passed = workspace
+        .check(&globs(&["spare", "gone*"]), &globs(&["fmt_*"]))
+        .unwrap();
     assert!(passed.passed && passed.notes[0].starts_with("gone* counts as dead"));
 
-    let failed = workspace.check(&globs(&["fmt_*"]), &globs(&["spare", "mian"])).unwrap();
-    let messages: Vec<_> = failed.failures.iter().map(|failure| failure.message.as_str()).collect();
+    let failed = workspace
+        .check(&globs(&["fmt_*"]), &globs(&["spare", "mian"]))
+        .unwrap();
+    let messages: Vec<_> = failed
+        .failures
+        .iter()
+        .map(|failure| failure.message.as_str())
+        .collect();
     assert_eq!(
         messages,
         [
@@ -180,10 +264,17 @@ fn check_fails_on_errors_and_on_broken_expectations() {
             "mian should be alive, but nothing matches it. Did you mean @main?",
         ]
     );
-    assert_eq!(spell(&failed.failures[0].offenders[0].paths[0]), "@main -call-> @fmt_a");
+    assert_eq!(
+        spell(&failed.failures[0].offenders[0].paths[0]),
+        "@main -call-> @fmt_a"
+    );
 
     let typo = open_with(&calls(&["main"]), r#"{"keep": ["mian"]}"#);
-    for mut failing in [open(field_case("type-in-attachment")), open(calls(&["main: missing"])), typo] {
+    for mut failing in [
+        open(field_case("type-in-attachment")),
+        open(calls(&["main: missing"])),
+        typo,
+    ] {
         assert!(!failing.check(&[], &[]).unwrap().passed);
     }
 }

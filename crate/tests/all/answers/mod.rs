@@ -44,17 +44,29 @@ fn field_case(name: &str) -> String {
 fn calls(lines: &[impl AsRef<str>]) -> String {
     let function = |line: &str| {
         let (name, callees) = line.split_once(':').unwrap_or((line, ""));
-        let linkage = if name == "main" || name.starts_with("api") { "" } else { "internal " };
+        let linkage = if name == "main" || name.starts_with("api") {
+            ""
+        } else {
+            "internal "
+        };
         let comdat = if name.ends_with(".c") { " comdat($c)" } else { "" };
-        let body: String =
-            callees.split_whitespace().map(|callee| format!("  call void @{callee}()\n")).collect();
+        let body: String = callees
+            .split_whitespace()
+            .map(|callee| format!("  call void @{callee}()\n"))
+            .collect();
         format!("define {linkage}void @{name}(){comdat} {{\n{body}  ret void\n}}\n")
     };
-    lines.iter().map(|line| function(line.as_ref())).chain(["$c = comdat any\n".to_owned()]).collect()
+    lines
+        .iter()
+        .map(|line| function(line.as_ref()))
+        .chain(["$c = comdat any\n".to_owned()])
+        .collect()
 }
 
 /// A chain as `@main -call-> @f`.
 fn spell(path: &[Step]) -> String {
     let start = path.first().map(|step| step.from.clone()).unwrap_or_default();
-    path.iter().fold(start, |text, step| format!("{text} -{}-> {}", step.r#where, step.to))
+    path.iter().fold(start, |text, step| {
+        format!("{text} -{}-> {}", step.r#where, step.to)
+    })
 }

@@ -31,7 +31,11 @@ fn a_name_can_be_written_in_many_ways() {
         ("Square::grow(int)", "@_ZN6Square4growEi"),
         ("core::fmt::write", "@_ZN4core3fmt5write17h0123456789abcdefE"),
     ] {
-        assert_eq!(workspace.item(written).map(|item| item.name).as_deref(), Ok(name), "{written}");
+        assert_eq!(
+            workspace.item(written).map(|item| item.name).as_deref(),
+            Ok(name),
+            "{written}"
+        );
     }
 }
 
@@ -39,19 +43,32 @@ fn a_name_can_be_written_in_many_ways() {
 fn an_unknown_or_ambiguous_name_gets_suggestions_that_work() {
     let workspace = open(NAMES);
     let suggestions = |name| {
-        Some(workspace.item(name).unwrap_err()).filter(|it| it.kind == ErrorKind::Name).unwrap().suggestions
+        Some(workspace.item(name).unwrap_err())
+            .filter(|it| it.kind == ErrorKind::Name)
+            .unwrap()
+            .suggestions
     };
-    assert_eq!(suggestions("Square::grow"), ["Square::grow(int)", "Square::grow(double)"]);
+    assert_eq!(
+        suggestions("Square::grow"),
+        ["Square::grow(int)", "Square::grow(double)"]
+    );
     assert_eq!(suggestions("Square::macthes"), ["Square::matches"]);
     assert_eq!(suggestions("core::write"), ["core::fmt::write"]);
-    assert!(suggestions("%matches").iter().all(|name| workspace.item(name).is_ok()));
+    assert!(
+        suggestions("%matches")
+            .iter()
+            .all(|name| workspace.item(name).is_ok())
+    );
 }
 
 #[test]
 fn a_decl_and_a_type_of_one_name_have_ids_of_their_own() {
     let workspace = open(NESTED_VALUES);
     let [decl, ty] = ["Row", "%Row"].map(|name| workspace.item(name).unwrap());
-    assert_eq!([decl.name, decl.id, ty.name, ty.id], ["Row", "Row", "Row", "%Row"]);
+    assert_eq!(
+        [decl.name, decl.id, ty.name, ty.id],
+        ["Row", "Row", "Row", "%Row"]
+    );
     assert_ne!(decl.kind, ty.kind);
 }
 
@@ -83,6 +100,14 @@ declare void @"_ZN47_$LT$app..Job$u20$as$u20$core..fmt..Display$GT$3fmt17h012345
 #[test]
 fn a_glob_matches_either_spelling() {
     let text = calls(&["api_one", "_ZN2ns1fIiEEvT_", "_ZN2ns1gEv"]).replace("internal ", "");
-    let alive = |glob: &str| open_with(&text, &format!(r#"{{"keep": ["{glob}"]}}"#)).summary().counts.alive;
-    assert_eq!(["ns::*", "_ZN2ns1g*", "@api_*", "ns::g", "*", ""].map(alive), [2, 1, 1, 1, 3, 0]);
+    let alive = |glob: &str| {
+        open_with(&text, &format!(r#"{{"keep": ["{glob}"]}}"#))
+            .summary()
+            .counts
+            .alive
+    };
+    assert_eq!(
+        ["ns::*", "_ZN2ns1g*", "@api_*", "ns::g", "*", ""].map(alive),
+        [2, 1, 1, 1, 3, 0]
+    );
 }

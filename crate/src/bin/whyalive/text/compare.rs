@@ -17,17 +17,30 @@ pub fn diff(text: &mut Text, diff: &Diff, old: &Summary, new: &Summary, all_flag
             _ => ('~', PLAIN, new),
         };
         let [before, after] = [change.old, change.new].map(|status| status.map_or("absent", Status::as_str));
-        text.put(style, format_args!("  {sign} ")).plain(&change.item.label);
+        text.put(style, format_args!("  {sign} "))
+            .plain(&change.item.label);
         text.put(FAINT, format_args!("  {before} → {after}")).end();
         if let Some(blame) = &change.blame {
-            text.put(FAINT, if sign == '-' { "      was kept by " } else { "      kept by " });
+            text.put(
+                FAINT,
+                if sign == '-' {
+                    "      was kept by "
+                } else {
+                    "      kept by "
+                },
+            );
             text.reference(blame, side).end();
         }
     }
-    text.more(diff.total, diff.changes.len(), &format!("; {all_flag} lists them"));
-    for (heading, findings) in
-        [("New findings", &diff.new_findings), ("Findings that are gone", &diff.fixed_findings)]
-    {
+    text.more(
+        diff.total,
+        diff.changes.len(),
+        &format!("; {all_flag} lists them"),
+    );
+    for (heading, findings) in [
+        ("New findings", &diff.new_findings),
+        ("Findings that are gone", &diff.fixed_findings),
+    ] {
         if !findings.is_empty() {
             text.heading(heading);
             findings.iter().for_each(|finding| text.finding(finding));
@@ -38,7 +51,11 @@ pub fn diff(text: &mut Text, diff: &Diff, old: &Summary, new: &Summary, all_flag
 pub fn check(text: &mut Text, check: &Check, summary: &Summary) {
     check.findings.iter().for_each(|finding| text.finding(finding));
     for failure in &check.failures {
-        text.gap().put(BAD, "failed").plain(": ").put(BOLD, &failure.message).end();
+        text.gap()
+            .put(BAD, "failed")
+            .plain(": ")
+            .put(BOLD, &failure.message)
+            .end();
         for why in &failure.offenders {
             text.gap().plain("  ").plain(&why.reason).end();
             if let Some(path) = why.paths.first().filter(|path| !path.is_empty()) {
@@ -56,8 +73,17 @@ pub fn check(text: &mut Text, check: &Check, summary: &Summary) {
             .plain(format_args!(": {alive} alive, {removed} removed."))
             .end();
     }
-    let causes = [(check.findings.len(), "finding"), (check.failures.len(), "unmet expectation")];
-    let causes: Vec<_> =
-        causes.iter().filter(|(count, _)| *count > 0).map(|(count, noun)| counted(count, noun)).collect();
-    text.gap().put(BAD, "Check failed").plain(format_args!(": {}.", causes.join(", "))).end();
+    let causes = [
+        (check.findings.len(), "finding"),
+        (check.failures.len(), "unmet expectation"),
+    ];
+    let causes: Vec<_> = causes
+        .iter()
+        .filter(|(count, _)| *count > 0)
+        .map(|(count, noun)| counted(count, noun))
+        .collect();
+    text.gap()
+        .put(BAD, "Check failed")
+        .plain(format_args!(": {}.", causes.join(", ")))
+        .end();
 }

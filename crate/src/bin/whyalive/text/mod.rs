@@ -35,7 +35,10 @@ pub struct Text {
 
 impl Text {
     pub fn new(has_colour: bool) -> Self {
-        Self { content: String::new(), has_colour }
+        Self {
+            content: String::new(),
+            has_colour,
+        }
     }
 
     pub fn as_str(&self) -> &str {
@@ -92,7 +95,11 @@ impl Text {
     /// Says how much of a list is not shown.
     fn more(&mut self, total: usize, shown: usize, advice: &str) {
         if total > shown {
-            self.put(FAINT, format_args!("  … and {} more{advice}", number(total - shown))).end();
+            self.put(
+                FAINT,
+                format_args!("  … and {} more{advice}", number(total - shown)),
+            )
+            .end();
         }
     }
 
@@ -106,10 +113,13 @@ impl Text {
             Severity::Warning => DOUBTFUL.bold(),
             Severity::Note => HELPFUL.bold(),
         };
-        self.gap().put(style, format_args!("{}[{}]", finding.severity, finding.code));
+        self.gap()
+            .put(style, format_args!("{}[{}]", finding.severity, finding.code));
         self.plain(": ").plain(&finding.message).end();
         if let (Some(file), Some(line)) = (&finding.file, finding.line) {
-            let column = finding.span.map_or(String::new(), |span| format!(":{}", span.column));
+            let column = finding
+                .span
+                .map_or(String::new(), |span| format!(":{}", span.column));
             self.put(FAINT, format_args!("  at {file}:{line}{column}")).end();
         }
         if let Some(advice) = &finding.advice {
@@ -132,7 +142,13 @@ pub fn printable(text: &str) -> Cow<'_, str> {
     if !text.contains(is_unprintable) {
         return Cow::Borrowed(text);
     }
-    let spell = |c: char| if is_unprintable(c) { c.escape_default().to_string() } else { c.to_string() };
+    let spell = |c: char| {
+        if is_unprintable(c) {
+            c.escape_default().to_string()
+        } else {
+            c.to_string()
+        }
+    };
     Cow::Owned(text.chars().map(spell).collect())
 }
 
@@ -153,7 +169,10 @@ pub fn warn_of_long_link(length: usize) {
 
 /// `a.ll:12, from a.cpp:3`, with the parts that are known and not obvious.
 fn place(summary: &Summary, module: u32, line: Option<u32>, source: Option<&SourceLine>) -> Option<String> {
-    let file = summary.modules.get(module as usize).map(|module| module.name.as_str());
+    let file = summary
+        .modules
+        .get(module as usize)
+        .map(|module| module.name.as_str());
     let in_input = match line {
         Some(line) => Some(format!("{}:{line}", file.unwrap_or("line"))),
         None => file.filter(|_| summary.modules.len() > 1).map(str::to_owned),

@@ -14,21 +14,40 @@ pub fn verdict(text: &mut Text, report: &Report, limit: usize) {
     counts(text, summary);
     stages(text, summary);
     let shown = if limit == 0 { usize::MAX } else { limit };
-    report.findings.iter().take(shown).for_each(|finding| text.finding(finding));
+    report
+        .findings
+        .iter()
+        .take(shown)
+        .for_each(|finding| text.finding(finding));
     let all = summary.counts.errors + summary.counts.warnings + summary.counts.notes;
-    text.more(all, report.findings.len().min(shown), " findings; --all lists them");
+    text.more(
+        all,
+        report.findings.len().min(shown),
+        " findings; --all lists them",
+    );
 }
 
 fn title(text: &mut Text, summary: &Summary) {
-    let linked: Vec<&str> =
-        summary.modules.iter().filter(|module| module.linked).map(|module| module.name.as_str()).collect();
-    let subject =
-        if (1..=3).contains(&linked.len()) { linked.join(" + ") } else { counted(linked.len(), "module") };
+    let linked: Vec<&str> = summary
+        .modules
+        .iter()
+        .filter(|module| module.linked)
+        .map(|module| module.name.as_str())
+        .collect();
+    let subject = if (1..=3).contains(&linked.len()) {
+        linked.join(" + ")
+    } else {
+        counted(linked.len(), "module")
+    };
     text.put(BOLD, subject);
     if summary.language == Language::ValueTree {
         return text.plain(": a value tree, after Zig's collector").end();
     }
-    let pass = if summary.pass == Pass::GlobalOpt { "GlobalOpt" } else { "GlobalDCE" };
+    let pass = if summary.pass == Pass::GlobalOpt {
+        "GlobalOpt"
+    } else {
+        "GlobalDCE"
+    };
     text.plain(format_args!(" after {pass}, as LLVM {}", summary.llvm));
     if summary.llvm_inferred {
         text.put(FAINT, " (--llvm N picks another)");
@@ -42,8 +61,11 @@ fn counts(text: &mut Text, summary: &Summary) {
     let row = |text: &mut Text, name: &str, content: String| {
         text.put(FAINT, format_args!("  {name:11}")).plain(content);
     };
-    let (alive, roots, removed) =
-        (number(counts.alive), counted(counts.roots, "root"), number(counts.removed));
+    let (alive, roots, removed) = (
+        number(counts.alive),
+        counted(counts.roots, "root"),
+        number(counts.removed),
+    );
     row(
         text.gap(),
         if is_llvm { "Symbols" } else { "Decls" },
@@ -53,20 +75,40 @@ fn counts(text: &mut Text, summary: &Summary) {
 
     if counts.functions > 0 {
         let definitions = counted(counts.functions, "definition");
-        row(text, "Functions", format!("{} of {definitions} alive", number(counts.functions_alive)));
-        if summary.modules.iter().any(|module| module.format == Format::Bitcode) {
+        row(
+            text,
+            "Functions",
+            format!("{} of {definitions} alive", number(counts.functions_alive)),
+        );
+        if summary
+            .modules
+            .iter()
+            .any(|module| module.format == Format::Bitcode)
+        {
             let bodies = if counts.bodies_read == 1 { "body" } else { "bodies" };
             text.plain(format_args!(", {} {bodies} read", number(counts.bodies_read)));
         }
         text.end();
     }
 
-    row(text, "Types", format!("{} retained, {} dropped", number(counts.retained), number(counts.dropped)));
+    row(
+        text,
+        "Types",
+        format!(
+            "{} retained, {} dropped",
+            number(counts.retained),
+            number(counts.dropped)
+        ),
+    );
     if counts.lost > 0 {
-        text.plain(", ").put(BAD, format_args!("{} lost", number(counts.lost)));
+        text.plain(", ")
+            .put(BAD, format_args!("{} lost", number(counts.lost)));
     }
     if summary.modules.len() > 1 {
-        let (before, after) = (number(counts.types_before_linking), number(counts.types_after_linking));
+        let (before, after) = (
+            number(counts.types_before_linking),
+            number(counts.types_after_linking),
+        );
         text.plain(format_args!(
             ", {} merged ({before} before linking, {after} after)",
             number(counts.merged)
@@ -77,14 +119,23 @@ fn counts(text: &mut Text, summary: &Summary) {
     let unused = summary.modules.iter().filter(|module| !module.linked).count();
     if unused > 0 {
         let linked = number(summary.modules.len() - unused);
-        row(text, "Modules", format!("{linked} linked, {} not needed", counted(unused, "archive member")));
+        row(
+            text,
+            "Modules",
+            format!(
+                "{linked} linked, {} not needed",
+                counted(unused, "archive member")
+            ),
+        );
         text.end();
     }
 }
 
 /// The stages around the one that is shown.
 fn stages(text: &mut Text, summary: &Summary) {
-    let Some(shown) = summary.stage.filter(|_| summary.stages.len() > 1) else { return };
+    let Some(shown) = summary.stage.filter(|_| summary.stages.len() > 1) else {
+        return;
+    };
     text.heading("Stages (--stage N picks one)");
     let first = (shown as usize)
         .saturating_sub(MOST_LISTED / 2)
@@ -100,13 +151,24 @@ fn stages(text: &mut Text, summary: &Summary) {
 }
 
 pub fn largest_removed(text: &mut Text, report: &Report) {
-    let Some(largest) = report.largest_removed.first() else { return };
+    let Some(largest) = report.largest_removed.first() else {
+        return;
+    };
     text.heading("Largest removed, by bytes of input");
     let width = number(largest.encoded_length).len();
     for symbol in &report.largest_removed {
-        text.plain(format_args!("  {:>width$}  {}", number(symbol.encoded_length), symbol.item.label)).end();
+        text.plain(format_args!(
+            "  {:>width$}  {}",
+            number(symbol.encoded_length),
+            symbol.item.label
+        ))
+        .end();
     }
-    text.more(report.summary.counts.removed, report.largest_removed.len(), "; --all lists everything");
+    text.more(
+        report.summary.counts.removed,
+        report.largest_removed.len(),
+        "; --all lists everything",
+    );
 }
 
 /// Every symbol and type, one to a line so that `grep` finds them by either spelling.
@@ -116,7 +178,9 @@ pub fn tables(text: &mut Text, symbols: &[SymbolRow], types: &[TypeRow]) {
     }
     for symbol in symbols {
         let item = &symbol.item;
-        text.plain("  ").status(item.status, 9).plain(format_args!("{:10}", item.kind));
+        text.plain("  ")
+            .status(item.status, 9)
+            .plain(format_args!("{:10}", item.kind));
         names(text, item);
         if item.root || item.declaration {
             text.put(FAINT, if item.root { "  (root)" } else { "  (declaration)" });
@@ -144,7 +208,12 @@ fn names(text: &mut Text, item: &Item) {
 }
 
 pub fn next_steps(text: &mut Text) {
-    text.gap().put(FAINT, "`why NAME` explains one verdict, and `top` shows what keeps most alive.").end();
+    text.gap()
+        .put(
+            FAINT,
+            "`why NAME` explains one verdict, and `top` shows what keeps most alive.",
+        )
+        .end();
 }
 
 /// What limits the verdict, and the options that may suit the input better.
@@ -155,7 +224,10 @@ pub fn caveats(text: &mut Text, summary: &Summary) {
         if text.as_str().contains(&format!("`{}`", suggestion.flags)) {
             continue;
         }
-        text.gap().put(HELPFUL, "hint").plain(": ").plain(&suggestion.message);
+        text.gap()
+            .put(HELPFUL, "hint")
+            .plain(": ")
+            .plain(&suggestion.message);
         text.plain(" Try ").put(BOLD, &suggestion.flags).end();
     }
 }

@@ -1,0 +1,48 @@
+//! Users' text, made safe to show or to write as a name.
+
+use std::fmt::Write;
+
+/// At most `longest` characters of `text`, with escapes for those that would steer a terminal or a reader.
+pub fn printable(text: &str, longest: usize) -> String {
+    let mut shown = String::with_capacity(text.len().min(longest));
+    let mut characters = text.chars();
+    for character in characters.by_ref().take(longest) {
+        let reorders = matches!(character, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
+        if character.is_control() || reorders {
+            shown.extend(character.escape_default());
+        } else {
+            shown.push(character);
+        }
+    }
+    if characters.next().is_some() {
+        shown.push('…');
+    }
+    shown
+}
+
+/// A name with its sigil, quoted and escaped where LLVM would.
+pub fn spell(sigil: char, name: &[u8]) -> String {
+    let is_plain = |byte: &u8| byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'.' | b'_');
+    let mut spelling = String::with_capacity(name.len() + 3);
+    spelling.push(sigil);
+    if name.first().is_some_and(|first| !first.is_ascii_digit()) && name.iter().all(is_plain) {
+        spelling.push_str(&String::from_utf8_lossy(name));
+    } else {
+        spelling.push_str(&quote(name));
+    }
+    spelling
+}
+
+/// A string literal of LLVM IR.
+pub fn quote(text: &[u8]) -> String {
+    let mut quoted = String::from('"');
+    for &byte in text {
+        match byte {
+            b'\\' => quoted.push_str("\\\\"),
+            b' '..=b'~' if byte != b'"' => quoted.push(byte.into()),
+            _ => _ = write!(quoted, "\\{byte:02X}"),
+        }
+    }
+    quoted.push('"');
+    quoted
+}

@@ -1,0 +1,20 @@
+//! The ceilings on input. Each is listed in `docs/limits.md`.
+
+/// How deep types, constants, metadata and values may nest.
+pub const MAX_NESTING: usize = 1_000;
+
+/// The most bytes that the inputs of one analysis may have together: 1 GiB, or 256 MiB in WebAssembly.
+pub const MAX_INPUT_BYTES: usize = if cfg!(target_arch = "wasm32") {
+    256 << 20
+} else {
+    1 << 30
+};
+
+/// The most bytes that a link may hold, once it is inflated.
+pub const MAX_LINK_BYTES: usize = 64 << 20;
+
+/// Enough stack for a thread to analyse input that is nested as deeply as is allowed, also in a debug build.
+pub const STACK_BYTES: usize = 32 << 20;
+
+/// The most fields that a bitcode abbreviation may lay out. Each can cost a record no bits at all.
+pub const MAX_ABBREVIATION_OPERANDS: usize = 256;

@@ -1,0 +1,18 @@
+//! What every part uses: ids and tables, limits, positions in an input, escaping and globs.
+
+mod digest;
+mod escape;
+pub mod glob;
+pub mod limits;
+pub mod lines;
+mod mapped_text;
+mod source;
+mod spelling;
+mod table;
+
+pub use digest::digest;
+pub use escape::*;
+pub use mapped_text::*;
+pub use source::*;
+pub use spelling::nearest;
+pub use table::*;

@@ -1,0 +1,145 @@
+//! Inputs, and positions in them.
+
+use bytes::Bytes;
+
+use super::MappedText;
+
+/// How much of a long line an excerpt shows on each side of the position, in bytes.
+const EXCERPT_MARGIN: usize = 100;
+
+/// A byte offset. A reader's is into its one source; linking lays the sources end to end.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Position(pub u32);
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Span {
+    pub start: Position,
+    pub end: Position,
+}
+
+impl Span {
+    #[inline]
+    pub fn new(start: usize, end: usize) -> Self {
+        Self {
+            start: Position(start as u32),
+            end: Position(end as u32),
+        }
+    }
+
+    pub fn range(self) -> std::ops::Range<usize> {
+        self.start.0 as usize..self.end.0 as usize
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Format {
+    Text,
+    Bitcode,
+    ValueTree,
+}
+
+/// A place in an input, as the user knows it.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Location {
+    pub file: String,
+    pub offset: usize,
+    /// Absent in binary input.
+    pub line: Option<Line>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Line {
+    /// From 1.
+    pub number: usize,
+    /// From 1, in characters.
+    pub column: usize,
+    /// The line, clipped around the column if it is long.
+    pub excerpt: String,
+    /// Where the column falls in `excerpt`, in bytes.
+    pub excerpt_offset: usize,
+}
+
+/// The bytes that one module was read from.
+#[derive(Debug, Clone)]
+pub struct Source {
+    pub name: String,
+    pub format: Format,
+    /// What the reader parsed, and what positions count in. For a paste it differs from `given`.
+    pub bytes: Bytes,
+    /// The position of its first byte.
+    pub start: Position,
+    given: Bytes,
+    text: MappedText,
+}
+
+impl Source {
+    pub fn new(name: impl Into<String>, format: Format, bytes: impl Into<Bytes>) -> Self {
+        let bytes = bytes.into();
+        Self::repaired(name, format, bytes.clone(), MappedText::unchanged(bytes))
+    }
+
+    /// A module whose `text` was taken from `given`.
+    pub fn repaired(name: impl Into<String>, format: Format, given: Bytes, text: MappedText) -> Self {
+        Self {
+            name: name.into(),
+            format,
+            bytes: text.bytes().clone(),
+            start: Position(0),
+            given,
+            text,
+        }
+    }
+
+    /// The whole input as the user gave it, in UTF-8 and without a byte-order mark. Lines and columns count in this.
+    pub fn given(&self) -> &Bytes {
+        &self.given
+    }
+
+    /// Where an offset into `bytes` lies in `given`.
+    pub fn given_offset(&self, offset: usize) -> usize {
+        self.text.given_offset(offset).min(self.given.len())
+    }
+
+    /// Where a range of `bytes` lies in `given`.
+    pub fn given_range(&self, range: std::ops::Range<usize>) -> std::ops::Range<usize> {
+        let start = self.given_offset(range.start);
+        let end = if range.is_empty() {
+            start
+        } else {
+            self.given_offset(range.end - 1) + 1
+        };
+        start..end.min(self.given.len())
+    }
+
+    /// The offset into `bytes` that is nearest to one into `given`.
+    pub fn offset_of_given(&self, given: usize) -> usize {
+        self.text.offset_of_given(given)
+    }
+
+    /// Line, column and excerpt in `given` for an offset into `bytes`. It scans all that comes before.
+    pub fn locate(&self, offset: usize) -> Location {
+        let offset = self.given_offset(offset);
+        let line = (self.format != Format::Bitcode).then(|| line_at(&self.given, offset));
+        Location {
+            file: self.name.clone(),
+            offset,
+            line,
+        }
+    }
+}
+
+fn line_at(text: &[u8], offset: usize) -> Line {
+    let (before, after) = text.split_at(offset);
+    let head = &before[memchr::memrchr(b'\n', before).map_or(0, |newline| newline + 1)..];
+    let tail = &after[..memchr::memchr2(b'\n', b'\r', after).unwrap_or(after.len())];
+    let mut excerpt =
+        String::from_utf8_lossy(&head[head.len().saturating_sub(EXCERPT_MARGIN)..]).into_owned();
+    let excerpt_offset = excerpt.len();
+    excerpt.push_str(&String::from_utf8_lossy(&tail[..tail.len().min(EXCERPT_MARGIN)]));
+    Line {
+        number: memchr::memchr_iter(b'\n', before).count() + 1,
+        column: String::from_utf8_lossy(head).chars().count() + 1,
+        excerpt,
+        excerpt_offset,
+    }
+}

@@ -1,0 +1,122 @@
+//! Findings: what a reader, the linker or the audit has to tell the user without stopping.
+
+use super::{BitcodeFinding, FrontDoorFinding, LinkFinding, TextFinding, ValueTreeFinding};
+use crate::base::Position;
+
+/// A finding of a reader or the linker. It holds whatever the options are.
+#[derive(Debug, Clone)]
+pub struct InputFinding {
+    pub kind: InputFindingKind,
+    /// The name that it is about, as the toolchain prints it, or the input's name.
+    pub subject: String,
+    pub at: Option<Position>,
+}
+
+#[derive(Debug, Clone)]
+pub enum InputFindingKind {
+    FrontDoor(FrontDoorFinding),
+    Text(TextFinding),
+    Bitcode(BitcodeFinding),
+    ValueTree(ValueTreeFinding),
+    Link(LinkFinding),
+    Untyped {
+        code: FindingCode,
+        message: String,
+        help: Option<String>,
+    },
+}
+
+impl InputFinding {
+    pub fn code(&self) -> FindingCode {
+        match &self.kind {
+            InputFindingKind::FrontDoor(kind) => kind.code(),
+            InputFindingKind::Text(kind) => kind.code(),
+            InputFindingKind::Bitcode(kind) => kind.code(),
+            InputFindingKind::ValueTree(kind) => kind.code(),
+            InputFindingKind::Link(kind) => kind.code(),
+            InputFindingKind::Untyped { code, .. } => *code,
+        }
+    }
+}
+
+pub struct UntypedFinding {
+    pub code: FindingCode,
+    pub subject: String,
+    pub message: String,
+    pub help: Option<String>,
+    pub at: Option<Position>,
+}
+
+impl UntypedFinding {
+    pub fn done(self) -> InputFinding {
+        let Self {
+            code,
+            subject,
+            message,
+            help,
+            at,
+        } = self;
+        InputFinding {
+            kind: InputFindingKind::Untyped { code, message, help },
+            subject,
+            at,
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Severity {
+    Error,
+    Warning,
+    Note,
+}
+
+macro_rules! finding_codes {
+    ($($variant:ident $name:literal $severity:ident,)*) => {
+        #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub enum FindingCode {
+            $($variant,)*
+        }
+
+        impl FindingCode {
+            pub fn name(self) -> &'static str {
+                match self {
+                    $(Self::$variant => $name,)*
+                }
+            }
+
+            pub fn named(name: &str) -> Option<Self> {
+                [$(Self::$variant),*].into_iter().find(|code| code.name() == name)
+            }
+
+            pub fn severity(self) -> Severity {
+                match self {
+                    $(Self::$variant => Severity::$severity,)*
+                }
+            }
+        }
+    };
+}
+
+finding_codes! {
+    LostType "lost-type" Error,
+    DanglingReference "dangling-reference" Error,
+    UndefinedType "undefined-type" Error,
+    DuplicateSymbol "duplicate-symbol" Error,
+    LinkConflict "link-conflict" Error,
+
+    DuplicateType "duplicate-type" Warning,
+    NamedInAsm "named-in-asm" Warning,
+    NeededByCodegen "needed-by-codegen" Warning,
+    LinkerMayDrop "linker-may-drop" Warning,
+    EmptiedSlotIsLoaded "emptied-slot-is-loaded" Warning,
+    IncompleteModule "incomplete-module" Warning,
+    NoBitcode "no-bitcode" Warning,
+    AmbiguousName "ambiguous-name" Warning,
+    UnmatchedOption "unmatched-option" Warning,
+
+    DebugValueLost "debug-value-lost" Note,
+    RepairedInput "repaired-input" Note,
+    NoRoots "no-roots" Note,
+    UnknownSyntax "unknown-syntax" Note,
+}

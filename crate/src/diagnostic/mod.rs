@@ -1,0 +1,21 @@
+//! Errors, and findings about an input, as data. `wording` has their sentences, in a file of the same name.
+
+mod advice;
+mod bitcode;
+mod error;
+mod finding;
+mod input;
+mod link;
+mod output;
+mod text;
+mod value_tree;
+
+pub use advice::Advice;
+pub use bitcode::*;
+pub use error::{Error, Problem, Result};
+pub use finding::*;
+pub use input::*;
+pub use link::*;
+pub use output::*;
+pub use text::*;
+pub use value_tree::*;

@@ -1,0 +1,120 @@
+//! What a collector returns: statuses, reasons and the order of events.
+
+use super::{Use, Uses};
+use crate::base::Table;
+use crate::llvm::ir::{NodeId, ReferenceId, SymbolId, TypeId};
+use crate::rules::Rule;
+
+#[derive(Debug)]
+pub struct Outcome {
+    pub marks: Table<SymbolId, Mark>,
+    /// Covers every type, so that a chain can pass through arrays and pointers. Only structs are reported.
+    pub types: Table<TypeId, TypeMark>,
+    pub events: Vec<Event>,
+    /// The references between symbols, as the rules and cuts left them.
+    pub edges: Uses,
+    /// The symbols that `--keep` made internal.
+    pub internalized: Table<SymbolId, bool>,
+}
+
+impl Outcome {
+    #[inline]
+    pub fn is_alive(&self, symbol: SymbolId) -> bool {
+        self.marks[symbol].is_alive()
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Mark {
+    Root(RootReason),
+    /// By the edge that reached it first. LLVM's collector works breadth first, so these form shortest chains.
+    Marked(Use),
+    Removed,
+}
+
+impl Mark {
+    #[inline]
+    pub fn is_alive(self) -> bool {
+        self != Self::Removed
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum RootReason {
+    /// Its linkage lets other modules use it.
+    Linkage,
+    /// It would have been internalized, but for this.
+    Preserved(Preserved),
+    /// GlobalOpt deletes no naked function.
+    Naked,
+    /// GlobalOpt counts uses and cannot free it: it is in a dead cycle, a protected comdat, or an ifunc.
+    StillCounted,
+    /// A Decl with `"root": true`.
+    Declared,
+    /// A named Decl in a value tree that has no root.
+    NamedWithoutRoots,
+}
+
+/// Why internalize leaves a symbol visible.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Preserved {
+    /// It matches `--keep`.
+    Kept,
+    /// A declaration or an `available_externally` copy.
+    DefinedElsewhere,
+    DllExport,
+    ExternallyInitialized,
+    /// A member of `llvm.used`.
+    Used,
+    /// A name such as `llvm.global_ctors` or `__stack_chk_guard`.
+    SpecialName,
+    Ifunc,
+    /// This member of its comdat is preserved.
+    ComdatWith(SymbolId),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Event {
+    /// It became alive; its fate says why.
+    Marked(SymbolId),
+    /// An anonymous Decl that is no root became alive, as its holder was lowered or looked into.
+    DeclMarked {
+        edge: Use,
+        by_look_ahead: bool,
+    },
+    /// A Decl's value and body were emitted.
+    Lowered(SymbolId),
+    Freed(SymbolId),
+    /// A Decl was marked after it had been freed.
+    Dangled(Use),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum TypeMark {
+    Retained(TypeUse),
+    /// A survivor needs it, in a place that only this rule would search.
+    Lost(TypeUse, Rule),
+    Dropped,
+    Merged(TypeId),
+}
+
+/// The first use of a type that the walk came to.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct TypeUse {
+    pub holder: Holder,
+    /// The holder's reference that leads to it.
+    pub reference: ReferenceId,
+    /// The metadata node that has the constant with the type in it, if the way leads through nodes.
+    pub node: Option<NodeId>,
+    /// Whether it is the type of the `undef` or `poison` left in place of a destroyed constant.
+    pub left_behind: bool,
+    /// The type that it is a part of, if the reference does not mention it directly.
+    pub parent: Option<TypeId>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Holder {
+    Symbol(SymbolId),
+    /// An index into `Metadata::named`.
+    NamedMetadata(u32),
+}

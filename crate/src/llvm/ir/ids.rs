@@ -1,0 +1,20 @@
+//! The index of each table of a module.
+
+use crate::base::define_ids;
+
+define_ids! {
+    /// Numbered by first mention, which is not the order of definition.
+    SymbolId,
+    TypeId,
+    /// An identified struct: a `%T = type` line, or a type that a value tree declares.
+    StructId,
+    ConstantId,
+    /// A metadata node.
+    NodeId,
+    ComdatId,
+    ReferenceId,
+    /// A value in a value tree.
+    ValueId,
+    /// An interned string of bytes.
+    Name,
+}

@@ -1,0 +1,169 @@
+//! References: what a symbol or a named list mentions, in which role, and where.
+
+use super::{ConstantId, NodeId, Opcode, SymbolId, TypeId, Wrapper};
+use crate::base::Position;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Reference {
+    target: PackedTarget,
+    pub at: Position,
+    /// Depends on the kind.
+    pub detail: u32,
+    pub kind: RefKind,
+    /// The instruction that it is part of.
+    pub opcode: Opcode,
+    /// What a symbol is wrapped in, if anything.
+    pub wrapper: Option<Wrapper>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Target {
+    /// A real use. A global in metadata is a `Constant`, since it keeps nothing alive.
+    Symbol(SymbolId),
+    Type(TypeId),
+    /// Outside metadata, each global in it follows as a `Symbol` reference of the same kind.
+    Constant(ConstantId),
+    Node(NodeId),
+}
+
+/// A `Target` in four bytes. The input limit keeps every id below 2^30.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+struct PackedTarget(u32);
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum RefKind {
+    // Values.
+    Initializer,
+    Aliasee,
+    Resolver,
+    Personality,
+    Prefix,
+    Prologue,
+    Callee,
+    /// `detail` is the argument's index.
+    Argument,
+    /// An input of an operand bundle.
+    Bundle,
+    /// Of any other instruction; `detail` is its index as written.
+    Operand,
+    /// The callee of an `llvm.dbg.*` call.
+    DebugIntrinsic,
+    /// The pointer argument of a two-argument `llvm.lifetime.*` call.
+    LifetimeMarker,
+    /// An argument of an intrinsic that no longer exists, and whose calls LLVM's reader deletes.
+    RetiredArgument,
+
+    // Types.
+    /// The value type of a variable.
+    VariableType,
+    AliasType,
+    IfuncType,
+    Signature,
+    /// In `byval`, `sret` and the like, on a function or a call.
+    Attribute,
+    /// In an attribute of a variable.
+    VariableAttribute,
+    Allocated,
+    GepSource,
+    /// Of an instruction's result or operand.
+    InstructionType,
+
+    // Metadata.
+    /// On a variable, function or ifunc, `!dbg` included; `detail` is the `Name` of the kind.
+    GlobalAttachment,
+    /// On an instruction, but not `!dbg`; `detail` is the `Name` of the kind.
+    InstructionAttachment,
+    /// The `!dbg` of an instruction, or the location of a debug record.
+    DebugLocation,
+    /// Of a call that is no debug intrinsic; `detail` is the argument's index.
+    MetadataArgument,
+    /// The value or address of a debug record or intrinsic.
+    DebugValue,
+    /// A value in a `DIArgList`; `detail` is its index.
+    ArgList,
+    /// The variable, label or other node of a debug record or intrinsic.
+    DebugVariable,
+    /// `detail` is the operand's index.
+    NamedMetadata,
+
+    // Value trees. For a symbol, `detail` is the index of the value that names it.
+    DeclValue,
+    /// Under the `init` of a `variable`.
+    DeclInit,
+    DeclBody,
+    DeclType,
+}
+
+impl RefKind {
+    pub fn is_metadata(self) -> bool {
+        (Self::GlobalAttachment as u8..=Self::NamedMetadata as u8).contains(&(self as u8))
+    }
+}
+
+/// Everything about a reference but its target.
+#[derive(Debug, Clone, Copy)]
+pub struct Site {
+    pub kind: RefKind,
+    pub opcode: Opcode,
+    pub detail: u32,
+    pub at: Position,
+}
+
+impl Site {
+    /// A site outside any instruction.
+    #[inline]
+    pub fn new(kind: RefKind, at: Position) -> Self {
+        Self {
+            kind,
+            opcode: Opcode::None,
+            detail: 0,
+            at,
+        }
+    }
+}
+
+impl Reference {
+    #[inline]
+    pub fn new(site: Site, target: Target, wrapper: Option<Wrapper>) -> Self {
+        let Site {
+            kind,
+            opcode,
+            detail,
+            at,
+        } = site;
+        let packed = match target {
+            Target::Symbol(id) => id.0 << 2,
+            Target::Type(id) => id.0 << 2 | 1,
+            Target::Constant(id) => id.0 << 2 | 2,
+            Target::Node(id) => id.0 << 2 | 3,
+        };
+        Self {
+            target: PackedTarget(packed),
+            at,
+            detail,
+            kind,
+            opcode,
+            wrapper,
+        }
+    }
+
+    #[inline]
+    pub fn target(&self) -> Target {
+        let index = self.target.0 >> 2;
+        match self.target.0 & 3 {
+            0 => Target::Symbol(SymbolId(index)),
+            1 => Target::Type(TypeId(index)),
+            2 => Target::Constant(ConstantId(index)),
+            _ => Target::Node(NodeId(index)),
+        }
+    }
+
+    pub fn site(&self) -> Site {
+        Site {
+            kind: self.kind,
+            opcode: self.opcode,
+            detail: self.detail,
+            at: self.at,
+        }
+    }
+}

@@ -1,0 +1,226 @@
+//! Globals, Decls and comdats.
+
+use super::{ComdatId, ConstantId, Label, Name, TypeId};
+use crate::base::{Run, Span};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum SymbolKind {
+    Variable,
+    Function,
+    Alias,
+    Ifunc,
+    /// A declaration of a value tree.
+    Decl,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Linkage {
+    External,
+    AvailableExternally,
+    LinkOnce,
+    LinkOnceOdr,
+    Weak,
+    WeakOdr,
+    Appending,
+    Internal,
+    Private,
+    ExternWeak,
+    Common,
+}
+
+impl Linkage {
+    /// As written in IR.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::External => "external",
+            Self::AvailableExternally => "available_externally",
+            Self::LinkOnce => "linkonce",
+            Self::LinkOnceOdr => "linkonce_odr",
+            Self::Weak => "weak",
+            Self::WeakOdr => "weak_odr",
+            Self::Appending => "appending",
+            Self::Internal => "internal",
+            Self::Private => "private",
+            Self::ExternWeak => "extern_weak",
+            Self::Common => "common",
+        }
+    }
+
+    pub fn is_local(self) -> bool {
+        matches!(self, Self::Internal | Self::Private)
+    }
+
+    pub fn is_link_once(self) -> bool {
+        matches!(self, Self::LinkOnce | Self::LinkOnceOdr)
+    }
+
+    /// Whether no other module can need this copy, so that it may go when unused.
+    pub fn is_discardable(self) -> bool {
+        self.is_local() || self.is_link_once() || self == Self::AvailableExternally
+    }
+}
+
+bitflags::bitflags! {
+    #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+    pub struct Flags: u16 {
+        /// No body or initializer.
+        const DECLARATION = 1 << 0;
+        /// Mentioned, but neither defined nor declared. It counts as a declaration.
+        const UNDECLARED = 1 << 1;
+        const CONSTANT = 1 << 2;
+        const DLL_EXPORT = 1 << 3;
+        const EXTERNALLY_INITIALIZED = 1 << 4;
+        const THREAD_LOCAL = 1 << 5;
+        const NAKED = 1 << 6;
+        const HIDDEN = 1 << 7;
+        const PROTECTED = 1 << 8;
+        const UNNAMED_ADDR = 1 << 9;
+        const LOCAL_UNNAMED_ADDR = 1 << 10;
+        /// Left out by the linker: listed, but no part of the program.
+        const UNLINKED = 1 << 11;
+        /// A Decl with `"root": true`.
+        const ROOT = 1 << 12;
+        /// A Decl with `"anonymous": true`.
+        const ANONYMOUS = 1 << 13;
+    }
+}
+
+#[derive(Debug, Clone)]
+pub struct Symbol {
+    pub label: Label,
+    pub kind: SymbolKind,
+    pub linkage: Linkage,
+    pub flags: Flags,
+    pub intrinsic: Option<Intrinsic>,
+    /// In bytes; 0 if not given.
+    pub align: u32,
+    pub address_space: u32,
+    /// A function's signature, or the type of what a variable, alias or ifunc holds.
+    pub value_type: Option<TypeId>,
+    /// The initializer, aliasee or resolver.
+    pub value: Option<ConstantId>,
+    /// As written. An alias has none here, though it follows its base object's.
+    pub comdat: Option<ComdatId>,
+    pub section: Option<Name>,
+    /// Its definition in the input. In bitcode, a function's body or else the symbol's record.
+    pub span: Span,
+    /// The references outside its body.
+    pub header: Run,
+    pub body: Body,
+}
+
+impl Symbol {
+    /// An external definition with nothing in it yet.
+    pub fn new(label: Label, kind: SymbolKind, span: Span) -> Self {
+        Self {
+            label,
+            kind,
+            linkage: Linkage::External,
+            flags: Flags::empty(),
+            intrinsic: None,
+            align: 0,
+            address_space: 0,
+            value_type: None,
+            value: None,
+            comdat: None,
+            section: None,
+            span,
+            header: Run::default(),
+            body: Body::None,
+        }
+    }
+
+    pub fn is_declaration(&self) -> bool {
+        self.flags.contains(Flags::DECLARATION)
+    }
+
+    /// The body, once it has been read.
+    pub fn code(&self) -> Option<&Code> {
+        match &self.body {
+            Body::Read(code) => Some(code),
+            _ => None,
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy)]
+pub enum Body {
+    None,
+    /// Still encoded: `Module::load_body` reads it.
+    Unread,
+    Read(Code),
+}
+
+/// What is kept of a function body.
+#[derive(Debug, Clone, Copy)]
+pub struct Code {
+    pub references: Run,
+    /// Without debug records and debug intrinsics.
+    pub instructions: u32,
+    pub opening: BodyStart,
+}
+
+/// How a body starts, debug information aside. It decides whether a constructor is empty.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum BodyStart {
+    /// With `ret void`.
+    RetVoid,
+    /// With calls of `llvm.pseudoprobe`, then `ret void`.
+    PseudoProbesThenRetVoid,
+    Other,
+}
+
+/// The intrinsics whose calls readers must tell apart.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Intrinsic {
+    Debug,
+    Lifetime,
+    PseudoProbe,
+    Retired,
+    CheckedLoad,
+    CheckedLoadRelative,
+    Other,
+}
+
+impl Intrinsic {
+    pub fn named(name: &[u8]) -> Option<Self> {
+        Some(match name.strip_prefix(b"llvm.")? {
+            b"dbg.value" | b"dbg.declare" | b"dbg.assign" | b"dbg.addr" | b"dbg.label" => Self::Debug,
+            b"stackprotectorcheck" => Self::Retired,
+            b"pseudoprobe" => Self::PseudoProbe,
+            b"type.checked.load" => Self::CheckedLoad,
+            b"type.checked.load.relative" => Self::CheckedLoadRelative,
+            rest if rest.starts_with(b"lifetime.") => Self::Lifetime,
+            _ => Self::Other,
+        })
+    }
+}
+
+#[derive(Debug, Clone)]
+pub struct Comdat {
+    pub name: Name,
+    pub selection: Selection,
+    pub span: Span,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Selection {
+    Any,
+    ExactMatch,
+    Largest,
+    NoDeduplicate,
+    SameSize,
+}
+
+impl Selection {
+    /// As written in IR.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Any => "any",
+            Self::ExactMatch => "exactmatch",
+            Self::Largest => "largest",
+            Self::NoDeduplicate => "nodeduplicate",
+            Self::SameSize => "samesize",
+        }
+    }
+}

@@ -1,0 +1,26 @@
+//! LLVM IR: its representation, its two readers, `llvm-link`, and the passes that remove globals.
+
+pub mod bitcode;
+pub mod collect;
+mod fold;
+pub mod ir;
+pub mod link;
+pub mod prune;
+pub mod text;
+
+/// One module of an input.
+pub struct ParsedModule {
+    /// Its one source has the module's name and format, and the way back to the text as the user gave it.
+    pub graph: ir::Module,
+    /// Whether it is a member of an archive, which is linked only if something needs it.
+    pub on_demand: bool,
+}
+
+impl From<ir::Module> for ParsedModule {
+    fn from(graph: ir::Module) -> Self {
+        Self {
+            graph,
+            on_demand: false,
+        }
+    }
+}

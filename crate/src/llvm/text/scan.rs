@@ -1,0 +1,153 @@
+//! InputFinding the end of a token, sixteen bytes at a time.
+
+use wide::u8x16;
+
+pub type Window = [u8; 16];
+
+/// The sixteen bytes from `at`, padded with zeros past the end.
+#[inline(always)]
+pub fn window(text: &[u8], at: usize) -> Window {
+    #[cold]
+    fn padded(rest: &[u8]) -> u128 {
+        rest.iter()
+            .rev()
+            .fold(0, |bytes, &byte| bytes << 8 | u128::from(byte))
+    }
+    let rest = text.get(at..).unwrap_or_default();
+    rest.first_chunk()
+        .copied()
+        .unwrap_or_else(|| padded(rest).to_le_bytes())
+}
+
+/// The first `len` bytes of a window, or all of them, as a number.
+#[inline(always)]
+pub fn head(window: &Window, len: usize) -> u128 {
+    static MASKS: [u128; 17] = {
+        let mut masks = [u128::MAX; 17];
+        let mut len = 0;
+        while len < 16 {
+            masks[len] = (1 << (8 * len)) - 1;
+            len += 1;
+        }
+        masks
+    };
+    u128::from_le_bytes(*window) & MASKS[len.min(16)]
+}
+
+#[inline(always)]
+pub fn is_name_byte(byte: u8) -> bool {
+    const TABLE: [bool; 256] = {
+        let mut table = [false; 256];
+        let mut byte = 0u8;
+        while byte < 128 {
+            table[byte as usize] = byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'.' | b'_' | b'$');
+            byte += 1;
+        }
+        table
+    };
+    TABLE[usize::from(byte)]
+}
+
+/// How many bytes at the start of a window are `[-a-zA-Z$._0-9]`.
+#[inline(always)]
+pub fn name_len(window: &Window) -> usize {
+    let bytes = u8x16::from_array(*window);
+    let is = |byte| bytes.simd_eq(u8x16::splat(byte));
+    let within = |bytes: u8x16, first: u8, last: u8| {
+        let distance = bytes - u8x16::splat(first);
+        distance.min(u8x16::splat(last - first)).simd_eq(distance)
+    };
+    let letters = within(bytes | u8x16::splat(0x20), b'a', b'z');
+    // In ASCII, `-`, `.`, `/` and the digits are neighbours.
+    let digits_and_marks = within(bytes, b'-', b'9') ^ is(b'/');
+    (letters | digits_and_marks | is(b'_') | is(b'$'))
+        .to_bitmask()
+        .trailing_ones() as usize
+}
+
+#[inline(always)]
+pub fn name_end(text: &[u8], at: usize) -> usize {
+    skip(text, at, name_len)
+}
+
+/// Moves on from `at` for as long as `run` takes whole windows, and then by what it takes of the last.
+#[inline(always)]
+fn skip(text: &[u8], mut at: usize, run: impl Fn(&Window) -> usize) -> usize {
+    while let Some(window) = text.get(at..).and_then(<[u8]>::first_chunk) {
+        let len = run(window);
+        if len < 16 {
+            return at + len;
+        }
+        at += 16;
+    }
+    text.len().min(at + run(&window(text, at)))
+}
+
+/// The first of two bytes from `at` on, or the end of the text.
+#[inline(always)]
+pub fn find_either(text: &[u8], at: usize, one: u8, other: u8) -> usize {
+    skip(text, at, |window| {
+        (either(window, one, other) | 1 << 16).trailing_zeros() as usize
+    })
+}
+
+/// Where the run of spaces and line feeds from `at` ends.
+#[inline(always)]
+pub fn blanks_end(text: &[u8], at: usize) -> usize {
+    skip(text, at, |window| {
+        either(window, b' ', b'\n').trailing_ones() as usize
+    })
+}
+
+#[inline(always)]
+fn either(window: &Window, one: u8, other: u8) -> u32 {
+    let bytes = u8x16::from_array(*window);
+    (bytes.simd_eq(u8x16::splat(one)) | bytes.simd_eq(u8x16::splat(other))).to_bitmask()
+}
+
+/// The value of up to eight digits at the start of a window, and how many there are.
+#[inline(always)]
+pub fn digits(window: &Window) -> (u32, usize) {
+    const EACH: u64 = u64::MAX / 255;
+    let values = (u128::from_le_bytes(*window) as u64) ^ (EACH * 0x30);
+    let not_digits = (values.wrapping_add(EACH * 0x76) | values) & (EACH * 0x80);
+    let len = not_digits.trailing_zeros() / 8;
+    // With the digits moved to the top, the bytes below them act as leading zeros.
+    let mut value = values.checked_shl(64 - 8 * len).unwrap_or(0);
+    value = (value.wrapping_mul(10) + (value >> 8)) & 0x00FF_00FF_00FF_00FF;
+    value = (value.wrapping_mul(100) + (value >> 16)) & 0x0000_FFFF_0000_FFFF;
+    ((value.wrapping_mul(10_000) + (value >> 32)) as u32, len as usize)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn names_end_at_the_first_byte_that_is_no_name_byte() {
+        for byte in 0..=u8::MAX {
+            for len in [0, 5, 16, 40] {
+                let mut text = vec![b'a'; len];
+                text.push(byte);
+                assert_eq!(
+                    name_end(&text, 0),
+                    len + usize::from(is_name_byte(byte)),
+                    "byte {byte}"
+                );
+            }
+        }
+    }
+
+    #[test]
+    fn digits_stop_at_any_other_byte() {
+        assert_eq!(digits(&window(b"x", 0)), (0, 0));
+        assert_eq!(digits(&window(b"123456789", 0)), (12_345_678, 8));
+        for byte in (0..=u8::MAX).filter(|byte| !byte.is_ascii_digit()) {
+            assert_eq!(
+                digits(&window(&[b'9', b'0', b'7', byte, b'1'], 0)),
+                (907, 3),
+                "byte {byte}"
+            );
+        }
+    }
+}

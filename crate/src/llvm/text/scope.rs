@@ -1,0 +1,188 @@
+//! From the names and numbers in the text to ids. A name gets its id when it is first mentioned.
+
+use foldhash::HashMap;
+
+use super::parser::Parser;
+use super::token::{Kind, Token};
+use super::trace::{Entity, Piece};
+use crate::base::{Position, Span, Table};
+use crate::llvm::ir::{
+    Comdat, ComdatId, Flags, Label, Name, NodeId, Selection, Symbol, SymbolId, SymbolKind, TypeId,
+};
+
+#[derive(Default)]
+pub struct Scope {
+    pub symbols: Labels<SymbolId>,
+    pub types: Labels<TypeId>,
+    comdats: Table<Name, Option<ComdatId>>,
+    pub nodes: Numbered<NodeId>,
+    /// The number that the next global without a name takes.
+    pub next_global: u32,
+    /// Where each symbol was last mentioned in a constant.
+    pub last_mentions: Table<SymbolId, Position>,
+    /// Globals whose address was compared before they were defined.
+    pub compared_early: Vec<SymbolId>,
+    /// Definitions that a later one of the same name has displaced.
+    pub repeated: Vec<(SymbolId, Symbol)>,
+    /// The attribute groups of each function, and the groups that say `naked`.
+    pub function_groups: Vec<(SymbolId, u32)>,
+    pub naked_groups: Vec<u32>,
+    /// The attribute groups that have come up: with their first use, until they are defined.
+    pub awaited_groups: HashMap<u32, Option<Position>>,
+}
+
+pub struct Labels<T> {
+    named: Table<Name, Option<T>>,
+    numbered: Numbered<T>,
+}
+
+impl<T: Copy> Labels<T> {
+    #[inline]
+    pub fn slot(&mut self, label: Label) -> &mut Option<T> {
+        match label {
+            Label::Named(name) => self.named.slot(name),
+            Label::Numbered(number) => self.numbered.slot(number, 0),
+        }
+    }
+}
+
+impl<T> Default for Labels<T> {
+    fn default() -> Self {
+        Self {
+            named: Table::default(),
+            numbered: Numbered::default(),
+        }
+    }
+}
+
+/// An array for the numbers that compilers write, and a map for those that would make it huge.
+pub struct Numbered<T> {
+    dense: Vec<Option<T>>,
+    sparse: HashMap<u32, Option<T>>,
+}
+
+impl<T: Copy> Numbered<T> {
+    /// Numbers below `dense_below`, which must not change between calls, go in the array.
+    #[inline]
+    fn slot(&mut self, number: u32, dense_below: usize) -> &mut Option<T> {
+        let index = number as usize;
+        if index >= dense_below {
+            return self.sparse.entry(number).or_default();
+        }
+        if index >= self.dense.len() {
+            self.dense
+                .resize((index + 1).max(self.dense.len() + 1024).min(dense_below), None);
+        }
+        &mut self.dense[index]
+    }
+
+    pub fn get(&self, number: u32) -> Option<T> {
+        *self
+            .dense
+            .get(number as usize)
+            .or_else(|| self.sparse.get(&number))?
+    }
+}
+
+impl<T> Default for Numbered<T> {
+    fn default() -> Self {
+        Self {
+            dense: Vec::new(),
+            sparse: HashMap::default(),
+        }
+    }
+}
+
+fn span_of(token: Token) -> Span {
+    Span {
+        start: Position(token.start),
+        end: Position(token.end),
+    }
+}
+
+impl Parser<'_> {
+    #[inline]
+    pub fn label(&mut self, token: Token) -> Label {
+        match token.kind {
+            Kind::GlobalNumber | Kind::LocalNumber => Label::Numbered(token.value),
+            _ => Label::Named(self.intern(token)),
+        }
+    }
+
+    /// Takes `@name`. Until it is defined, the symbol is a declaration of the kind that its use suggests.
+    #[inline]
+    pub fn symbol(&mut self, likely_kind: SymbolKind) -> SymbolId {
+        let token = self.take();
+        let label = self.label(token);
+        let symbol = self.symbol_labelled(label, likely_kind, span_of(token));
+        self.trace(Position(token.start), Piece::Names(Entity::Symbol(symbol)));
+        symbol
+    }
+
+    #[inline]
+    pub fn symbol_labelled(&mut self, label: Label, kind: SymbolKind, span: Span) -> SymbolId {
+        *self.scope.symbols.slot(label).get_or_insert_with(|| {
+            let flags = Flags::DECLARATION | Flags::UNDECLARED;
+            self.graph.add_symbol(Symbol {
+                flags,
+                ..Symbol::new(label, kind, span)
+            })
+        })
+    }
+
+    /// Takes `%name` in a type position.
+    pub fn named_type(&mut self) -> TypeId {
+        let token = self.take();
+        let label = self.label(token);
+        let types = &mut self.graph.types;
+        let ty = *self.scope.types.slot(label).get_or_insert_with(|| {
+            let id = types.add_struct(label, span_of(token));
+            types.structs[id].ty
+        });
+        if self.trace.is_some()
+            && let Some(id) = self.graph.types.as_struct(ty)
+        {
+            self.trace(Position(token.start), Piece::Names(Entity::Struct(id)));
+        }
+        ty
+    }
+
+    /// A comdat's span stays empty, at its first use, until it is defined.
+    pub fn comdat(&mut self, name: Name, at: Position) -> ComdatId {
+        let span = Span { start: at, end: at };
+        let comdats = &mut self.graph.comdats;
+        *self.scope.comdats.slot(name).get_or_insert_with(|| {
+            comdats.push(Comdat {
+                name,
+                selection: Selection::Any,
+                span,
+            })
+        })
+    }
+
+    /// Takes `!0`.
+    #[inline(always)]
+    pub fn numbered_node(&mut self) -> NodeId {
+        match self.scope.nodes.dense.get(self.token().value as usize) {
+            Some(&Some(node)) if self.trace.is_none() => {
+                self.advance();
+                node
+            }
+            _ => self.new_or_traced_node(),
+        }
+    }
+
+    fn new_or_traced_node(&mut self) -> NodeId {
+        // The shortest definition, `!0=!{}`, has six bytes.
+        let dense_below = self.lexer.text.len() / 6;
+        let token = self.take();
+        let at = Position(token.start);
+        let node = *self
+            .scope
+            .nodes
+            .slot(token.value, dense_below)
+            .get_or_insert_with(|| self.graph.metadata.reserve(at));
+        self.trace(at, Piece::Names(Entity::Node(node)));
+        node
+    }
+}

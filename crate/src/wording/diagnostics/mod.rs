@@ -1,0 +1,46 @@
+//! Errors, and findings about an input, as sentences.
+
+mod bitcode;
+mod input;
+mod link;
+mod output;
+mod text;
+mod value_tree;
+
+use super::Message;
+use crate::base::limits::MAX_NESTING;
+use crate::diagnostic::{InputFinding, InputFindingKind, Problem};
+
+pub fn problem(problem: &Problem) -> Message {
+    match problem {
+        Problem::TooDeep => Message::new(format!(
+            "this is nested deeper than the limit of {MAX_NESTING} levels"
+        ))
+        .with_help("give the inner parts names of their own: chains of references have no limit"),
+        Problem::Input(problem) => input::problem(problem),
+        Problem::Text(problem) => text::problem(problem),
+        Problem::Bitcode(problem) => bitcode::problem(problem),
+        Problem::ValueTree(problem) => value_tree::problem(problem),
+        Problem::Link(problem) => link::problem(problem),
+        Problem::Output(problem) => output::problem(problem),
+        Problem::Untyped { message, help } => Message {
+            help: help.clone(),
+            ..Message::new(message)
+        },
+    }
+}
+
+pub fn input_finding(finding: &InputFinding) -> Message {
+    let subject = &finding.subject;
+    match &finding.kind {
+        InputFindingKind::FrontDoor(kind) => input::finding(kind, subject),
+        InputFindingKind::Text(kind) => text::finding(kind, subject),
+        InputFindingKind::Bitcode(kind) => bitcode::finding(kind, subject),
+        InputFindingKind::ValueTree(kind) => value_tree::finding(kind, subject),
+        InputFindingKind::Link(kind) => link::finding(kind, subject),
+        InputFindingKind::Untyped { message, help, .. } => Message {
+            help: help.clone(),
+            ..Message::new(message)
+        },
+    }
+}

@@ -1,0 +1,28 @@
+//! Articles, plurals and lists.
+
+pub fn with_article(noun: &str) -> String {
+    let starts_with_vowel = noun.starts_with(['a', 'e', 'i', 'o']) || noun.starts_with("un");
+    format!("{} {noun}", if starts_with_vowel { "an" } else { "a" })
+}
+
+/// `1 symbol`, `1,929 symbols`.
+pub fn counted(count: impl TryInto<u64>, noun: &str) -> String {
+    let count = count.try_into().unwrap_or(u64::MAX);
+    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
+}
+
+pub fn grouped(number: u64) -> String {
+    match number / 1000 {
+        0 => number.to_string(),
+        thousands => format!("{},{:03}", grouped(thousands), number % 1000),
+    }
+}
+
+/// `a`, `a and b`, `a, b and c`.
+pub fn listed(phrases: &[String], conjunction: &str) -> String {
+    match phrases {
+        [] => String::new(),
+        [only] => only.clone(),
+        [most @ .., last] => format!("{} {conjunction} {last}", most.join(", ")),
+    }
+}

@@ -34,6 +34,7 @@ mod diagnostic;
 mod explain;
 mod input;
 mod llvm;
+mod query;
 mod rules;
 #[cfg(target_arch = "wasm32")]
 pub mod wasm;

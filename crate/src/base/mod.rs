@@ -1,6 +1,7 @@
-//! What every part uses: ids and tables, limits, positions in an input, escaping and globs.
+//! What every part uses: ids and tables, limits, positions in an input, edits to it, escaping and globs.
 
 mod digest;
+pub mod edit;
 mod escape;
 pub mod glob;
 pub mod limits;

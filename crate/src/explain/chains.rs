@@ -2,10 +2,10 @@
 
 use super::keeping::Tie;
 use super::links::{Hop, Owner, State, Via};
-use super::network::{other_routes, shortest_cycle, shortest_route};
 use super::{Case, Subject, least};
 use crate::llvm::collect::{Mark, TypeMark, TypeUse, Use, UseKind};
 use crate::llvm::ir::{StructId, SymbolId, TypeId};
+use crate::query::digraph::{other_routes, shortest_cycle, shortest_route};
 
 const MOST_CHAINS: usize = 3;
 

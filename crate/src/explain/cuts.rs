@@ -4,9 +4,9 @@ use std::cmp::Reverse;
 
 use super::keeping::{Amount, Keeping};
 use super::links::{Hop, Link};
-use super::network::min_cut;
 use super::{Case, least};
 use crate::llvm::ir::SymbolId;
+use crate::query::digraph::min_cut;
 
 /// All references from one symbol to another.
 pub struct Proposal {

@@ -5,9 +5,9 @@ use std::ops::AddAssign;
 use std::sync::OnceLock;
 
 use super::links::{Hop, Link};
-use super::network::{Dominators, Network};
 use crate::llvm::collect::{Mark, Outcome, Passage, Use, UseKind};
 use crate::llvm::ir::{ComdatId, Layout, Module, SymbolId, SymbolKind};
+use crate::query::digraph::{Digraph, Dominators};
 use crate::rules::Rule;
 
 /// An amount of IR. Amounts compare by instructions first.
@@ -55,7 +55,7 @@ pub enum Tie {
 
 /// The nodes are the symbols, by their ids, then the comdats, then one start that holds every root.
 pub struct Keeping {
-    pub network: Network,
+    pub network: Digraph,
     pub ties: Vec<Tie>,
     pub start: u32,
     symbols: u32,
@@ -114,7 +114,7 @@ impl Keeping {
         for symbol in graph.symbols.ids().filter(|&symbol| outcome.is_alive(symbol)) {
             alive[symbol.0 as usize] = own_amount(graph, &layout, symbol);
         }
-        let network = Network::new(alive.len(), ends);
+        let network = Digraph::new(alive.len(), ends);
         Self {
             network,
             ties,

@@ -1,12 +1,12 @@
 //! Every reference among symbols, types and named metadata, followed or not, in both directions.
 
-use super::network::Network;
 use super::{Case, Subject};
 use crate::base::Table;
 use crate::llvm::collect::{Holder, Outcome, Passage, Use, UseKind, hiding_rule};
 use crate::llvm::ir::{
     ConstantId, Form, Module, Name, NodeId, Operand, RefKind, ReferenceId, StructId, SymbolId, Target, TypeId,
 };
+use crate::query::digraph::Digraph;
 
 /// What can hold a reference.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -151,7 +151,7 @@ pub struct Link {
 }
 
 pub struct Links {
-    pub network: Network,
+    pub network: Digraph,
     /// One for each edge of the network.
     links: Vec<Link>,
 }
@@ -185,7 +185,7 @@ impl Links {
             .iter()
             .map(|link| (link.hop.from.node(graph), link.hop.to.index(graph) as u32));
         Self {
-            network: Network::new(nodes, ends.collect()),
+            network: Digraph::new(nodes, ends.collect()),
             links,
         }
     }

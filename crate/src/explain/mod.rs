@@ -11,7 +11,6 @@ pub mod links;
 pub mod lookup;
 pub mod names;
 pub mod namespaces;
-pub mod network;
 pub mod reasons;
 pub mod search;
 

@@ -1,6 +1,7 @@
 //! Every sentence that the library says. None names a command-line flag: `Advice` stands for those.
 
 pub mod diagnostics;
+pub mod diagram;
 pub mod grammar;
 
 use crate::diagnostic::Advice;

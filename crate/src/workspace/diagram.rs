@@ -5,7 +5,7 @@ use foldhash::HashMap;
 use super::{
     DiagramFormat, EdgeState, Error, GraphEdge, GraphNode, GraphQuery, GraphView, Kind, Status, Workspace,
 };
-use crate::write::diagram::{Diagram, Edge, Group, Node, Outline, Tone};
+use crate::wording::diagram::{Diagram, Edge, Group, Node, Outline, Tone};
 
 impl Workspace {
     /// What [`graph`](Self::graph) shows, as DOT or Mermaid.

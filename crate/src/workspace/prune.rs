@@ -4,8 +4,9 @@ use std::sync::OnceLock;
 
 use super::{DiffLine, Error, ErrorKind, LineChange, Page, Pass, Workspace};
 use crate::base::Format;
+use crate::base::edit::{self, Change, Pruned};
 use crate::explain::names::printable;
-use crate::llvm::prune::{self, Change, Pruned};
+use crate::llvm::prune;
 use crate::llvm::text;
 
 /// How many characters of a line the diff shows.
@@ -14,7 +15,7 @@ const LONGEST_LINE: usize = 400;
 /// Kept with the analysis, since the page asks for the diff a few lines at a time.
 pub struct Pruning {
     pruned: Pruned,
-    diff: OnceLock<Vec<prune::DiffLine>>,
+    diff: OnceLock<Vec<edit::DiffLine>>,
 }
 
 impl Workspace {
@@ -27,7 +28,7 @@ impl Workspace {
     pub fn prune_diff(&mut self, offset: usize, limit: usize) -> Result<Page<DiffLine>, Error> {
         let Pruning { pruned, diff } = self.pruning()?;
         let input = &self.program.graph.sources[0].bytes;
-        let describe = |line: &prune::DiffLine| {
+        let describe = |line: &edit::DiffLine| {
             let shown = |text: &[u8]| line_at(text, line.start as usize);
             let (old, new) = (Some(line.old_line), Some(line.new_line));
             let (change, old_line, new_line, text) = match line.change {

@@ -1,5 +1,4 @@
-//! What is written from an analysis: modules, diagrams and links.
+//! What is written from an analysis: modules and links.
 
-pub mod diagram;
 pub mod reduce;
 pub mod share;

@@ -7,10 +7,14 @@ const IMPORTS: &[(&str, &[&str])] = &[
     ("base", &[]),
     ("rules", &["base"]),
     ("diagnostic", &["base", "rules"]),
+    ("query", &["base", "rules", "diagnostic", "liveness"]),
     ("wording", &["base", "rules", "diagnostic"]),
     ("llvm", &["base", "rules", "diagnostic", "wording"]),
     ("input", &["base", "rules", "diagnostic", "llvm", "wording"]),
-    ("explain", &["base", "rules", "diagnostic", "llvm", "wording"]),
+    (
+        "explain",
+        &["base", "rules", "diagnostic", "query", "llvm", "wording"],
+    ),
     (
         "write",
         &[

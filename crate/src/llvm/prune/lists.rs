@@ -1,8 +1,8 @@
 //! Takes entries out of `llvm.global_ctors` and `llvm.used`, where a `null` would not do.
 
-use super::edits::{Edit, without_elements};
 use super::mend::Mender;
 use super::split_off_first;
+use crate::base::edit::{Edit, without_elements};
 use crate::base::{Position, Span};
 use crate::diagnostic::{Error, Result};
 use crate::llvm::ir::SymbolId;

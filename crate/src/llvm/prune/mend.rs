@@ -1,7 +1,8 @@
 //! Rewrites the mentions of removed globals that are left in what survives.
 
-use super::edits::{Edit, whole_lines};
+use super::deletions::whole_lines;
 use super::{Part, lists, split_off_first};
+use crate::base::edit::Edit;
 use crate::base::{Position, Span, Table};
 use crate::diagnostic::{Error, Result};
 use crate::llvm::collect::{Leftover, Leftovers, Outcome};

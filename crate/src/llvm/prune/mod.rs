@@ -1,7 +1,6 @@
 //! `prune`: the user's own text without what was removed, and with what referred to it mended.
 
-mod diff;
-mod edits;
+mod deletions;
 mod lists;
 mod mend;
 mod undefined;
@@ -9,33 +8,16 @@ mod value_tree;
 
 use foldhash::{HashMap, HashSet};
 
-pub use diff::{Change, DiffLine};
 pub use value_tree::value_tree;
 
 use crate::base::Span;
+use crate::base::edit::{Edit, Pruned};
 use crate::diagnostic::FindingCode;
 use crate::diagnostic::{Error, Result};
 use crate::llvm::collect::Outcome;
 use crate::llvm::ir::{Label, Module, SymbolId};
 use crate::llvm::text::trace::{Entity, Piece, Trace};
-use edits::Edit;
 use mend::Mender;
-
-pub struct Pruned {
-    pub text: Vec<u8>,
-    /// In order of position, and not overlapping.
-    edits: Vec<Edit>,
-}
-
-impl Pruned {
-    fn new(input: &[u8], mut edits: Vec<Edit>) -> Self {
-        edits.sort_by_key(|edit| (edit.range.start, edit.range.end));
-        Self {
-            text: edits::apply(input, &edits),
-            edits,
-        }
-    }
-}
 
 type Pieces = [(Span, Piece)];
 
@@ -97,7 +79,10 @@ pub fn module(graph: &Module, outcome: &Outcome, mut trace: Trace) -> Result<Pru
     let mut edits = undefined::definitions(graph, &trace, &needed);
     edits.extend(renumber(graph, &kept));
     edits.extend(kept.into_iter().flat_map(|part| part.edits));
-    edits.extend(edits::deletions(text, gone.iter().map(|part| part.span)));
+    edits.extend(deletions::delete_definitions(
+        text,
+        gone.iter().map(|part| part.span),
+    ));
     Ok(Pruned::new(text, edits))
 }
 

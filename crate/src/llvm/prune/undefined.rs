@@ -2,8 +2,8 @@
 
 use foldhash::{HashMap, HashSet};
 
-use super::edits::Edit;
 use crate::base::Span;
+use crate::base::edit::{Edit, line_start};
 use crate::llvm::ir::{Form, Module, StructBody, StructId};
 use crate::llvm::text::trace::{Entity, Piece};
 
@@ -48,7 +48,7 @@ pub fn definitions(graph: &Module, trace: &[(Span, Piece)], needed: &HashSet<Ent
     };
     // A struct must be defined before a constant spells it out, and after the target's properties.
     let start = trace.first().map_or(0, |(span, _)| span.range().start);
-    let start = super::edits::line_start(&graph.sources[0].bytes, start);
+    let start = line_start(&graph.sources[0].bytes, start);
     vec![Edit::new(
         start..start,
         missing.iter().map(define).collect::<String>(),

@@ -1,8 +1,7 @@
 //! A value tree without its removed Decls and dropped types.
 
-use super::Pruned;
-use super::edits::{Edit, without_elements};
 use crate::base::Span;
+use crate::base::edit::{Edit, Pruned, without_elements};
 use crate::diagnostic::{Error, Result};
 use crate::llvm::collect::{Outcome, TypeMark};
 use crate::llvm::ir::{Module, Target};

@@ -12,16 +12,16 @@ pub use routes::{other_routes, shortest_cycle, shortest_route};
 const NONE: u32 = u32::MAX;
 
 /// Nodes and edges are numbered from 0. Edges keep the numbers that they were given in.
-pub struct Network {
+pub struct Digraph {
     edges: Vec<(u32, u32)>,
-    leaving: Groups,
-    entering: Groups,
+    leaving: Buckets,
+    entering: Buckets,
 }
 
-impl Network {
+impl Digraph {
     pub fn new(nodes: usize, edges: Vec<(u32, u32)>) -> Self {
-        let leaving = Groups::new(nodes, edges.iter().map(|&(from, _)| Some(from)));
-        let entering = Groups::new(nodes, edges.iter().map(|&(_, to)| Some(to)));
+        let leaving = Buckets::new(nodes, edges.iter().map(|&(from, _)| from));
+        let entering = Buckets::new(nodes, edges.iter().map(|&(_, to)| to));
         Self {
             edges,
             leaving,
@@ -71,27 +71,29 @@ impl Network {
     }
 }
 
-/// The indexes of a list, grouped by a small key and in order within each group.
-struct Groups {
+/// The indexes of a list, sorted into buckets by a small key and in order within each.
+struct Buckets {
     starts: Vec<u32>,
     members: Vec<u32>,
 }
 
-impl Groups {
-    /// An index whose key is `None` is in no group.
-    fn new(groups: usize, keys: impl Iterator<Item = Option<u32>> + Clone) -> Self {
-        let mut starts = vec![0; groups + 1];
-        for key in keys.clone().flatten() {
-            starts[key as usize + 1] += 1;
+impl Buckets {
+    /// An index whose key is `NONE` is in no bucket.
+    fn new(count: usize, keys: impl Iterator<Item = u32> + Clone) -> Self {
+        let mut starts = vec![0; count + 1];
+        for key in keys.clone() {
+            if key != NONE {
+                starts[key as usize + 1] += 1;
+            }
         }
-        for group in 0..groups {
-            starts[group + 1] += starts[group];
+        for bucket in 0..count {
+            starts[bucket + 1] += starts[bucket];
         }
         let mut next = starts.clone();
-        let mut members = vec![0; starts[groups] as usize];
-        for (index, key) in (0..).zip(keys) {
-            if let Some(key) = key {
-                members[next[key as usize] as usize] = index;
+        let mut members = vec![0; starts[count] as usize];
+        for (index, key) in keys.enumerate() {
+            if key != NONE {
+                members[next[key as usize] as usize] = index as u32;
                 next[key as usize] += 1;
             }
         }
@@ -102,8 +104,10 @@ impl Groups {
         self.starts.len() - 1
     }
 
-    fn get(&self, group: u32) -> &[u32] {
-        &self.members[self.starts[group as usize] as usize..self.starts[group as usize + 1] as usize]
+    fn get(&self, key: u32) -> &[u32] {
+        let start = self.starts[key as usize] as usize;
+        let end = self.starts[key as usize + 1] as usize;
+        &self.members[start..end]
     }
 }
 

@@ -1,33 +1,28 @@
 //! The dominator tree, by Lengauer and Tarjan's algorithm with path compression.
 
-use super::{Groups, NONE, Network};
+use std::ops::{AddAssign, Range};
 
-/// Which nodes every way from the start to a node must pass. Nodes that the start does not reach are left out.
+use super::{Buckets, Digraph, NONE};
+
+/// Which nodes every route from the start to a node must pass. Nodes that the start does not reach are left out.
 pub struct Dominators {
     parents: Vec<u32>,
-    children: Groups,
+    children: Buckets,
     /// Parents come before their children.
     order: Vec<u32>,
     /// Each node's subtree as a range of pre-order numbers.
-    subtrees: Vec<(u32, u32)>,
+    subtrees: Vec<Range<u32>>,
 }
 
 impl Dominators {
-    pub fn new(network: &Network, start: u32) -> Self {
-        let search = DepthFirst::new(network, start);
-        let mut parents = vec![NONE; network.node_count()];
-        for (&node, dominator) in search
-            .order
-            .iter()
-            .zip(immediate_dominators(network, &search))
-            .skip(1)
-        {
-            parents[node as usize] = search.order[dominator as usize];
+    pub fn new(digraph: &Digraph, start: u32) -> Self {
+        let search = DepthFirst::new(digraph, start);
+        let mut parents = vec![NONE; digraph.node_count()];
+        let dominators = immediate_dominators(digraph, &search);
+        for (number, &node) in search.order.iter().enumerate().skip(1) {
+            parents[node as usize] = search.order[dominators[number] as usize];
         }
-        let children = Groups::new(
-            parents.len(),
-            parents.iter().map(|&parent| (parent != NONE).then_some(parent)),
-        );
+        let children = Buckets::new(parents.len(), parents.iter().copied());
         let mut tree = Self {
             parents,
             children,
@@ -40,7 +35,10 @@ impl Dominators {
 
     /// The immediate dominator.
     pub fn parent(&self, node: u32) -> Option<u32> {
-        Some(self.parents[node as usize]).filter(|&parent| parent != NONE)
+        match self.parents[node as usize] {
+            NONE => None,
+            parent => Some(parent),
+        }
     }
 
     pub fn children(&self, node: u32) -> &[u32] {
@@ -49,28 +47,33 @@ impl Dominators {
 
     /// A node dominates itself.
     pub fn dominates(&self, above: u32, below: u32) -> bool {
-        let (first, end) = self.subtrees[above as usize];
-        (first..end).contains(&self.subtrees[below as usize].0)
+        self.subtree(above).contains(&self.subtree(below).start)
     }
 
     /// Where a node and its descendants lie in a pre-order walk of the tree.
-    pub fn subtree(&self, node: u32) -> std::ops::Range<u32> {
-        let (first, end) = self.subtrees[node as usize];
-        first..end
+    pub fn subtree(&self, node: u32) -> Range<u32> {
+        self.subtrees[node as usize].clone()
     }
 
-    /// The one edge that every way to `node` must take, if there is such an edge into it.
-    pub fn only_entry(&self, network: &Network, node: u32) -> Option<u32> {
-        let from_outside = |&&edge: &&u32| {
-            let source = network.source(edge);
-            self.subtrees[source as usize].0 != NONE && !self.dominates(node, source)
-        };
-        let mut entries = network.entering(node).iter().filter(from_outside);
-        entries.next().copied().filter(|_| entries.next().is_none())
+    /// The one edge that every route to `node` must take, if there is such an edge into it.
+    pub fn only_entry(&self, digraph: &Digraph, node: u32) -> Option<u32> {
+        let mut entry = None;
+        for &edge in digraph.entering(node) {
+            let source = digraph.source(edge);
+            let is_reached = self.subtree(source).start != NONE;
+            if !is_reached || self.dominates(node, source) {
+                continue;
+            }
+            if entry.is_some() {
+                return None;
+            }
+            entry = Some(edge);
+        }
+        entry
     }
 
     /// Adds each node's amount to those of all its dominators.
-    pub fn accumulate<T: Copy + std::ops::AddAssign>(&self, amounts: &mut [T]) {
+    pub fn accumulate<T: Copy + AddAssign>(&self, amounts: &mut [T]) {
         for &node in self.order.iter().rev() {
             if let Some(parent) = self.parent(node) {
                 amounts[parent as usize] += amounts[node as usize];
@@ -78,15 +81,15 @@ impl Dominators {
         }
     }
 
-    fn number_subtrees(&self) -> Vec<(u32, u32)> {
+    fn number_subtrees(&self) -> Vec<Range<u32>> {
         let mut sizes = vec![1; self.parents.len()];
         self.accumulate(&mut sizes);
-        let mut subtrees = vec![(NONE, NONE); self.parents.len()];
-        subtrees[self.order[0] as usize] = (0, self.order.len() as u32);
+        let mut subtrees = vec![NONE..NONE; self.parents.len()];
+        subtrees[self.order[0] as usize] = 0..self.order.len() as u32;
         for &node in &self.order {
-            let mut first = subtrees[node as usize].0 + 1;
+            let mut first = subtrees[node as usize].start + 1;
             for &child in self.children(node) {
-                subtrees[child as usize] = (first, first + sizes[child as usize]);
+                subtrees[child as usize] = first..first + sizes[child as usize];
                 first += sizes[child as usize];
             }
         }
@@ -105,52 +108,57 @@ struct DepthFirst {
 }
 
 impl DepthFirst {
-    fn new(network: &Network, start: u32) -> Self {
+    fn new(digraph: &Digraph, start: u32) -> Self {
         let mut search = Self {
             order: vec![start],
-            numbers: vec![NONE; network.node_count()],
+            numbers: vec![NONE; digraph.node_count()],
             parents: vec![0],
         };
         search.numbers[start as usize] = 0;
-        let mut stack = vec![(0, network.leaving(start).iter())];
+        let mut stack = vec![(0, digraph.leaving(start).iter())];
         while let Some((parent, edges)) = stack.last_mut() {
-            let Some(node) = edges.next().map(|&edge| network.target(edge)) else {
+            let Some(&edge) = edges.next() else {
                 stack.pop();
                 continue;
             };
+            let node = digraph.target(edge);
             if search.numbers[node as usize] == NONE {
                 let number = search.order.len() as u32;
                 search.numbers[node as usize] = number;
                 search.order.push(node);
                 search.parents.push(*parent);
-                stack.push((number, network.leaving(node).iter()));
+                stack.push((number, digraph.leaving(node).iter()));
             }
         }
         search
     }
 }
 
-fn immediate_dominators(network: &Network, search: &DepthFirst) -> Vec<u32> {
+/// For each number of the search, the number of its immediate dominator.
+fn immediate_dominators(digraph: &Digraph, search: &DepthFirst) -> Vec<u32> {
     let count = search.order.len();
     let mut forest = Forest::new(count);
     let mut dominators = vec![0; count];
     // For each semidominator, a linked list of the numbers that wait for it.
-    let (mut first_waiting, mut next_waiting) = (vec![NONE; count], vec![NONE; count]);
+    let mut first_waiting = vec![NONE; count];
+    let mut next_waiting = vec![NONE; count];
 
     for number in (1..count).rev() {
-        for &edge in network.entering(search.order[number]) {
-            let predecessor = search.numbers[network.source(edge) as usize];
+        for &edge in digraph.entering(search.order[number]) {
+            let predecessor = search.numbers[digraph.source(edge) as usize];
             if predecessor != NONE {
                 let least = forest.least_above(predecessor);
                 forest.semi[number] = forest.semi[number].min(forest.semi[least as usize]);
             }
         }
         let semi = forest.semi[number] as usize;
-        next_waiting[number] = std::mem::replace(&mut first_waiting[semi], number as u32);
+        next_waiting[number] = first_waiting[semi];
+        first_waiting[semi] = number as u32;
 
         let parent = search.parents[number];
         forest.ancestors[number] = parent;
-        let mut waiting = std::mem::replace(&mut first_waiting[parent as usize], NONE);
+        let mut waiting = first_waiting[parent as usize];
+        first_waiting[parent as usize] = NONE;
         while waiting != NONE {
             let least = forest.least_above(waiting);
             let deferred = forest.semi[least as usize] < forest.semi[waiting as usize];
@@ -168,9 +176,12 @@ fn immediate_dominators(network: &Network, search: &DepthFirst) -> Vec<u32> {
 
 /// The part of the search tree that has been processed.
 struct Forest {
+    /// The semidominator of each number.
     semi: Vec<u32>,
     ancestors: Vec<u32>,
+    /// The number with the least semidominator on the compressed path above each.
     least: Vec<u32>,
+    /// Scratch space for `least_above`.
     path: Vec<u32>,
 }
 
@@ -193,7 +204,8 @@ impl Forest {
             top = self.ancestors[top] as usize;
         }
         while let Some(below) = self.path.pop() {
-            let (below, above) = (below as usize, self.ancestors[below as usize] as usize);
+            let below = below as usize;
+            let above = self.ancestors[below] as usize;
             if self.semi[self.least[above] as usize] < self.semi[self.least[below] as usize] {
                 self.least[below] = self.least[above];
             }

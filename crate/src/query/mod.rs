@@ -1,0 +1,3 @@
+//! The questions that can be asked of an analysis, whatever its language.
+
+pub mod digraph;

@@ -4,7 +4,7 @@ use super::{Case, Subject};
 use crate::base::Table;
 use crate::llvm::collect::{Holder, Outcome, Passage, Use, UseKind, hiding_rule};
 use crate::llvm::ir::{
-    ConstantId, Form, Module, Name, NodeId, Operand, RefKind, ReferenceId, StructId, SymbolId, Target, TypeId,
+    ConstantId, Form, Module, NodeId, Operand, RefKind, ReferenceId, StructId, SymbolId, Target, TypeId,
 };
 use crate::query::digraph::Digraph;
 
@@ -134,10 +134,14 @@ impl Case<'_> {
     /// Whether it is metadata that keeps nothing alive, but whose target the verifier insists on.
     pub fn is_binding(self, reference: ReferenceId) -> bool {
         let reference = &self.graph.references[reference];
+        let Some(kind) = reference.attachment_kind() else {
+            return false;
+        };
+        let kind = self.graph.names.get(kind);
         reference.kind == RefKind::GlobalAttachment
             && BINDING_ATTACHMENTS
                 .iter()
-                .any(|kind| kind.as_bytes() == self.graph.names.get(Name(reference.detail)))
+                .any(|binding| binding.as_bytes() == kind)
     }
 }
 
@@ -234,7 +238,7 @@ impl Builder<'_> {
 
     fn add_mentions(&mut self, from: Owner, references: impl Iterator<Item = ReferenceId>) {
         let graph = self.graph;
-        let nodes_matter = graph.metadata.holds_global || graph.metadata.holds_struct;
+        let nodes_matter = graph.metadata.holds_global() || graph.metadata.holds_struct();
         let mut pending = Vec::new();
         for reference in references {
             let mention = |node| Via::Mention { reference, node };

@@ -149,7 +149,7 @@ impl<'a> Wording<'a> {
     /// For a Decl inside the value of another.
     fn value(&self, reference: &Reference, holder: &str) -> Option<Words> {
         const LONGEST_LABEL: usize = 24;
-        let (graph, id) = (self.case.graph, ValueId(reference.detail));
+        let (graph, id) = (self.case.graph, ValueId(reference.index()));
         let tag = name_text(graph, graph.values.all.get(id.0 as usize)?.tag);
         let path = graph.values.path(&graph.names, id);
         let place = printable(&path, LONGEST_NAME);
@@ -163,7 +163,8 @@ impl<'a> Wording<'a> {
     }
 
     fn site(&self, reference: &Reference, holder: &str) -> Words {
-        let &Reference { opcode, detail, .. } = reference;
+        let opcode = reference.opcode;
+        let detail = reference.site().detail;
         let instruction = opcode.name();
         let an_instruction = with_article(instruction);
         let attachment = || format!("!{}", name_text(self.case.graph, Name(detail)));

@@ -7,7 +7,7 @@ use super::paste::{self, Notes, Part};
 use super::{ParsedModule, Reading, Settings, check_size, foreign, value_tree};
 use crate::base::{Format, MappedText, Source};
 use crate::diagnostic::{Error, Result};
-use crate::llvm::ir::Module;
+use crate::llvm::ir::ModuleBuilder;
 use crate::llvm::text;
 
 pub fn read(
@@ -74,7 +74,7 @@ struct Parser<'a> {
 }
 
 impl Parser<'_> {
-    fn parse_repaired(&mut self, Part { name, text }: Part) -> Result<Module> {
+    fn parse_repaired(&mut self, Part { name, text }: Part) -> Result<ModuleBuilder> {
         let (name, mut notes) = (name.as_deref(), Notes::default());
         let error = match self.parse(name, &text, Names::Unique) {
             Err(error) if !error.is_past_limit() => error,
@@ -96,7 +96,7 @@ impl Parser<'_> {
         name: Option<&str>,
         text: MappedText,
         notes: &mut Notes,
-    ) -> Result<Module> {
+    ) -> Result<ModuleBuilder> {
         let text = paste::around_ir(paste::without_omissions(text, notes), notes);
         let error = match self.parse(name, &text, Names::Unique) {
             Err(error) => error,
@@ -114,7 +114,7 @@ impl Parser<'_> {
         self.parse(name, &whole, names)
     }
 
-    fn parse(&mut self, name: Option<&str>, text: &MappedText, names: Names) -> Result<Module> {
+    fn parse(&mut self, name: Option<&str>, text: &MappedText, names: Names) -> Result<ModuleBuilder> {
         if let Some((failed, error)) = &self.last_failure
             && failed.as_ptr_range() == text.bytes().as_ptr_range()
         {

@@ -16,8 +16,8 @@ pub enum Predicate {
 }
 
 /// Interns a GEP or another expression, or what it folds to.
-pub fn fold(graph: &mut Module, ty: TypeId, form: Form, operands: &[ConstantId]) -> ConstantId {
-    let mut folder = Folder { graph, ty };
+pub fn fold(graph: &Module, ty: TypeId, form: Form, operands: &[ConstantId]) -> ConstantId {
+    let folder = Folder { graph, ty };
     let folded = match (form, operands) {
         (Form::Gep { inrange, .. }, &[base, ref indices @ ..]) => folder.gep(base, indices, inrange),
         (Form::Expression { opcode, variant }, _) => folder.expression(opcode, variant, operands),
@@ -41,12 +41,12 @@ pub fn has_own_address(symbol: &Symbol) -> bool {
 
 /// Builds constants of the expression's own type.
 struct Folder<'a> {
-    graph: &'a mut Module,
+    graph: &'a Module,
     ty: TypeId,
 }
 
 impl Folder<'_> {
-    fn expression(&mut self, opcode: Opcode, variant: u32, operands: &[ConstantId]) -> Option<ConstantId> {
+    fn expression(&self, opcode: Opcode, variant: u32, operands: &[ConstantId]) -> Option<ConstantId> {
         match (opcode, operands) {
             (_, &[operand]) if opcode.is_cast() => self.cast(opcode, operand),
             (_, &[left, right]) if opcode.is_binary() => self.binary(opcode, left, right),
@@ -62,7 +62,7 @@ impl Folder<'_> {
         }
     }
 
-    fn gep(&mut self, base: ConstantId, indices: &[ConstantId], inrange: bool) -> Option<ConstantId> {
+    fn gep(&self, base: ConstantId, indices: &[ConstantId], inrange: bool) -> Option<ConstantId> {
         let constants = &self.graph.constants;
         if constants[base].is_undefined() {
             return Some(self.make(self.form(base), &[]));
@@ -92,7 +92,7 @@ impl Folder<'_> {
         }
     }
 
-    fn cast(&mut self, mut opcode: Opcode, mut operand: ConstantId) -> Option<ConstantId> {
+    fn cast(&self, mut opcode: Opcode, mut operand: ConstantId) -> Option<ConstantId> {
         use Opcode::{AddrSpaceCast, BitCast, IntToPtr, PtrToInt, SExt, Trunc, ZExt};
         // Two casts become one, and the type between them goes.
         while let (Form::Expression { opcode: inner, .. }, &[source]) =
@@ -131,7 +131,7 @@ impl Folder<'_> {
     }
 
     /// With typed pointers, a cast to the type of a first field or element becomes a GEP.
-    fn address_of_first_element(&mut self, pointer: ConstantId) -> Option<ConstantId> {
+    fn address_of_first_element(&self, pointer: ConstantId) -> Option<ConstantId> {
         let types = &self.graph.types;
         let pointee = |ty: TypeId| match types[ty].shape {
             Shape::Pointer(_) => types.children(ty).first().copied(),
@@ -159,7 +159,7 @@ impl Folder<'_> {
         ))
     }
 
-    fn binary(&mut self, opcode: Opcode, left: ConstantId, right: ConstantId) -> Option<ConstantId> {
+    fn binary(&self, opcode: Opcode, left: ConstantId, right: ConstantId) -> Option<ConstantId> {
         use Opcode::{AShr, Add, And, LShr, Mul, Or, SDiv, SRem, Shl, Sub, UDiv, URem, Xor};
         let forms = [self.form(left), self.form(right)];
         if forms.contains(&Form::Poison) {
@@ -216,7 +216,7 @@ impl Folder<'_> {
         variable.map_or(1, |symbol| symbol.align.max(1).into())
     }
 
-    fn compare(&mut self, predicate: u32, left: ConstantId, right: ConstantId) -> Option<ConstantId> {
+    fn compare(&self, predicate: u32, left: ConstantId, right: ConstantId) -> Option<ConstantId> {
         const EQUAL: u32 = Predicate::Equal as u32;
         const NOT_EQUAL: u32 = Predicate::NotEqual as u32;
         const GREATER: u32 = Predicate::UnsignedGreater as u32;
@@ -262,12 +262,7 @@ impl Folder<'_> {
         symbol.value_type.is_some()
     }
 
-    fn select(
-        &mut self,
-        condition: ConstantId,
-        then: ConstantId,
-        otherwise: ConstantId,
-    ) -> Option<ConstantId> {
+    fn select(&self, condition: ConstantId, then: ConstantId, otherwise: ConstantId) -> Option<ConstantId> {
         match self.form(condition) {
             Form::Poison => Some(self.make(Form::Poison, &[])),
             Form::Undef if self.graph.constants[then].is_undefined() => Some(then),
@@ -277,7 +272,7 @@ impl Folder<'_> {
         }
     }
 
-    fn extract(&mut self, aggregate: ConstantId, indices: &[ConstantId]) -> Option<ConstantId> {
+    fn extract(&self, aggregate: ConstantId, indices: &[ConstantId]) -> Option<ConstantId> {
         if indices
             .iter()
             .any(|&index| self.graph.constants[index].is_undefined())
@@ -289,18 +284,13 @@ impl Folder<'_> {
         })
     }
 
-    fn insert(
-        &mut self,
-        aggregate: ConstantId,
-        element: ConstantId,
-        index: ConstantId,
-    ) -> Option<ConstantId> {
+    fn insert(&self, aggregate: ConstantId, element: ConstantId, index: ConstantId) -> Option<ConstantId> {
         let mut elements = self.elements(aggregate)?;
         *elements.get_mut(usize::try_from(self.unsigned(index)?).ok()?)? = element;
         Some(self.make(Form::Aggregate, &elements))
     }
 
-    fn shuffle(&mut self, left: ConstantId, right: ConstantId, mask: ConstantId) -> Option<ConstantId> {
+    fn shuffle(&self, left: ConstantId, right: ConstantId, mask: ConstantId) -> Option<ConstantId> {
         let mut lanes = self.elements(left)?;
         lanes.extend(self.elements(right)?);
         let lane_type = self.graph.types.element(self.ty, 0)?;
@@ -320,7 +310,7 @@ impl Folder<'_> {
         Some(self.make(Form::Aggregate, &chosen))
     }
 
-    fn elements(&mut self, aggregate: ConstantId) -> Option<Vec<ConstantId>> {
+    fn elements(&self, aggregate: ConstantId) -> Option<Vec<ConstantId>> {
         let ty = self.graph.constants[aggregate].ty;
         let len = match self.graph.types[ty].shape {
             Shape::Vector { len, scalable: false } => len.into(),
@@ -331,7 +321,7 @@ impl Folder<'_> {
         (len <= MAX_LANES).then(|| (0..len).map(|index| self.element(aggregate, index)).collect())?
     }
 
-    fn element(&mut self, aggregate: ConstantId, index: u64) -> Option<ConstantId> {
+    fn element(&self, aggregate: ConstantId, index: u64) -> Option<ConstantId> {
         let Module { constants, types, .. } = self.graph;
         match constants[aggregate].form {
             Form::Aggregate => constants
@@ -345,7 +335,7 @@ impl Folder<'_> {
         }
     }
 
-    fn make(&mut self, form: Form, operands: &[ConstantId]) -> ConstantId {
+    fn make(&self, form: Form, operands: &[ConstantId]) -> ConstantId {
         self.graph
             .constants
             .intern(&self.graph.types, self.ty, form, operands)

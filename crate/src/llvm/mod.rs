@@ -11,13 +11,13 @@ pub mod text;
 /// One module of an input.
 pub struct ParsedModule {
     /// Its one source has the module's name and format, and the way back to the text as the user gave it.
-    pub graph: ir::Module,
+    pub graph: ir::ModuleBuilder,
     /// Whether it is a member of an archive, which is linked only if something needs it.
     pub on_demand: bool,
 }
 
-impl From<ir::Module> for ParsedModule {
-    fn from(graph: ir::Module) -> Self {
+impl From<ir::ModuleBuilder> for ParsedModule {
+    fn from(graph: ir::ModuleBuilder) -> Self {
         Self {
             graph,
             on_demand: false,

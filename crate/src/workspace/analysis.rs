@@ -41,8 +41,9 @@ impl Analysis {
                 .map(|cut| resolve(program, cut))
                 .collect::<Result<_, _>>()?,
         };
-        let outcome =
-            collect::collect(&mut program.graph, &settings).map_err(|error| program.failure(&error))?;
+        let outcome = collect::collect(&program.graph, &settings).map_err(|error| program.failure(&error))?;
+        let body_findings = program.graph.body_findings(|function| outcome.is_alive(function));
+        flaws.extend(body_findings.into_iter().map(Flaw::from));
         let derived = Derived::default();
         let case = Case::new(program.naming(), &outcome, &derived);
         flaws.extend(

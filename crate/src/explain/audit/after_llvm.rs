@@ -42,7 +42,7 @@ impl Audit<'_> {
         let (mut mentions, mut texts) = (HashMap::<Label, Assembly>::default(), HashSet::default());
         let is_live = |assembly: &&Assembly| assembly.owner.is_none_or(|owner| case.outcome.is_alive(owner));
         for &assembly in graph
-            .assembly
+            .assembly()
             .iter()
             .filter(is_live)
             .filter(|assembly| texts.insert(assembly.text))

@@ -15,7 +15,7 @@ const MOST_DEBUG_NOTES: usize = 5;
 impl Audit<'_> {
     pub(super) fn binding_attachments(&mut self) {
         let (case, graph) = (self.case, self.case.graph);
-        if !graph.metadata.holds_global
+        if !graph.metadata.holds_global()
             || BINDING_ATTACHMENTS
                 .iter()
                 .all(|kind| graph.names.find(kind.as_bytes()).is_none())

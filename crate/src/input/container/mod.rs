@@ -11,7 +11,7 @@ use crate::base::Location;
 use crate::base::{Format, Source};
 use crate::diagnostic::FindingCode;
 use crate::diagnostic::{Error, Result};
-use crate::llvm::ir::Module;
+use crate::llvm::ir::ModuleBuilder;
 use crate::rules::Pointers;
 use crate::rules::RuleChoice;
 
@@ -43,7 +43,7 @@ pub fn read(
         read_archive(name, &bytes, rules, progress)?
     };
     if modules.is_empty() {
-        let mut graph = Module::new(Source::new(name, Format::Bitcode, Bytes::new()));
+        let mut graph = ModuleBuilder::new(Source::new(name, Format::Bitcode, Bytes::new()));
         graph.pointers = Pointers::Absent;
         modules.push(ParsedModule {
             graph,
@@ -121,7 +121,7 @@ fn read_archive(
 }
 
 /// Of a bitcode file or an object file. Anything else has none.
-fn modules_of(name: &str, bytes: &Bytes, rules: &RuleChoice) -> Result<Vec<Module>> {
+fn modules_of(name: &str, bytes: &Bytes, rules: &RuleChoice) -> Result<Vec<ModuleBuilder>> {
     let located = |mut error: Error| {
         error.location = Some(Location {
             file: name.to_owned(),

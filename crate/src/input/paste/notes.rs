@@ -2,7 +2,7 @@
 
 use crate::base::{Position, Source};
 use crate::diagnostic::{FindingCode, InputFinding};
-use crate::llvm::ir::Module;
+use crate::llvm::ir::ModuleBuilder;
 
 #[derive(Clone, Debug)]
 struct Note {
@@ -39,7 +39,7 @@ impl Notes {
     }
 
     /// Makes them findings of `graph`.
-    pub fn report_in(self, graph: &mut Module) {
+    pub fn report_in(self, graph: &mut ModuleBuilder) {
         let Some(source) = graph.sources.first() else {
             return;
         };

@@ -15,7 +15,8 @@ use crate::base::{Position, Source};
 use crate::diagnostic::FindingCode;
 use crate::diagnostic::{Error, Result};
 use crate::llvm::ir::{
-    Flags, Label, Linkage, Module, RefKind, Site, StructBody, StructId, Symbol, SymbolId, SymbolKind, TypeId,
+    Flags, Label, Linkage, ModuleBuilder, RefKind, Site, StructBody, StructId, Symbol, SymbolId, SymbolKind,
+    TypeId,
 };
 use format::{DECL, DOCUMENT, Object, TYPE};
 use json::{Document, Json, Kind};
@@ -29,11 +30,11 @@ pub fn is_json(text: &[u8]) -> bool {
     })
 }
 
-pub fn read(source: Source) -> Result<Module> {
+pub fn read(source: Source) -> Result<ModuleBuilder> {
     let text = source.bytes.clone();
     let document = Document::parse(&text)?;
     let top = Object::check(document.root(), DOCUMENT, &"a value tree")?;
-    let mut graph = Module::new(source);
+    let mut graph = ModuleBuilder::new(source);
 
     let types = Named::list(top.get("types"), TYPE, "type")?;
     let decls = Named::list(top.get("decls"), DECL, "Decl")?;
@@ -83,7 +84,7 @@ impl<'a> Named<'a> {
     }
 }
 
-fn declare(graph: &mut Module, decl: &Named) -> SymbolId {
+fn declare(graph: &mut ModuleBuilder, decl: &Named) -> SymbolId {
     let label = Label::Named(graph.names.intern(decl.name.as_bytes()));
     let is_set = |key| decl.object.get(key).is_some_and(|json| json.kind() == Kind::True);
     let mut symbol = Symbol::new(label, SymbolKind::Decl, decl.json.span());
@@ -98,14 +99,14 @@ fn declare(graph: &mut Module, decl: &Named) -> SymbolId {
     graph.symbols.push(symbol)
 }
 
-fn declare_type(graph: &mut Module, ty: &Named) -> TypeId {
+fn declare_type(graph: &mut ModuleBuilder, ty: &Named) -> TypeId {
     let label = Label::Named(graph.names.intern(ty.name.as_bytes()));
     let id = graph.types.add_struct(label, ty.json.span());
     graph.types.structs[id].ty
 }
 
 struct Reader<'a> {
-    graph: Module,
+    graph: ModuleBuilder,
     decls: HashMap<&'a str, SymbolId>,
     types: TypeNames<'a, TypeId>,
 }
@@ -135,13 +136,13 @@ impl Reader<'_> {
     }
 
     fn define(&mut self, id: SymbolId, decl: &Object) -> Result<()> {
-        let start = self.graph.begin_references();
+        self.graph.begin_references();
         if let Some(ty) = decl.get("ty") {
             self.use_types(ty)?;
         }
         let values = self.read_values(decl.get("val"), decl.get("body"))?;
         self.graph.values.of_decl.push(values);
-        self.graph.symbols[id].header = self.graph.end_references(start);
+        self.graph.symbols[id].header = self.graph.end_references();
         Ok(())
     }
 
@@ -154,7 +155,7 @@ impl Reader<'_> {
     }
 }
 
-fn add_notes(graph: &mut Module, document: &Document) {
+fn add_notes(graph: &mut ModuleBuilder, document: &Document) {
     let subject = graph
         .sources
         .first()

@@ -8,7 +8,7 @@ use super::stream::Block;
 use super::types::TypeTable;
 use super::unknown::Unknown;
 use crate::base::Run;
-use crate::llvm::ir::{Module, Site};
+use crate::llvm::ir::TypeId;
 
 const BYVAL: u64 = 3;
 const NAKED: u64 = 7;
@@ -124,17 +124,16 @@ impl Attributes {
         self.groups(list).iter().any(|group| group.naked)
     }
 
-    /// Records the types in the attributes of a function or call with this signature.
+    /// The types in the attributes of a function or call with this signature.
     #[inline]
-    pub fn record_types(&self, graph: &mut Module, types: &TypeTable, site: Site, list: u64, signature: u64) {
-        for group in self.groups(list) {
-            for &attribute in &self.types[group.types.range()] {
-                let ty = match attribute {
-                    AttributeType::Given(id) => types.get(id),
-                    AttributeType::PointeeOf(parameter) => types.pointee_of_parameter(signature, parameter),
-                };
-                ty.into_iter().for_each(|ty| graph.record_type(site, ty));
-            }
-        }
+    pub fn types(&self, table: &TypeTable, list: u64, signature: u64) -> impl Iterator<Item = TypeId> {
+        let attributes = self
+            .groups(list)
+            .iter()
+            .flat_map(|group| &self.types[group.types.range()]);
+        attributes.filter_map(move |&attribute| match attribute {
+            AttributeType::Given(id) => table.get(id),
+            AttributeType::PointeeOf(parameter) => table.pointee_of_parameter(signature, parameter),
+        })
     }
 }

@@ -9,10 +9,11 @@ use super::stream::{Block, BlockInfo, Entry, Extent};
 use super::tables::{MetadataUses, Tables};
 use super::values::Value;
 use crate::base::Position;
-use crate::llvm::ir::{BodyStart, Code, Module, Opcode, Operand, RefKind, Site, SymbolId, TypeId};
+use crate::llvm::ir::{BodyStart, Code, Module, Opcode, Operand, Recorder, RefKind, Site, SymbolId, TypeId};
 
 /// Kept from one body to the next, so that none allocates.
 pub struct Buffers {
+    recorder: Recorder,
     record: Record,
     nested: Record,
     constants: Record,
@@ -25,6 +26,7 @@ impl Default for Buffers {
     fn default() -> Self {
         let (record, nested, instructions, bundle_inputs) = Default::default();
         Self {
+            recorder: Recorder::default(),
             record,
             nested,
             constants: constants::new_record(),
@@ -46,7 +48,8 @@ pub struct BundleInput {
 
 pub struct BodyReader<'a> {
     pub file: &'a [u8],
-    pub graph: &'a mut Module,
+    pub graph: &'a Module,
+    pub recorder: &'a mut Recorder,
     pub tables: &'a mut Tables,
     pub function: SymbolId,
     pub bundle_inputs: &'a mut Vec<BundleInput>,
@@ -63,7 +66,7 @@ pub fn read(
     file: &[u8],
     module: &mut ModuleIndex,
     buffers: &mut Buffers,
-    graph: &mut Module,
+    graph: &Module,
     function: SymbolId,
 ) -> Result<Code> {
     let ModuleIndex {
@@ -74,20 +77,23 @@ pub fn read(
     let parameters = graph.symbols[function]
         .value_type
         .map_or(0, |ty| graph.types.children(ty).len() - 1);
-    let start = graph.begin_references();
+
     let Buffers {
+        recorder,
         record,
         nested,
         constants,
         instructions,
         bundle_inputs,
     } = buffers;
+    recorder.begin();
     instructions.clear();
     bundle_inputs.clear();
     let mut reader = BodyReader {
         next_value: (tables.values.count() + parameters) as u32,
         file,
         graph,
+        recorder,
         tables,
         function,
         bundle_inputs,
@@ -101,9 +107,9 @@ pub fn read(
     tables.values.rewind(marks.0);
     tables.nodes.rewind(marks.1);
     result.map(|()| Code {
-        references: graph.end_references(start),
+        references: graph.references.append(recorder.recorded()),
         instructions,
-        opening,
+        start: opening,
     })
 }
 
@@ -257,7 +263,8 @@ impl BodyReader<'_> {
                     .values
                     .constant_if_it_matters(self.graph, value, record.bit)?
                 {
-                    self.graph.record_metadata(site, Operand::Constant(constant));
+                    self.recorder
+                        .record_metadata(self.graph, site, Operand::Constant(constant));
                 }
             }
         }
@@ -266,7 +273,9 @@ impl BodyReader<'_> {
 
     #[inline]
     pub fn record_metadata(&mut self, site: Site, id: u64) {
-        self.tables.nodes.record(self.graph, self.file, site, id);
+        self.tables
+            .nodes
+            .record(self.graph, self.recorder, self.file, site, id);
     }
 
     /// The id that an operand stands for: operands count back from the next value.
@@ -288,14 +297,14 @@ impl BodyReader<'_> {
         match self.tables.values.get(id) {
             Value::Local if id > self.highest_operand.0 => self.highest_operand = (id, record.bit),
             Value::Local => {}
-            Value::Symbol(symbol) => self.graph.record_symbol(site, symbol),
+            Value::Symbol(symbol) => self.recorder.record_symbol(site, symbol),
             _ => {
                 if let Some(constant) = self
                     .tables
                     .values
                     .constant_if_it_matters(self.graph, id, record.bit)?
                 {
-                    self.graph.record_constant(site, constant);
+                    self.recorder.record_constant(self.graph, site, constant);
                 }
             }
         }
@@ -312,7 +321,8 @@ impl BodyReader<'_> {
         opcode: Opcode,
     ) -> Result<TypeId> {
         let ty = self.tables.types.in_field(record, index)?;
-        self.graph.record_type(
+        self.recorder.record_type(
+            self.graph,
             Site {
                 opcode,
                 ..Site::new(kind, record.at())

@@ -44,7 +44,8 @@ impl BodyReader<'_> {
             intrinsic: None,
             first_argument,
         };
-        self.graph.record_type(
+        self.recorder.record_type(
+            self.graph,
             Site {
                 kind: RefKind::InstructionType,
                 ..site
@@ -64,13 +65,13 @@ impl BodyReader<'_> {
             kind: RefKind::Attribute,
             ..site
         };
-        self.tables.attributes.record_types(
-            self.graph,
-            &self.tables.types,
-            attributes,
-            record.field(0)?,
-            call.signature_id,
-        );
+        for ty in self
+            .tables
+            .attributes
+            .types(&self.tables.types, record.field(0)?, call.signature_id)
+        {
+            self.recorder.record_type(self.graph, attributes, ty);
+        }
 
         match intrinsic {
             Some(Intrinsic::Debug) => {}
@@ -95,7 +96,7 @@ impl BodyReader<'_> {
         } else {
             RefKind::Callee
         };
-        self.graph.record_symbol(Site { kind, ..call.site }, callee);
+        self.recorder.record_symbol(Site { kind, ..call.site }, callee);
         if intrinsic.is_some() && self.graph.pointers == Pointers::Upgraded {
             let name = self.graph.names.of(label);
             if name.starts_with(b"llvm.preserve.array.") || name.starts_with(b"llvm.preserve.struct.") {
@@ -112,7 +113,8 @@ impl BodyReader<'_> {
             .types
             .pointee_of_parameter(call.signature_id, argument)
         {
-            self.graph.record_type(
+            self.recorder.record_type(
+                self.graph,
                 Site {
                     kind: RefKind::Attribute,
                     ..call.site
@@ -180,7 +182,7 @@ impl BodyReader<'_> {
             .constant_if_any(self.graph, offset, record.bit)?;
         let offset = offset.and_then(|offset| self.graph.constants.unsigned(&self.graph.types, offset));
         let type_id = self.tables.nodes.add(self.graph, self.file, type_id);
-        self.graph.checked_loads.push(CheckedLoad {
+        self.graph.add_checked_load(CheckedLoad {
             caller: self.function,
             type_id,
             offset,
@@ -191,7 +193,7 @@ impl BodyReader<'_> {
     }
 
     fn assembly(&mut self, call: Call, text: Name, constraints: Name) {
-        self.graph.assembly.push(Assembly {
+        self.graph.add_assembly(Assembly {
             owner: Some(self.function),
             text,
             at: call.site.at,

@@ -50,7 +50,7 @@ pub fn new_record() -> Record {
 pub fn read(
     mut block: Block,
     record: &mut Record,
-    graph: &mut Module,
+    graph: &Module,
     types: &TypeTable,
     values: &mut Values,
 ) -> Result<()> {
@@ -171,21 +171,24 @@ fn wide_integer(record: &Record) -> Result<Form> {
     })
 }
 
-fn string(record: &mut Record, graph: &mut Module, ty: TypeId) -> Value {
+fn string(record: &mut Record, graph: &Module, ty: TypeId) -> Value {
     record.string();
     if record.code == C_STRING {
         record.characters.push(0);
     }
     Value::Constant {
-        id: graph
-            .constants
-            .intern_text(&graph.types, &mut graph.names, ty, &record.characters),
+        id: graph.constants.intern(
+            &graph.types,
+            ty,
+            Form::of_text(&graph.names, &record.characters),
+            &[],
+        ),
         depth: 0,
     }
 }
 
 /// An array or a vector of numbers. A vector is spelled out, since folding takes it apart.
-fn data(record: &Record, graph: &mut Module, ty: TypeId) -> Value {
+fn data(record: &Record, graph: &Module, ty: TypeId) -> Value {
     let Module { constants, types, .. } = graph;
     let id = match (types[ty].shape, types.element(ty, 0)) {
         (Shape::Vector { .. }, Some(lane)) => {
@@ -204,14 +207,14 @@ fn data(record: &Record, graph: &mut Module, ty: TypeId) -> Value {
                 .collect();
             constants.intern(types, ty, Form::Aggregate, &lanes)
         }
-        _ => constants.intern_numbers(types, ty, &record.fields),
+        _ => constants.intern(types, ty, Form::of_numbers(&record.fields), &[]),
     };
     Value::Constant { id, depth: 0 }
 }
 
 /// From field `start`, the text and then the constraints, each after its length.
-fn assembly(record: &Record, graph: &mut Module, start: usize) -> Result<Value> {
-    let mut counted = |at: usize| {
+fn assembly(record: &Record, graph: &Module, start: usize) -> Result<Value> {
+    let counted = |at: usize| {
         let length = usize::try_from(record.field(at)?).unwrap_or(usize::MAX);
         let fields = record
             .fields_from(at + 1)

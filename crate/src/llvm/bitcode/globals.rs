@@ -5,8 +5,8 @@ use super::record::{Record, lookup};
 use super::tables::Tables;
 use crate::base::Span;
 use crate::llvm::ir::{
-    Body, Comdat, ComdatId, Flags, Label, Linkage, Module, Name, RefKind, Selection, Shape, Symbol,
-    SymbolKind,
+    Body, Comdat, ComdatId, Flags, Label, Linkage, Module, ModuleBuilder, Name, RefKind, Selection, Shape,
+    Symbol, SymbolKind,
 };
 
 const FUNCTION_COMDAT: usize = 14;
@@ -37,7 +37,7 @@ pub struct Globals<'a> {
 }
 
 impl Globals<'_> {
-    pub fn comdat(&self, record: &Record, graph: &mut Module) -> Result<()> {
+    pub fn comdat(&self, record: &Record, graph: &mut ModuleBuilder) -> Result<()> {
         let selection = match record.field(2)? {
             2 => Selection::ExactMatch,
             3 => Selection::Largest,
@@ -45,7 +45,7 @@ impl Globals<'_> {
             5 => Selection::SameSize,
             _ => Selection::Any,
         };
-        let name = graph.names.intern(self.name(record)?);
+        let name = graph.intern_name(self.name(record)?);
         graph.comdats.push(Comdat {
             name,
             selection,
@@ -62,7 +62,7 @@ impl Globals<'_> {
         &self,
         kind: SymbolKind,
         record: &Record,
-        graph: &mut Module,
+        graph: &mut ModuleBuilder,
         tables: &Tables,
     ) -> Result<(Symbol, Header)> {
         let name = self.name(record)?;
@@ -112,7 +112,7 @@ impl Globals<'_> {
                 symbol.body = if symbol.is_declaration() {
                     Body::None
                 } else {
-                    Body::Unread
+                    Body::lazy()
                 };
                 symbol.address_space = small(18);
                 self.place(&mut symbol, record, graph, [7, 8, FUNCTION_COMDAT])?;
@@ -159,7 +159,7 @@ impl Globals<'_> {
 }
 
 /// Most C++ functions are named like their comdat, which spares a look-up in a large table.
-fn intern_name(name: &[u8], kind: SymbolKind, record: &Record, graph: &mut Module) -> Name {
+fn intern_name(name: &[u8], kind: SymbolKind, record: &Record, graph: &mut ModuleBuilder) -> Name {
     let comdat = lookup(
         &graph.comdats,
         record.field_or_zero(FUNCTION_COMDAT).wrapping_sub(1),
@@ -167,11 +167,11 @@ fn intern_name(name: &[u8], kind: SymbolKind, record: &Record, graph: &mut Modul
     let of_comdat = comdat
         .map(|comdat| comdat.name)
         .filter(|&other| kind == SymbolKind::Function && graph.names.get(other) == name);
-    of_comdat.unwrap_or_else(|| graph.names.intern(name))
+    of_comdat.unwrap_or_else(|| graph.intern_name(name))
 }
 
 /// Numbers unnamed globals as LLVM's printer does.
-pub fn number_unnamed(graph: &mut Module) {
+pub fn number_unnamed(graph: &mut ModuleBuilder) {
     let mut next = 0..;
     for kind in [
         SymbolKind::Variable,

@@ -1,11 +1,13 @@
 //! Metadata ids. Nearly all metadata leads to no global and no struct type, and so can decide nothing.
 //! A node goes into the graph only if it does lead to one, or is a tuple that a global or a named list asks for.
 
+use std::collections::VecDeque;
+
 use super::fault::{Fault, Result};
 use super::node_layouts as layouts;
 use super::record::{Record, lookup};
 use crate::base::{Groups, Position, Run};
-use crate::llvm::ir::{ConstantId, Module, NodeClass, NodeHeader, NodeId, Operand, RefKind, Site};
+use crate::llvm::ir::{ConstantId, Module, NodeClass, NodeHeader, NodeId, Operand, Recorder, RefKind, Site};
 
 const NULL: u32 = u32::MAX;
 
@@ -44,7 +46,8 @@ pub struct Nodes {
     operands: Vec<u32>,
     /// The first slot that matters, if any.
     first_that_matters: Option<usize>,
-    undefined: Vec<(NodeId, Node)>,
+    /// The nodes that have an id in the module and are still to be added to it, in the order of their ids.
+    undefined: VecDeque<Node>,
     buffer: Vec<Operand>,
 }
 
@@ -203,17 +206,18 @@ impl Nodes {
 
     /// Records a use by an instruction, if it can decide anything. A `DebugValue` that is a node is a `DebugVariable`.
     #[inline]
-    pub fn record(&mut self, graph: &mut Module, file: &[u8], site: Site, id: u64) {
+    pub fn record(&mut self, graph: &Module, recorder: &mut Recorder, file: &[u8], site: Site, id: u64) {
         if self.matters(id) {
-            self.record_operand(graph, file, site, id);
+            self.record_operand(graph, recorder, file, site, id);
         }
     }
 
-    fn record_operand(&mut self, graph: &mut Module, file: &[u8], site: Site, id: u64) {
+    fn record_operand(&mut self, graph: &Module, recorder: &mut Recorder, file: &[u8], site: Site, id: u64) {
         if let Content::ArgList(values) = self.slots[id as usize].content {
             for (index, detail) in values.range().zip(0..) {
                 let value = self.add(graph, file, self.operands[index].into());
-                graph.record_metadata(
+                recorder.record_metadata(
+                    graph,
                     Site {
                         kind: RefKind::ArgList,
                         detail,
@@ -230,14 +234,14 @@ impl Nodes {
             } else {
                 site.kind
             };
-            graph.record_metadata(Site { kind, ..site }, operand);
+            recorder.record_metadata(graph, Site { kind, ..site }, operand);
         }
     }
 
     /// Puts a piece of metadata into the graph, with all that it needs.
-    pub fn add(&mut self, graph: &mut Module, file: &[u8], id: u64) -> Operand {
+    pub fn add(&mut self, graph: &Module, file: &[u8], id: u64) -> Operand {
         let added = self.reserve(graph, file, id);
-        while let Some((id, node)) = self.undefined.pop() {
+        while let Some(&node) = self.undefined.front() {
             let class = class(graph, node);
             self.buffer.clear();
             for index in node.operands.range() {
@@ -252,12 +256,13 @@ impl Nodes {
                 distinct: node.distinct,
                 at: node.at,
             };
-            graph.metadata.define(&graph.constants, id, header, &self.buffer);
+            graph.metadata.push(&graph.constants, header, &self.buffer);
+            self.undefined.pop_front();
         }
         added
     }
 
-    fn reserve(&mut self, graph: &mut Module, file: &[u8], id: u64) -> Operand {
+    fn reserve(&mut self, graph: &Module, file: &[u8], id: u64) -> Operand {
         let Some(slot) = usize::try_from(id).ok().and_then(|id| self.slots.get_mut(id)) else {
             return Operand::Null;
         };
@@ -267,16 +272,16 @@ impl Nodes {
             Content::Local | Content::ArgList(_) => Operand::Null,
             Content::Added(id) => Operand::Node(id),
             Content::Node(node) => {
-                let id = graph.metadata.reserve(node.at);
+                let id = NodeId((graph.metadata.count() + self.undefined.len()) as u32);
                 slot.content = Content::Added(id);
-                self.undefined.push((id, node));
+                self.undefined.push_back(node);
                 Operand::Node(id)
             }
         }
     }
 }
 
-fn class(graph: &mut Module, node: Node) -> NodeClass {
+fn class(graph: &Module, node: Node) -> NodeClass {
     match node.code.into() {
         layouts::TUPLE | layouts::DISTINCT_TUPLE => NodeClass::Tuple,
         layouts::LOCATION => NodeClass::Location,

@@ -26,15 +26,13 @@ mod types;
 mod unknown;
 mod values;
 
-use std::sync::Mutex;
-
 use bytes::Bytes;
 
 pub use file::is_bitcode;
 
 use crate::base::{Format, Position, Source};
 use crate::diagnostic::{Error, Result};
-use crate::llvm::ir::{Code, Module, Origin, SourceLine, SymbolId};
+use crate::llvm::ir::{Code, Module, ModuleBuilder, Origin, SourceLine, SymbolId};
 use crate::rules::RuleChoice;
 use fault::Fault;
 use file::ModuleInFile;
@@ -42,7 +40,7 @@ use lines::Lines;
 use module::ModuleIndex;
 
 /// Reads every module of a file; there is at least one. Errors come located.
-pub fn read(name: &str, bytes: Bytes, rules: &RuleChoice) -> Result<Vec<Module>> {
+pub fn read(name: &str, bytes: Bytes, rules: &RuleChoice) -> Result<Vec<ModuleBuilder>> {
     let whole = Source::new(name, Format::Bitcode, bytes);
     let mut modules = file::modules(&whole.bytes).map_err(|fault| located(fault, &whole, None))?;
     if modules.len() == 1 {
@@ -61,19 +59,19 @@ pub fn read(name: &str, bytes: Bytes, rules: &RuleChoice) -> Result<Vec<Module>>
     parts.collect()
 }
 
-fn read_module(source: Source, place: ModuleInFile, rules: &RuleChoice) -> Result<Module> {
-    let mut graph = Module::new(source.clone());
+fn read_module(source: Source, place: ModuleInFile, rules: &RuleChoice) -> Result<ModuleBuilder> {
+    let mut graph = ModuleBuilder::new(source.clone());
     let module = module::read(&source.bytes, &place, &mut graph, rules);
     let mut module = module.map_err(|fault| located(fault, &source, place.producer.as_deref()))?;
-    module.tables.unknown.report(&mut graph, &source.name);
+    graph.findings.extend(module.tables.unknown.take(&source.name));
     let (buffers, lines) = Default::default();
-    graph.origin = Some(Box::new(BitcodeOrigin {
+    graph.set_origin(BitcodeOrigin {
         source,
         producer: place.producer,
         module,
         buffers,
         lines,
-    }));
+    });
     Ok(graph)
 }
 
@@ -87,11 +85,11 @@ struct BitcodeOrigin {
     module: ModuleIndex,
     buffers: body::Buffers,
     /// Read for the first question about a source line.
-    lines: Mutex<Option<Lines>>,
+    lines: Option<Lines>,
 }
 
 impl Origin for BitcodeOrigin {
-    fn read_body(&mut self, graph: &mut Module, function: SymbolId) -> Result<Code> {
+    fn read_body(&mut self, graph: &Module, function: SymbolId) -> Result<Code> {
         let code = body::read(
             &self.source.bytes,
             &mut self.module,
@@ -99,12 +97,14 @@ impl Origin for BitcodeOrigin {
             graph,
             function,
         );
-        self.module.tables.unknown.report(graph, &self.source.name);
+        for finding in self.module.tables.unknown.take(&self.source.name) {
+            graph.add_body_finding(function, finding);
+        }
         code.map_err(|fault| located(fault, &self.source, self.producer.as_deref()))
     }
 
-    fn source_line(&self, _: &Module, symbol: SymbolId, at: Option<Position>) -> Option<SourceLine> {
-        let mut lines = self.lines.lock().ok()?;
+    fn source_line(&mut self, _: &Module, symbol: SymbolId, at: Option<Position>) -> Option<SourceLine> {
+        let lines = &mut self.lines;
         if lines.is_none() {
             *lines = Lines::new(&self.source.bytes, &self.module).ok();
         }

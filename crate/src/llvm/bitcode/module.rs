@@ -12,7 +12,9 @@ use super::tables::{Attachment, MetadataUses, NamedList, Tables};
 use super::types::{self, TypeTable};
 use super::values::Value;
 use crate::base::{Position, Table};
-use crate::llvm::ir::{Assembly, Body, Module, NamedMetadata, Operand, RefKind, Site, SymbolId, SymbolKind};
+use crate::llvm::ir::{
+    Assembly, Body, ModuleBuilder, NamedMetadata, Operand, RefKind, Site, SymbolId, SymbolKind,
+};
 use crate::rules::Pointers;
 use crate::rules::{Rule, RuleChoice};
 
@@ -41,7 +43,7 @@ pub struct ModuleIndex {
 pub fn read(
     file: &[u8],
     place: &ModuleInFile,
-    graph: &mut Module,
+    graph: &mut ModuleBuilder,
     choice: &RuleChoice,
 ) -> Result<ModuleIndex> {
     check_version(file, place)?;
@@ -108,7 +110,7 @@ fn check_version(file: &[u8], place: &ModuleInFile) -> Result<()> {
 
 struct Reader<'a> {
     file: &'a [u8],
-    graph: &'a mut Module,
+    graph: &'a mut ModuleBuilder,
     choice: &'a RuleChoice,
     module: ModuleIndex,
     globals: Globals<'a>,
@@ -126,7 +128,7 @@ impl Reader<'_> {
             SECTION => self.globals.sections.push(graph.names.intern(record.string())),
             ASSEMBLY => {
                 let text = graph.names.intern(record.string());
-                graph.assembly.push(Assembly {
+                graph.add_assembly(Assembly {
                     owner: None,
                     text,
                     at: record.at(),
@@ -250,17 +252,16 @@ impl Reader<'_> {
             SymbolKind::Ifunc => (RefKind::IfuncType, RefKind::Attribute),
             _ => (RefKind::VariableType, RefKind::VariableAttribute),
         };
-        let start = graph.begin_references();
+        graph.begin_references();
         ty.into_iter()
             .for_each(|ty| graph.record_type(Site::new(type_kind, at), ty));
         let site = Site::new(attribute_kind, at);
-        tables.attributes.record_types(
-            graph,
-            &tables.types,
-            site,
-            header.attributes.into(),
-            header.ty.into(),
-        );
+        for ty in tables
+            .attributes
+            .types(&tables.types, header.attributes.into(), header.ty.into())
+        {
+            graph.record_type(site, ty);
+        }
         for (&role, value) in globals::value_kinds(kind)
             .iter()
             .zip(header.values)
@@ -287,12 +288,12 @@ impl Reader<'_> {
                 node,
             );
         }
-        self.graph.symbols[id].header = self.graph.end_references(start);
+        self.graph.symbols[id].header = self.graph.end_references();
         Ok(())
     }
 
     fn record_list(&mut self, NamedList { name, nodes, at }: NamedList) -> Result<()> {
-        let start = self.graph.begin_references();
+        self.graph.begin_references();
         for (node, detail) in nodes.into_iter().zip(0..) {
             let node = self.metadata(node, at)?;
             self.graph.record_metadata(
@@ -303,7 +304,7 @@ impl Reader<'_> {
                 node,
             );
         }
-        let references = self.graph.end_references(start);
+        let references = self.graph.end_references();
         self.graph
             .metadata
             .named
@@ -327,7 +328,7 @@ impl Reader<'_> {
         let mut bodies = self.bodies.iter().copied();
         for symbol in self.graph.symbols.iter_mut() {
             let mut body = None;
-            if matches!(symbol.body, Body::Unread) {
+            if matches!(symbol.body, Body::Lazy(_)) {
                 let extent = bodies
                     .next()
                     .ok_or(Fault::corrupt(module.end, "a function's body is missing"))?;

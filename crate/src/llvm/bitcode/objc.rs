@@ -3,7 +3,7 @@
 
 use foldhash::HashMap;
 
-use crate::llvm::ir::{Flags, Label, Module, Primitive, Shape, Symbol, SymbolId, SymbolKind};
+use crate::llvm::ir::{Flags, Label, Module, ModuleBuilder, Primitive, Shape, Symbol, SymbolId, SymbolKind};
 
 /// Modules of that time have this named list; later ones have a module flag.
 const MARKER: &[u8] = b"clang.arc.retainAutoreleasedReturnValueMarker";
@@ -17,7 +17,7 @@ const RUNTIME: &str = "autorelease autoreleasePoolPop autoreleasePoolPush autore
     arc_annotation_bottomup_bbstart arc_annotation_bottomup_bbend";
 
 /// Declares the intrinsics, and says which one takes the direct calls of each function.
-pub fn upgrade(graph: &mut Module) -> HashMap<SymbolId, SymbolId> {
+pub fn upgrade(graph: &mut ModuleBuilder) -> HashMap<SymbolId, SymbolId> {
     let mut names = vec![("clang.arc.use".to_owned(), "clang.arc.use")];
     if graph
         .metadata
@@ -63,7 +63,7 @@ fn fits(graph: &Module, function: &Symbol, name: &str) -> bool {
             .all(|&ty| matches!(graph.types[ty].shape, Shape::Pointer(_)))
 }
 
-fn declare(graph: &mut Module, name: &str, like: SymbolId) -> SymbolId {
+fn declare(graph: &mut ModuleBuilder, name: &str, like: SymbolId) -> SymbolId {
     let label = Label::Named(graph.names.intern(name.as_bytes()));
     let Symbol { span, value_type, .. } = graph.symbols[like];
     graph.add_symbol(Symbol {

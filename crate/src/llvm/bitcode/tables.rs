@@ -57,7 +57,7 @@ impl Tables {
         &mut self,
         mut block: Block,
         record: &mut Record,
-        graph: &mut Module,
+        graph: &Module,
         uses: &mut MetadataUses,
     ) -> Result<()> {
         let mut name = None;

@@ -8,7 +8,7 @@ use super::stream::Block;
 use super::unknown::Unknown;
 use crate::base::limits::MAX_NESTING;
 use crate::base::{Span, digest};
-use crate::llvm::ir::{Label, Module, Name, Primitive, Shape, StructBody, StructId, TypeId};
+use crate::llvm::ir::{Label, ModuleBuilder, Name, Primitive, Shape, StructBody, StructId, TypeId};
 use crate::rules::Pointers;
 
 const COUNT: u32 = 1;
@@ -55,7 +55,7 @@ pub fn pointers(mut block: Block) -> Result<Pointers> {
 impl TypeTable {
     pub fn read(
         mut block: Block,
-        graph: &mut Module,
+        graph: &mut ModuleBuilder,
         keep_pointees: bool,
         unknown: &mut Unknown,
     ) -> Result<Self> {
@@ -72,7 +72,7 @@ impl TypeTable {
                 NAME => {
                     reader.state.name = Some(record.string())
                         .filter(|name| !name.is_empty())
-                        .map(|name| reader.graph.names.intern(name))
+                        .map(|name| reader.graph.intern_name(name))
                 }
                 _ => reader.add(&record, unknown)?,
             }
@@ -102,7 +102,7 @@ impl TypeTable {
 }
 
 struct Reader<'a> {
-    graph: &'a mut Module,
+    graph: &'a mut ModuleBuilder,
     keep_pointees: bool,
     table: TypeTable,
     state: State,
@@ -141,7 +141,7 @@ impl Reader<'_> {
                     self.state.children.clear();
                 }
                 Entry {
-                    ty: self.graph.types.intern(shape, &self.state.children),
+                    ty: self.graph.intern_type(shape, &self.state.children),
                     pointee,
                     depth: self.state.depth,
                 }
@@ -221,7 +221,7 @@ impl Reader<'_> {
                     .state
                     .name
                     .take()
-                    .unwrap_or_else(|| self.graph.names.intern(b""));
+                    .unwrap_or_else(|| self.graph.intern_name(b""));
                 Shape::Target {
                     name,
                     integers: integers
@@ -231,7 +231,7 @@ impl Reader<'_> {
             }
             code => primitive(code).map(Shape::Primitive).unwrap_or_else(|| {
                 unknown.note("a type", record);
-                let name = self.graph.names.intern(format!("type {code}").as_bytes());
+                let name = self.graph.intern_name(format!("type {code}").as_bytes());
                 Shape::Target {
                     name,
                     integers: digest(&record.fields),
@@ -275,7 +275,7 @@ impl Reader<'_> {
 }
 
 /// A struct whose record will give it its name and place.
-fn new_struct(graph: &mut Module) -> StructId {
+fn new_struct(graph: &mut ModuleBuilder) -> StructId {
     graph.types.add_struct(Label::Numbered(0), Span::default())
 }
 

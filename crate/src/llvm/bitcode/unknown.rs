@@ -3,13 +3,11 @@
 use super::record::Record;
 use crate::base::Position;
 use crate::diagnostic::FindingCode;
-use crate::llvm::ir::Module;
 
 /// The first record of each sort that was not understood.
 #[derive(Default)]
 pub struct Unknown {
     seen: Vec<(&'static str, u32, Position)>,
-    reported: usize,
 }
 
 impl Unknown {
@@ -20,16 +18,16 @@ impl Unknown {
         }
     }
 
-    pub fn report(&mut self, graph: &mut Module, input: &str) {
-        for &(what, code, at) in &self.seen[self.reported..] {
-            graph.findings.push(crate::diagnostic::UntypedFinding {
+    pub fn take(&mut self, input: &str) -> Vec<crate::diagnostic::InputFinding> {
+        let finding = |(what, code, at)| {
+            crate::diagnostic::UntypedFinding {
                 code: FindingCode::UnknownSyntax,
                 subject: input.to_owned(),
                 message: format!("The bitcode has {what} that is not in LLVM 22 (code {code}). A struct type that only it mentions counts as dropped."),
                 help: Some("Turn it into text with the `llvm-dis` of the compiler that wrote it, and open that.".to_owned()),
                 at: Some(at),
-            }.done());
-        }
-        self.reported = self.seen.len();
+            }.done()
+        };
+        self.seen.drain(..).map(finding).collect()
     }
 }

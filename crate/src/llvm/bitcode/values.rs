@@ -111,7 +111,7 @@ impl Values {
     #[inline]
     pub fn constant_if_it_matters(
         &mut self,
-        graph: &mut Module,
+        graph: &Module,
         id: u64,
         bit: u64,
     ) -> Result<Option<ConstantId>> {
@@ -125,7 +125,7 @@ impl Values {
     }
 
     /// The constant with this id, or `None` for a value that is no constant.
-    pub fn constant_if_any(&mut self, graph: &mut Module, id: u64, bit: u64) -> Result<Option<ConstantId>> {
+    pub fn constant_if_any(&mut self, graph: &Module, id: u64, bit: u64) -> Result<Option<ConstantId>> {
         match self.get(id) {
             Value::Local | Value::Assembly { .. } => Ok(None),
             _ => self.constant(graph, id, bit).map(Some),
@@ -133,7 +133,7 @@ impl Values {
     }
 
     /// Interns a constant after its operands. `bit` is the place that asks for it.
-    pub fn constant(&mut self, graph: &mut Module, id: u64, bit: u64) -> Result<ConstantId> {
+    pub fn constant(&mut self, graph: &Module, id: u64, bit: u64) -> Result<ConstantId> {
         self.stack.clear();
         self.stack.push(id);
         while let Some(&top) = self.stack.last() {
@@ -167,7 +167,7 @@ impl Values {
 
     fn intern(
         &mut self,
-        graph: &mut Module,
+        graph: &Module,
         Pending {
             ty,
             form,
@@ -195,7 +195,7 @@ impl Values {
     }
 
     /// A value that is not pending, as a constant with its depth.
-    fn finished(&self, graph: &mut Module, id: u64, bit: u64) -> Result<(ConstantId, u16)> {
+    fn finished(&self, graph: &Module, id: u64, bit: u64) -> Result<(ConstantId, u16)> {
         match self.get(id) {
             Value::Constant { id, depth } => Ok((id, depth)),
             Value::Symbol(symbol) => Ok((address_of(graph, symbol), 0)),
@@ -207,7 +207,7 @@ impl Values {
     }
 }
 
-fn address_of(graph: &mut Module, id: SymbolId) -> ConstantId {
+fn address_of(graph: &Module, id: SymbolId) -> ConstantId {
     let symbol = &graph.symbols[id];
     let pointee = symbol.value_type.filter(|_| graph.pointers == Pointers::Typed);
     let ty = graph

@@ -33,7 +33,7 @@ impl PrunedConstructors {
 }
 
 /// `None` if the list stays as it is.
-pub(super) fn prune(graph: &mut Module, rules: RuleSet) -> Result<Option<PrunedConstructors>> {
+pub(super) fn prune(graph: &Module, rules: RuleSet) -> Result<Option<PrunedConstructors>> {
     let Some(list) = graph.special_symbol("llvm.global_ctors") else {
         return Ok(None);
     };
@@ -98,11 +98,11 @@ fn constructors(
     constants.operands(list.value?).iter().map(constructor).collect()
 }
 
-fn is_empty(graph: &mut Module, function: SymbolId, rules: RuleSet) -> Result<bool> {
-    graph.load_body(function)?;
+fn is_empty(graph: &Module, function: SymbolId, rules: RuleSet) -> Result<bool> {
+    graph.read_body(function)?;
     Ok(graph.symbols[function]
         .code()
-        .is_some_and(|code| match code.opening {
+        .is_some_and(|code| match code.start {
             BodyStart::RetVoid => true,
             BodyStart::PseudoProbesThenRetVoid => rules.has(Rule::CtorPseudoProbes),
             BodyStart::Other => false,

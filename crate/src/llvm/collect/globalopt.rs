@@ -11,12 +11,12 @@ use crate::rules::Rule;
 
 /// Marker what the pass leaves, and returns what it deletes, in order.
 pub(super) fn run(
-    graph: &mut Module,
+    graph: &Module,
     edges: &mut Uses,
     roots: &Roots,
     marks: &mut Marker,
 ) -> Result<Vec<SymbolId>> {
-    graph.load_all_bodies()?;
+    graph.read_all_bodies()?;
     // A block address is a use in every version; only GlobalDCE lets go of it.
     edges.rules = edges.rules.with(Rule::BlockAddress, true);
     let deleted = delete_unused(graph, edges, roots);

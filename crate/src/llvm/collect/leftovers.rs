@@ -1,7 +1,7 @@
 //! What a sweep does to the constants in metadata.
 
 use super::Mark;
-use crate::base::Table;
+use crate::base::{Id, Table};
 use crate::llvm::ir::{ConstantId, Flags, Form, Module, Operand, Place, SymbolId, SymbolKind, Target};
 use crate::rules::{Rule, RuleSet};
 
@@ -38,7 +38,7 @@ impl Leftovers {
         let nodes = graph
             .metadata
             .entries()
-            .take_while(|_| graph.metadata.holds_struct);
+            .take_while(|_| graph.metadata.holds_struct());
         let mut in_nodes = nodes.flat_map(|(node, _)| graph.metadata.operands(node));
         let mut in_live_code = marks
             .ids()
@@ -71,7 +71,8 @@ impl Leftovers {
                 destinies[initializer] = Destiny::Deleted;
             }
         }
-        for (id, constant) in constants.entries() {
+        for id in destinies.ids() {
+            let constant = &constants[id];
             let parts = constants
                 .operands(id)
                 .iter()
@@ -81,7 +82,11 @@ impl Leftovers {
                 });
             destinies[id] = match constant.form {
                 Form::Global(symbol) if !marks[symbol].is_alive() => Destiny::Deleted,
-                _ if sweeps && constant.is_compound() && constant.holds_global && !used[id] => {
+                _ if sweeps
+                    && constant.is_compound()
+                    && constant.holds_global
+                    && used.get(id.index()) != Some(&true) =>
+                {
                     Destiny::Unused
                 }
                 _ if destinies[id] == Destiny::Deleted => Destiny::Deleted,
@@ -121,7 +126,7 @@ fn used_by(graph: &Module, is_chosen: impl Fn(SymbolId) -> bool) -> Table<Consta
         .flat_map(|s| graph.references_of(s))
     {
         if let Target::Constant(constant) = reference.target() {
-            used[constant] |= !reference.kind.is_metadata();
+            *used.slot(constant) |= !reference.kind.is_metadata();
         }
     }
     for constant in used.ids().rev() {

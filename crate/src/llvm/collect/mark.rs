@@ -28,10 +28,10 @@ impl Marker {
     }
 
     /// Marks all that the queue reaches, reading bodies as it comes to them.
-    pub fn spread(&mut self, graph: &mut Module, edges: &Uses) -> Result<()> {
+    pub fn spread(&mut self, graph: &Module, edges: &Uses) -> Result<()> {
         while let Some(&from) = self.order.get(self.scanned) {
             self.scanned += 1;
-            graph.load_body(from)?;
+            graph.read_body(from)?;
             edges
                 .followed(graph, from)
                 .for_each(|edge| self.mark(edge.to, Mark::Marked(edge)));

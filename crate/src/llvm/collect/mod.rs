@@ -44,7 +44,7 @@ pub enum Pass {
 }
 
 /// Reads the function bodies that the answer depends on, which is why it can fail.
-pub fn collect(graph: &mut Module, settings: &Settings) -> Result<Outcome> {
+pub fn collect(graph: &Module, settings: &Settings) -> Result<Outcome> {
     if graph.is_value_tree() {
         return Ok(zig::collect(graph, settings));
     }
@@ -69,7 +69,7 @@ pub fn collect(graph: &mut Module, settings: &Settings) -> Result<Outcome> {
 
     let Marker { marks, order, .. } = marks;
     if Leftovers::need_all_bodies(graph, &marks) {
-        graph.load_all_bodies()?;
+        graph.read_all_bodies()?;
     }
     let types = types::find(graph, &edges, &marks, &order);
     let events = order
@@ -87,7 +87,7 @@ pub fn collect(graph: &mut Module, settings: &Settings) -> Result<Outcome> {
 }
 
 /// Marks from the roots, and returns what is swept.
-fn global_dce(graph: &mut Module, edges: &mut Uses, marks: &mut Marker) -> Result<Vec<SymbolId>> {
+fn global_dce(graph: &Module, edges: &mut Uses, marks: &mut Marker) -> Result<Vec<SymbolId>> {
     if edges.rules.has(Rule::EmptyCtors) {
         edges.constructors = constructors::prune(graph, edges.rules)?;
     }

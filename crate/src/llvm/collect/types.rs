@@ -97,7 +97,7 @@ impl<F: FnOnce() -> Leftovers> Walk<'_, F> {
                     Item::Constant(constant)
                 }
             }
-            Target::Node(node) if graph.metadata.holds_struct => Item::Node(node),
+            Target::Node(node) if graph.metadata.holds_struct() => Item::Node(node),
             _ => return,
         };
         if self.is_erased(reference) {

@@ -29,7 +29,7 @@ pub struct VirtualCall {
 }
 
 impl Vtables {
-    pub(super) fn new(graph: &mut Module, rules: RuleSet) -> Result<Self> {
+    pub(super) fn new(graph: &Module, rules: RuleSet) -> Result<Self> {
         if graph.module_flag("Virtual Function Elim").unwrap_or(0) == 0 {
             return Ok(Self::default());
         }
@@ -38,11 +38,10 @@ impl Vtables {
             return Ok(Self::default());
         }
         // A load in a dead function can make a vtable unsafe too.
-        graph.load_all_bodies()?;
+        let loads = graph.read_all_bodies()?.checked_loads();
         let layout = Layout::new(graph, rules.has(Rule::LayoutFromTriple));
         let (mut calls, mut seen) = (Vec::new(), HashSet::default());
-        for &load in graph
-            .checked_loads
+        for &load in loads
             .iter()
             .filter(|load| !load.relative || rules.has(Rule::VfeRelativeLoads))
         {

@@ -261,7 +261,7 @@ impl Queue<'_> {
         };
         match self
             .look_ahead
-            .sight(ValueId(self.graph.references[reference].detail))
+            .sight(ValueId(self.graph.references[reference].index()))
         {
             Sight::Unseen(rule) if self.graph.symbols[edge.from].flags.contains(Flags::ANONYMOUS) => {
                 Some(rule)

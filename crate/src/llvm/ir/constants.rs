@@ -1,9 +1,12 @@
 //! Constants. As in LLVM, equal ones are one object, which decides what a sweep does to metadata.
+//! See LLVM's Constants.cpp.
 
 use hashbrown::HashTable;
 
+use super::append_only::AppendOnly;
+use super::lock::Lock;
 use super::{ConstantId, Name, Names, Opcode, Shape, SymbolId, TypeId, Types};
-use crate::base::{Run, Table, digest};
+use crate::base::{Id, Run, digest};
 
 /// How many bytes of a string are kept, to label it with.
 const PREVIEW_LEN: usize = 48;
@@ -45,6 +48,27 @@ pub enum Form {
     },
 }
 
+impl Form {
+    /// Of an array of bytes. Interns its preview in `names`.
+    pub fn of_text(names: &Names, text: &[u8]) -> Self {
+        if text.iter().all(|&byte| byte == 0) {
+            return Self::Zero;
+        }
+        Self::Text {
+            digest: digest(text),
+            preview: names.intern(&text[..text.len().min(PREVIEW_LEN)]),
+        }
+    }
+
+    /// Of an array of numbers, given by their bits. Like LLVM's `ConstantDataArray`, it has no operands.
+    pub fn of_numbers(numbers: &[u64]) -> Self {
+        if numbers.iter().all(|&bits| bits == 0) {
+            return Self::Zero;
+        }
+        Self::Literal(digest(numbers))
+    }
+}
+
 /// A constant that names a global without being its plain address.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Wrapper {
@@ -80,112 +104,146 @@ impl Constant {
 }
 
 /// A constant's operands always have smaller ids than it has.
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub struct Constants {
-    constants: Table<ConstantId, Constant>,
-    operands: Vec<ConstantId>,
-    index: HashTable<ConstantId>,
+    table: ConstantTable,
+    index: Lock<HashTable<ConstantId>>,
 }
 
-impl Constants {
-    /// Interns a constant in its one canonical form. Readers fold expressions first.
-    pub fn intern(&mut self, types: &Types, ty: TypeId, form: Form, operands: &[ConstantId]) -> ConstantId {
-        let (form, operands) = self.canonical(types, ty, form, operands);
-        let hash = digest((form, ty, operands));
-        let is_same =
-            |&id: &ConstantId| self[id].form == form && self[id].ty == ty && self.operands(id) == operands;
-        if let Some(&id) = self.index.find(hash, is_same) {
-            return id;
-        }
-        let is_global = matches!(form, Form::Global(_));
-        let holds_global = is_global || operands.iter().any(|&operand| self[operand].holds_global);
-        let holds_struct = types[ty].holds_struct
-            || matches!(form, Form::Gep { source, .. } if types[source].holds_struct)
-            || operands.iter().any(|&operand| self[operand].holds_struct);
-        let operands = Run::append(&mut self.operands, operands);
-        let id = self.constants.push(Constant {
-            form,
-            ty,
-            operands,
-            holds_global,
-            holds_struct,
-        });
-        let Self {
-            index,
-            constants,
-            operands,
-        } = self;
-        index.insert_unique(hash, id, |&id| {
-            let constant = &constants[id];
-            digest((constant.form, constant.ty, &operands[constant.operands.range()]))
-        });
-        id
+#[derive(Default)]
+struct ConstantTable {
+    constants: AppendOnly<Constant>,
+    operands: AppendOnly<ConstantId>,
+}
+
+/// What makes two constants equal.
+#[derive(Clone, Copy, PartialEq, Hash)]
+struct Key<'a> {
+    form: Form,
+    ty: TypeId,
+    operands: &'a [ConstantId],
+}
+
+impl ConstantTable {
+    #[inline]
+    fn get(&self, id: ConstantId) -> &Constant {
+        self.constants.get(id.index())
     }
 
-    fn canonical<'a>(
+    #[inline]
+    fn key(&self, id: ConstantId) -> Key<'_> {
+        let constant = self.get(id);
+        Key {
+            form: constant.form,
+            ty: constant.ty,
+            operands: self.operands.slice(constant.operands),
+        }
+    }
+
+    /// Gives the spellings of one value one key, as `ConstantInt::get` and `ConstantArray::get` do.
+    #[inline]
+    fn canonical_key<'a>(
         &self,
         types: &Types,
         ty: TypeId,
         form: Form,
         operands: &'a [ConstantId],
-    ) -> (Form, &'a [ConstantId]) {
+    ) -> Key<'a> {
+        let leaf = |form| Key {
+            form,
+            ty,
+            operands: &[],
+        };
         match form {
-            Form::Integer(value) => {
-                let unused_bits = match types[ty].shape {
-                    Shape::Integer(bits @ 1..64) => 64 - bits,
-                    _ => 0,
-                };
-                let value = (value << unused_bits) >> unused_bits;
-                (
-                    if value == 0 {
-                        Form::Zero
-                    } else {
-                        Form::Integer(value)
-                    },
-                    &[],
-                )
-            }
-            Form::Literal(0) => (Form::Zero, &[]),
-            Form::Aggregate => {
-                let is_all = |form: &Form| operands.iter().all(|&operand| self[operand].form == *form);
-                let uniform = [Form::Zero, Form::Undef, Form::Poison].into_iter().find(is_all);
-                uniform.map_or((form, operands), |form| (form, &[]))
-            }
-            _ => (form, operands),
+            Form::Integer(value) => match sign_extend(value, types[ty].shape) {
+                0 => leaf(Form::Zero),
+                value => leaf(Form::Integer(value)),
+            },
+            Form::Literal(0) => leaf(Form::Zero),
+            Form::Aggregate if let Some(form) = self.uniform_form(operands) => leaf(form),
+            _ => Key { form, ty, operands },
         }
     }
 
-    /// Interns an array of bytes.
-    pub fn intern_text(&mut self, types: &Types, names: &mut Names, ty: TypeId, text: &[u8]) -> ConstantId {
-        let form = if text.iter().all(|&byte| byte == 0) {
-            Form::Zero
-        } else {
-            Form::Text {
-                digest: digest(text),
-                preview: names.intern(&text[..text.len().min(PREVIEW_LEN)]),
-            }
-        };
-        self.intern(types, ty, form, &[])
+    /// The form of an aggregate whose elements are all zero, all `undef` or all `poison`.
+    fn uniform_form(&self, elements: &[ConstantId]) -> Option<Form> {
+        [Form::Zero, Form::Undef, Form::Poison]
+            .into_iter()
+            .find(|&form| elements.iter().all(|&element| self.get(element).form == form))
     }
 
-    /// Interns an array of numbers, given by their bits. LLVM too keeps it as data, without operands.
-    pub fn intern_numbers(&mut self, types: &Types, ty: TypeId, numbers: &[u64]) -> ConstantId {
-        let is_zero = numbers.iter().all(|&bits| bits == 0);
-        self.intern(
-            types,
-            ty,
-            if is_zero {
-                Form::Zero
-            } else {
-                Form::Literal(digest(numbers))
-            },
-            &[],
-        )
+    /// A constant whose operands have been stored in `operands`.
+    #[inline]
+    fn new_constant(&self, types: &Types, key: Key, operands: Run) -> Constant {
+        let mut holds_global = matches!(key.form, Form::Global(_));
+        let mut holds_struct = types[key.ty].holds_struct;
+        if let Form::Gep { source, .. } = key.form {
+            holds_struct |= types[source].holds_struct;
+        }
+        for &operand in key.operands {
+            let operand = self.get(operand);
+            holds_global |= operand.holds_global;
+            holds_struct |= operand.holds_struct;
+        }
+        Constant {
+            form: key.form,
+            ty: key.ty,
+            operands,
+            holds_global,
+            holds_struct,
+        }
+    }
+}
+
+fn sign_extend(value: i64, shape: Shape) -> i64 {
+    let unused_bits = match shape {
+        Shape::Integer(bits @ 1..64) => 64 - bits,
+        _ => 0,
+    };
+    (value << unused_bits) >> unused_bits
+}
+
+impl Constants {
+    /// Interns a constant in its one canonical form. Readers fold expressions first.
+    pub fn intern(&self, types: &Types, ty: TypeId, form: Form, operands: &[ConstantId]) -> ConstantId {
+        let table = &self.table;
+        let key = table.canonical_key(types, ty, form, operands);
+        let hash = digest(key);
+        let mut index = self.index.lock();
+        if let Some(&id) = index.find(hash, |&id| table.key(id) == key) {
+            return id;
+        }
+        let operands = table.operands.append(key.operands);
+        let constant = table.new_constant(types, key, operands);
+        let id = ConstantId::new(table.constants.push(constant));
+        index.insert_unique(hash, id, |&id| digest(table.key(id)));
+        id
+    }
+
+    pub(super) fn intern_mut(
+        &mut self,
+        types: &Types,
+        ty: TypeId,
+        form: Form,
+        operands: &[ConstantId],
+    ) -> ConstantId {
+        let table = &mut self.table;
+        let key = table.canonical_key(types, ty, form, operands);
+        let hash = digest(key);
+        let index = self.index.get_mut();
+        if let Some(&id) = index.find(hash, |&id| table.key(id) == key) {
+            return id;
+        }
+        let operands = Run::append(table.operands.as_vec(), key.operands);
+        let constant = table.new_constant(types, key, operands);
+        let id = ConstantId::new(table.constants.push_mut(constant));
+        index.insert_unique(hash, id, |&id| digest(table.key(id)));
+        id
     }
 
     #[inline]
     pub fn operands(&self, id: ConstantId) -> &[ConstantId] {
-        &self.operands[self.constants[id].operands.range()]
+        self.table.operands.slice(self[id].operands)
     }
 
     /// The value of an integer constant, sign-extended.
@@ -234,12 +292,12 @@ impl Constants {
         ids.iter().all(|&id| self[id].form == Form::Zero)
     }
 
-    pub fn entries(&self) -> impl DoubleEndedIterator<Item = (ConstantId, &Constant)> {
-        self.constants.entries()
+    pub fn entries(&self) -> impl Iterator<Item = (ConstantId, &Constant)> {
+        (0..).map(ConstantId).zip(self.table.constants.iter())
     }
 
     pub fn count(&self) -> usize {
-        self.constants.len()
+        self.table.constants.len()
     }
 }
 
@@ -248,6 +306,6 @@ impl std::ops::Index<ConstantId> for Constants {
 
     #[inline]
     fn index(&self, id: ConstantId) -> &Constant {
-        &self.constants[id]
+        self.table.get(id)
     }
 }

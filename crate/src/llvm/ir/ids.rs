@@ -5,9 +5,11 @@ use crate::base::define_ids;
 define_ids! {
     /// Numbered by first mention, which is not the order of definition.
     SymbolId,
+    #[derive(Default)]
     TypeId,
     /// An identified struct: a `%T = type` line, or a type that a value tree declares.
     StructId,
+    #[derive(Default)]
     ConstantId,
     /// A metadata node.
     NodeId,

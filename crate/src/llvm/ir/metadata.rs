@@ -1,10 +1,14 @@
-//! Metadata nodes: no edge to a symbol, but where types hide.
+//! Metadata nodes: no edge to a symbol, but where types hide. See `MDNode` in LLVM's Metadata.h.
 
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use super::append_only::AppendOnly;
 use super::{ConstantId, Constants, Name, NodeId, RefKind};
-use crate::base::{Position, Run, Table};
+use crate::base::{Id, Position, Run};
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub enum Operand {
+    #[default]
     Null,
     Node(NodeId),
     Constant(ConstantId),
@@ -31,6 +35,18 @@ pub struct Node {
     operands: Run,
 }
 
+impl Node {
+    #[inline]
+    fn new(header: NodeHeader, operands: Run) -> Self {
+        Self {
+            class: header.class,
+            distinct: header.distinct,
+            at: header.at,
+            operands,
+        }
+    }
+}
+
 /// `!name = !{…}`.
 #[derive(Debug, Clone)]
 pub struct NamedMetadata {
@@ -40,53 +56,80 @@ pub struct NamedMetadata {
     pub references: Run,
 }
 
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub struct Metadata {
-    nodes: Table<NodeId, Node>,
-    operands: Vec<Operand>,
+    nodes: AppendOnly<Node>,
+    operands: AppendOnly<Operand>,
     pub named: Vec<NamedMetadata>,
-    /// Whether any node has a constant with a struct type in it. If not, no walk need enter a node.
-    pub holds_struct: bool,
-    /// Whether any node has a constant with a global in it.
-    pub holds_global: bool,
+    holds_struct: AtomicBool,
+    holds_global: AtomicBool,
 }
 
 impl Metadata {
-    /// A node that can be referred to before `define` fills it in.
+    /// A node that can be referred to before `ModuleBuilder::define_node` fills it in.
     #[inline]
     pub fn reserve(&mut self, at: Position) -> NodeId {
-        self.nodes.push(Node {
+        let header = NodeHeader {
             class: NodeClass::Missing,
             distinct: false,
             at,
-            operands: Run::default(),
-        })
+        };
+        NodeId::new(self.nodes.push_mut(Node::new(header, Run::default())))
     }
 
     #[inline]
-    pub fn define(&mut self, constants: &Constants, id: NodeId, header: NodeHeader, operands: &[Operand]) {
-        for operand in operands {
-            if let Operand::Constant(constant) = *operand {
-                self.holds_struct |= constants[constant].holds_struct;
-                self.holds_global |= constants[constant].holds_global;
+    pub(super) fn define(
+        &mut self,
+        constants: &Constants,
+        id: NodeId,
+        header: NodeHeader,
+        operands: &[Operand],
+    ) {
+        self.note_constants(constants, operands);
+        let operands = Run::append(self.operands.as_vec(), operands);
+        self.nodes.as_vec()[id.index()] = Node::new(header, operands);
+    }
+
+    /// Adds a node whose id is `count()`. Its operands may name nodes that the caller is about to add.
+    pub fn push(&self, constants: &Constants, header: NodeHeader, operands: &[Operand]) {
+        self.note_constants(constants, operands);
+        self.nodes.push(Node::new(header, self.operands.append(operands)));
+    }
+
+    #[inline]
+    fn note_constants(&self, constants: &Constants, operands: &[Operand]) {
+        for &operand in operands {
+            let Operand::Constant(constant) = operand else {
+                continue;
+            };
+            if constants[constant].holds_struct {
+                self.holds_struct.store(true, Ordering::Relaxed);
+            }
+            if constants[constant].holds_global {
+                self.holds_global.store(true, Ordering::Relaxed);
             }
         }
-        let NodeHeader { class, distinct, at } = header;
-        self.nodes[id] = Node {
-            class,
-            distinct,
-            at,
-            operands: Run::append(&mut self.operands, operands),
-        };
+    }
+
+    /// Whether any node so far has a constant with a struct type in it. If not, no walk need enter a node.
+    #[inline]
+    pub fn holds_struct(&self) -> bool {
+        self.holds_struct.load(Ordering::Relaxed)
+    }
+
+    /// Whether any node so far has a constant with a global in it.
+    #[inline]
+    pub fn holds_global(&self) -> bool {
+        self.holds_global.load(Ordering::Relaxed)
     }
 
     #[inline]
     pub fn operands(&self, id: NodeId) -> &[Operand] {
-        &self.operands[self.nodes[id].operands.range()]
+        self.operands.slice(self[id].operands)
     }
 
     pub fn entries(&self) -> impl Iterator<Item = (NodeId, &Node)> {
-        self.nodes.entries()
+        (0..).map(NodeId).zip(self.nodes.iter())
     }
 
     pub fn count(&self) -> usize {
@@ -107,7 +150,7 @@ impl std::ops::Index<NodeId> for Metadata {
 
     #[inline]
     fn index(&self, id: NodeId) -> &Node {
-        &self.nodes[id]
+        self.nodes.get(id.index())
     }
 }
 

@@ -6,7 +6,9 @@ use foldhash::fast::FixedState;
 use hashbrown::HashTable;
 
 use super::Name;
-use crate::base::{Run, Table, spell};
+use super::append_only::AppendOnly;
+use super::lock::Lock;
+use crate::base::{Id, Run, spell};
 
 /// What a global or a struct type is called.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -16,43 +18,57 @@ pub enum Label {
     Numbered(u32),
 }
 
-/// Every name of a graph, unescaped and without its sigil. Names need not be UTF-8.
-#[derive(Debug, Default)]
+/// Every name of a module, unescaped and without its sigil. Names need not be UTF-8.
+#[derive(Default)]
 pub struct Names {
-    bytes: Vec<u8>,
-    runs: Table<Name, Run>,
-    /// Holds part of each hash, so that growing does not read the names again.
-    index: HashTable<(Name, u32)>,
+    text: NameText,
+    index: Lock<NameIndex>,
 }
 
+#[derive(Default)]
+struct NameText {
+    bytes: AppendOnly<u8>,
+    /// By name.
+    runs: AppendOnly<Run>,
+}
+
+/// Holds part of each hash, so that growing does not read the names again.
+#[derive(Default)]
+struct NameIndex(HashTable<(Name, u32)>);
+
 impl Names {
-    #[inline]
-    pub fn intern(&mut self, text: &[u8]) -> Name {
+    pub fn intern(&self, text: &[u8]) -> Name {
         let hash = short_hash(text);
-        if let Some(name) = self.find_hashed(text, hash) {
+        let mut index = self.index.lock();
+        if let Some(name) = index.find(&self.text, text, hash) {
             return name;
         }
-        let name = self.runs.push(Run::append(&mut self.bytes, text));
-        self.index
-            .insert_unique(spread(hash), (name, hash), |&(_, hash)| spread(hash));
+        let run = self.text.bytes.append(text);
+        let name = Name::new(self.text.runs.push(run));
+        index.insert(name, hash);
+        name
+    }
+
+    #[inline]
+    pub(super) fn intern_mut(&mut self, text: &[u8]) -> Name {
+        let hash = short_hash(text);
+        let index = self.index.get_mut();
+        if let Some(name) = index.find(&self.text, text, hash) {
+            return name;
+        }
+        let run = Run::append(self.text.bytes.as_vec(), text);
+        let name = Name::new(self.text.runs.push_mut(run));
+        index.insert(name, hash);
         name
     }
 
     pub fn find(&self, text: &[u8]) -> Option<Name> {
-        self.find_hashed(text, short_hash(text))
-    }
-
-    #[inline]
-    fn find_hashed(&self, text: &[u8], hash: u32) -> Option<Name> {
-        let found = self.index.find(spread(hash), |&(name, other)| {
-            other == hash && self.get(name) == text
-        });
-        found.map(|&(name, _)| name)
+        self.index.lock().find(&self.text, text, short_hash(text))
     }
 
     #[inline]
     pub fn get(&self, name: Name) -> &[u8] {
-        &self.bytes[self.runs[name].range()]
+        self.text.get(name)
     }
 
     /// The name's bytes; empty for a numbered label.
@@ -70,6 +86,28 @@ impl Names {
             Label::Named(name) => spell(sigil, self.get(name)),
             Label::Numbered(number) => format!("{sigil}{number}"),
         }
+    }
+}
+
+impl NameText {
+    #[inline]
+    fn get(&self, name: Name) -> &[u8] {
+        self.bytes.slice(*self.runs.get(name.index()))
+    }
+}
+
+impl NameIndex {
+    #[inline]
+    fn find(&self, names: &NameText, text: &[u8], hash: u32) -> Option<Name> {
+        let is_same = |&(name, other_hash): &(Name, u32)| other_hash == hash && names.get(name) == text;
+        let &(name, _) = self.0.find(spread(hash), is_same)?;
+        Some(name)
+    }
+
+    #[inline]
+    fn insert(&mut self, name: Name, hash: u32) {
+        self.0
+            .insert_unique(spread(hash), (name, hash), |&(_, hash)| spread(hash));
     }
 }
 

@@ -2,9 +2,10 @@
 
 macro_rules! opcodes {
     ($($variant:ident $name:literal)*) => {
-        #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+        #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
         pub enum Opcode {
             /// Outside any instruction.
+            #[default]
             None,
             /// `#dbg_value` and its kin.
             DebugRecord,

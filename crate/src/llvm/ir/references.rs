@@ -1,20 +1,23 @@
 //! References: what a symbol or a named list mentions, in which role, and where.
 
-use super::{ConstantId, NodeId, Opcode, SymbolId, TypeId, Wrapper};
-use crate::base::Position;
+use super::append_only::AppendOnly;
+use super::{ConstantId, Name, NodeId, Opcode, ReferenceId, SymbolId, TypeId, Wrapper};
+use crate::base::{Id, Position, Run};
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Reference {
     target: PackedTarget,
     pub at: Position,
-    /// Depends on the kind.
-    pub detail: u32,
+    /// What `index` or `attachment_kind` gives.
+    detail: u32,
     pub kind: RefKind,
     /// The instruction that it is part of.
     pub opcode: Opcode,
     /// What a symbol is wrapped in, if anything.
     pub wrapper: Option<Wrapper>,
 }
+
+const _: () = assert!(size_of::<Reference>() == 16);
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Target {
@@ -27,12 +30,13 @@ pub enum Target {
 }
 
 /// A `Target` in four bytes. The input limit keeps every id below 2^30.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 struct PackedTarget(u32);
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub enum RefKind {
     // Values.
+    #[default]
     Initializer,
     Aliasee,
     Resolver,
@@ -40,11 +44,11 @@ pub enum RefKind {
     Prefix,
     Prologue,
     Callee,
-    /// `detail` is the argument's index.
+    /// `index` is the argument's number.
     Argument,
     /// An input of an operand bundle.
     Bundle,
-    /// Of any other instruction; `detail` is its index as written.
+    /// Of any other instruction; `index` is its place as written.
     Operand,
     /// The callee of an `llvm.dbg.*` call.
     DebugIntrinsic,
@@ -69,24 +73,24 @@ pub enum RefKind {
     InstructionType,
 
     // Metadata.
-    /// On a variable, function or ifunc, `!dbg` included; `detail` is the `Name` of the kind.
+    /// On a variable, function or ifunc, `!dbg` included.
     GlobalAttachment,
-    /// On an instruction, but not `!dbg`; `detail` is the `Name` of the kind.
+    /// On an instruction, but not `!dbg`.
     InstructionAttachment,
     /// The `!dbg` of an instruction, or the location of a debug record.
     DebugLocation,
-    /// Of a call that is no debug intrinsic; `detail` is the argument's index.
+    /// Of a call that is no debug intrinsic; `index` is the argument's number.
     MetadataArgument,
     /// The value or address of a debug record or intrinsic.
     DebugValue,
-    /// A value in a `DIArgList`; `detail` is its index.
+    /// A value in a `DIArgList`; `index` is its place in the list.
     ArgList,
     /// The variable, label or other node of a debug record or intrinsic.
     DebugVariable,
-    /// `detail` is the operand's index.
+    /// `index` is the operand's number.
     NamedMetadata,
 
-    // Value trees. For a symbol, `detail` is the index of the value that names it.
+    // Value trees. For a symbol, `index` is the index of the value that names it.
     DeclValue,
     /// Under the `init` of a `variable`.
     DeclInit,
@@ -95,6 +99,9 @@ pub enum RefKind {
 }
 
 impl RefKind {
+    /// One more than the last kind.
+    pub const COUNT: usize = Self::DeclType as usize + 1;
+
     pub fn is_metadata(self) -> bool {
         (Self::GlobalAttachment as u8..=Self::NamedMetadata as u8).contains(&(self as u8))
     }
@@ -105,6 +112,7 @@ impl RefKind {
 pub struct Site {
     pub kind: RefKind,
     pub opcode: Opcode,
+    /// The index, or the `Name` of an attachment's kind.
     pub detail: u32,
     pub at: Position,
 }
@@ -158,6 +166,24 @@ impl Reference {
         }
     }
 
+    /// Which argument, operand or element it is; see each `RefKind`. 0 for a kind that has no index.
+    pub fn index(&self) -> u32 {
+        if self.attachment_kind().is_some() {
+            0
+        } else {
+            self.detail
+        }
+    }
+
+    /// For an attachment, the `type` of `!type !0`.
+    #[inline]
+    pub fn attachment_kind(&self) -> Option<Name> {
+        match self.kind {
+            RefKind::GlobalAttachment | RefKind::InstructionAttachment => Some(Name(self.detail)),
+            _ => None,
+        }
+    }
+
     pub fn site(&self) -> Site {
         Site {
             kind: self.kind,
@@ -165,5 +191,35 @@ impl Reference {
             detail: self.detail,
             at: self.at,
         }
+    }
+}
+
+/// Every reference of a module. Those of one header, body or named list are a `Run`.
+#[derive(Default)]
+pub struct References(AppendOnly<Reference>);
+
+impl References {
+    /// For an origin that has decoded a body.
+    pub fn append(&self, references: &[Reference]) -> Run {
+        self.0.append(references)
+    }
+
+    #[inline]
+    pub(super) fn append_mut(&mut self, references: &[Reference]) -> Run {
+        Run::append(self.0.as_vec(), references)
+    }
+
+    #[inline]
+    pub fn slice(&self, run: Run) -> &[Reference] {
+        self.0.slice(run)
+    }
+}
+
+impl std::ops::Index<ReferenceId> for References {
+    type Output = Reference;
+
+    #[inline]
+    fn index(&self, id: ReferenceId) -> &Reference {
+        self.0.get(id.index())
     }
 }

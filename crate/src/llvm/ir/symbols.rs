@@ -1,6 +1,6 @@
 //! Globals, Decls and comdats.
 
-use super::{ComdatId, ConstantId, Label, Name, TypeId};
+use super::{Body, Code, ComdatId, ConstantId, Label, Name, TypeId};
 use crate::base::{Run, Span};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -135,39 +135,14 @@ impl Symbol {
     }
 
     /// The body, once it has been read.
+    #[inline]
     pub fn code(&self) -> Option<&Code> {
         match &self.body {
+            Body::None => None,
             Body::Read(code) => Some(code),
-            _ => None,
+            Body::Lazy(cell) => cell.get(),
         }
     }
-}
-
-#[derive(Debug, Clone, Copy)]
-pub enum Body {
-    None,
-    /// Still encoded: `Module::load_body` reads it.
-    Unread,
-    Read(Code),
-}
-
-/// What is kept of a function body.
-#[derive(Debug, Clone, Copy)]
-pub struct Code {
-    pub references: Run,
-    /// Without debug records and debug intrinsics.
-    pub instructions: u32,
-    pub opening: BodyStart,
-}
-
-/// How a body starts, debug information aside. It decides whether a constructor is empty.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum BodyStart {
-    /// With `ret void`.
-    RetVoid,
-    /// With calls of `llvm.pseudoprobe`, then `ret void`.
-    PseudoProbesThenRetVoid,
-    Other,
 }
 
 /// The intrinsics whose calls readers must tell apart.

@@ -1,9 +1,12 @@
 //! Types. Equal ones share an id, except identified structs, which are equal only to themselves.
+//! See `Type` in LLVM's Type.h, and the uniquing tables in LLVMContextImpl.h.
 
 use hashbrown::HashTable;
 
+use super::append_only::AppendOnly;
+use super::lock::Lock;
 use super::{Label, Name, StructId, TypeId};
-use crate::base::{Run, Span, Table, digest};
+use crate::base::{Id, Run, Span, Table, digest};
 
 /// A type without its children.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -96,50 +99,87 @@ pub struct StructType {
     pub merged_into: Option<TypeId>,
 }
 
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub struct Types {
-    types: Table<TypeId, Type>,
-    children: Vec<TypeId>,
-    index: HashTable<TypeId>,
+    table: TypeTable,
+    /// Every type but the identified structs.
+    index: Lock<HashTable<TypeId>>,
     pub structs: Table<StructId, StructType>,
 }
 
+#[derive(Default)]
+struct TypeTable {
+    types: AppendOnly<Type>,
+    children: AppendOnly<TypeId>,
+}
+
+impl TypeTable {
+    #[inline]
+    fn get(&self, ty: TypeId) -> &Type {
+        self.types.get(ty.index())
+    }
+
+    #[inline]
+    fn children(&self, ty: TypeId) -> &[TypeId] {
+        self.children.slice(self.get(ty).children)
+    }
+
+    /// What makes two types equal.
+    #[inline]
+    fn key(&self, ty: TypeId) -> (Shape, &[TypeId]) {
+        (self.get(ty).shape, self.children(ty))
+    }
+
+    fn any_holds_struct(&self, types: &[TypeId]) -> bool {
+        types.iter().any(|&ty| self.get(ty).holds_struct)
+    }
+}
+
 impl Types {
-    pub fn intern(&mut self, shape: Shape, children: &[TypeId]) -> TypeId {
+    pub fn intern(&self, shape: Shape, children: &[TypeId]) -> TypeId {
+        let table = &self.table;
         let hash = digest((shape, children));
-        let is_same = |&ty: &TypeId| self.types[ty].shape == shape && self.children(ty) == children;
-        if let Some(&ty) = self.index.find(hash, is_same) {
+        let mut index = self.index.lock();
+        if let Some(&ty) = index.find(hash, |&ty| table.key(ty) == (shape, children)) {
             return ty;
         }
-        let holds_struct = children.iter().any(|&child| self.types[child].holds_struct);
-        let ty = self.types.push(Type {
+        let new_type = Type {
             shape,
-            children: Run::append(&mut self.children, children),
-            holds_struct,
-        });
-        let Self {
-            index,
-            types,
-            children,
-            ..
-        } = self;
-        index.insert_unique(hash, ty, |&ty| {
-            digest((types[ty].shape, &children[types[ty].children.range()]))
-        });
+            children: table.children.append(children),
+            holds_struct: table.any_holds_struct(children),
+        };
+        let ty = TypeId::new(table.types.push(new_type));
+        index.insert_unique(hash, ty, |&ty| digest(table.key(ty)));
+        ty
+    }
+
+    pub(super) fn intern_mut(&mut self, shape: Shape, children: &[TypeId]) -> TypeId {
+        let table = &mut self.table;
+        let hash = digest((shape, children));
+        let index = self.index.get_mut();
+        if let Some(&ty) = index.find(hash, |&ty| table.key(ty) == (shape, children)) {
+            return ty;
+        }
+        let new_type = Type {
+            shape,
+            children: Run::append(table.children.as_vec(), children),
+            holds_struct: table.any_holds_struct(children),
+        };
+        let ty = TypeId::new(table.types.push_mut(new_type));
+        index.insert_unique(hash, ty, |&ty| digest(table.key(ty)));
         ty
     }
 
     /// A new identified struct, undefined until `define_struct` is called.
     pub fn add_struct(&mut self, label: Label, span: Span) -> StructId {
-        let shape = Shape::Identified(StructId(self.structs.len() as u32));
-        let ty = self.types.push(Type {
-            shape,
+        let new_type = Type {
+            shape: Shape::Identified(StructId::new(self.structs.len())),
             children: Run::default(),
             holds_struct: true,
-        });
+        };
         self.structs.push(StructType {
             label,
-            ty,
+            ty: TypeId::new(self.table.types.push_mut(new_type)),
             body: StructBody::Undefined,
             span,
             merged_into: None,
@@ -148,17 +188,19 @@ impl Types {
 
     pub fn define_struct(&mut self, id: StructId, body: StructBody, fields: &[TypeId]) {
         self.structs[id].body = body;
-        self.types[self.structs[id].ty].children = Run::append(&mut self.children, fields);
+        let ty = self.structs[id].ty;
+        let fields = Run::append(self.table.children.as_vec(), fields);
+        self.table.types.as_vec()[ty.index()].children = fields;
     }
 
     /// Fields, the element, the pointee, the return type and parameters, or type parameters.
     #[inline]
     pub fn children(&self, ty: TypeId) -> &[TypeId] {
-        &self.children[self.types[ty].children.range()]
+        self.table.children(ty)
     }
 
     pub fn as_struct(&self, ty: TypeId) -> Option<StructId> {
-        match self.types[ty].shape {
+        match self[ty].shape {
             Shape::Identified(id) => Some(id),
             _ => None,
         }
@@ -166,7 +208,7 @@ impl Types {
 
     /// Whether a struct of either kind is packed; `None` for any type without fields.
     pub fn packing(&self, ty: TypeId) -> Option<bool> {
-        match self.types[ty].shape {
+        match self[ty].shape {
             Shape::Struct { packed } => Some(packed),
             Shape::Identified(id) => match self.structs[id].body {
                 StructBody::Fields { packed } => Some(packed),
@@ -178,7 +220,7 @@ impl Types {
 
     /// The type of element `index` of a struct, an array or a vector.
     pub fn element(&self, ty: TypeId, index: u64) -> Option<TypeId> {
-        match self.types[ty].shape {
+        match self[ty].shape {
             Shape::Array(_) | Shape::Vector { .. } => self.children(ty).first().copied(),
             Shape::Struct { .. } | Shape::Identified(_) => {
                 self.children(ty).get(usize::try_from(index).ok()?).copied()
@@ -188,7 +230,7 @@ impl Types {
     }
 
     pub fn count(&self) -> usize {
-        self.types.len()
+        self.table.types.len()
     }
 }
 
@@ -197,6 +239,6 @@ impl std::ops::Index<TypeId> for Types {
 
     #[inline]
     fn index(&self, ty: TypeId) -> &Type {
-        &self.types[ty]
+        self.table.get(ty)
     }
 }

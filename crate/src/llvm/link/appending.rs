@@ -6,8 +6,8 @@ use super::pull::{Contents, Mover};
 use super::translate::Translation;
 use crate::base::Position;
 use crate::llvm::ir::{
-    ConstantId, Flags, Form, LinkReason, Linkage, LossReason, Module, RefKind, Shape, Site, Symbol, SymbolId,
-    Target, TypeId,
+    ConstantId, Flags, Form, LinkReason, Linkage, LossReason, Module, ModuleBuilder, RefKind, Shape, Site,
+    Symbol, SymbolId, Target, TypeId,
 };
 use crate::rules::Rule;
 
@@ -120,7 +120,7 @@ fn element(graph: &Module, array: &Symbol) -> Option<TypeId> {
 }
 
 /// Gives a linked array its type, its initializer and its references, each at the place in its own module.
-pub fn concatenate(graph: &mut Module, array: SymbolId, parts: &[Part], translations: &[Translation]) {
+pub fn concatenate(graph: &mut ModuleBuilder, array: SymbolId, parts: &[Part], translations: &[Translation]) {
     let (Some(element), Some(first)) = (element(graph, &graph.symbols[array]), parts.first()) else {
         return;
     };
@@ -139,19 +139,20 @@ pub fn concatenate(graph: &mut Module, array: SymbolId, parts: &[Part], translat
         .constants
         .intern(&graph.types, ty, Form::Aggregate, &entries);
 
-    let start = graph.begin_references();
+    graph.begin_references();
     graph.record_type(
         Site::new(RefKind::VariableType, graph.symbols[array].span.start),
         ty,
     );
     graph.record_constant(Site::new(RefKind::Initializer, first.at), value);
-    let header = graph.end_references(start);
+
     let places = first_places(graph, placed);
-    for reference in graph.references.iter_mut().skip(start as usize) {
+    for reference in graph.recorded_mut() {
         if let Target::Symbol(symbol) = reference.target() {
             reference.at = places.get(&symbol).copied().unwrap_or(reference.at);
         }
     }
+    let header = graph.end_references();
     let symbol = &mut graph.symbols[array];
     (symbol.value_type, symbol.value, symbol.header) = (Some(ty), Some(value), header);
 }

@@ -10,7 +10,7 @@ use crate::base::{Format, Groups};
 use crate::diagnostic::InputFinding;
 use crate::llvm::ir::{
     Assembly, Body, CheckedLoad, Extraction, Flags, Label, LinkReason, Linked, LinkedSymbol, LosingCopy,
-    LossReason, Module, NamedMetadata, StructBody, SymbolId, SymbolKind, TypeMapping,
+    LossReason, Module, ModuleBuilder, NamedMetadata, StructBody, SymbolId, SymbolKind, TypeMapping,
 };
 
 pub fn assemble(
@@ -18,9 +18,9 @@ pub fn assemble(
     units: &[Unit],
     translations: &mut [Translation],
     tickets: Vec<Option<Ticket>>,
-) -> Module {
+) -> ModuleBuilder {
     for (unit, translation) in units.iter().zip(&mut *translations) {
-        define_remaining_structs(&mut program, &unit.graph(), translation);
+        define_remaining_structs(&mut program, unit.graph(), translation);
     }
     for id in program.structs.records.ids() {
         if !program.structs.has_name(id) {
@@ -40,7 +40,7 @@ pub fn assemble(
                 .filter(|&id| module.symbols[id].is_declaration() == declarations)
             {
                 let place = Place {
-                    module: &module,
+                    module,
                     id,
                     is_admitted: ticket.is_some(),
                 };
@@ -59,13 +59,13 @@ pub fn assemble(
     let mut losing_copies = Vec::new();
     for ((unit, translation), ticket) in units.iter().zip(&mut *translations).zip(&tickets) {
         let module = unit.graph();
-        translation.catch_up(&module, &mut program.graph);
+        translation.catch_up(module, &program.graph);
         let symbols = &owned[translation.module];
         symbols
             .iter()
-            .for_each(|&linked| copy_contents(&mut program, &module, translation, linked));
+            .for_each(|&linked| copy_contents(&mut program, module, translation, linked));
         if ticket.is_some() {
-            copy_module_facts(&mut program, &module, translation, symbols);
+            copy_module_facts(&mut program, module, translation, symbols);
         }
         let moved = |it: &InputFinding| InputFinding {
             at: it.at.map(|at| translation.position(at)),
@@ -73,7 +73,7 @@ pub fn assemble(
         };
         program.graph.findings.extend(module.findings.iter().map(moved));
         let places = module.symbols.ids().map(|id| Place {
-            module: &module,
+            module,
             id,
             is_admitted: ticket.is_some(),
         });
@@ -100,7 +100,7 @@ pub fn assemble(
 
 /// Those that merged or were left out keep their fields, so that they can be shown.
 fn define_remaining_structs(program: &mut Program, module: &Module, translation: &mut Translation) {
-    translation.catch_up_on_types(module, &mut program.graph);
+    translation.catch_up_on_types(module, &program.graph, module.types.count());
     for (id, definition) in module.types.structs.entries() {
         let own = translation.struct_id(id);
         let has_joined = matches!(
@@ -139,7 +139,7 @@ impl Place<'_> {
         if let Some(known) = known.filter(|_| is_shared) {
             return known;
         }
-        let mut symbol = translation.prototype(self.module, &mut program.graph, self.id);
+        let mut symbol = translation.prototype(self.module, &program.graph, self.id);
         symbol.flags |= Flags::UNLINKED;
         let arrival = match self.loss(program, translation) {
             LossReason::NotExtracted => LinkReason::NotExtracted,
@@ -215,10 +215,10 @@ fn copy_contents(program: &mut Program, module: &Module, translation: &Translati
     // Whether an earlier question had this body decoded must make no difference.
     let stays_unread =
         graph.symbols[linked].flags.contains(Flags::UNLINKED) && module.sources[0].format != Format::Text;
-    graph.symbols[linked].body = match &symbol.body {
-        Body::None => Body::None,
-        Body::Read(code) if !stays_unread => Body::Read(translation.code(module, graph, code)),
-        _ => Body::Unread,
+    graph.symbols[linked].body = match symbol.code() {
+        _ if matches!(symbol.body, Body::None) => Body::None,
+        Some(code) if !stays_unread => Body::Read(translation.code(module, graph, code)),
+        _ => Body::lazy(),
     };
 }
 
@@ -242,28 +242,32 @@ fn copy_module_facts(
     });
     let copies = defined.map(|&linked| (program.globals[linked].record.in_module, linked));
     let copies = Groups::new(module.symbols.len(), copies.collect());
-    for load in &module.checked_loads {
+    for finding in module.body_findings(|function| !copies.get(function).is_empty()) {
+        let at = finding.at.map(|at| translation.position(at));
+        graph.findings.push(InputFinding { at, ..finding });
+    }
+    for load in module.checked_loads_read() {
         for &caller in copies.get(load.caller) {
             let (type_id, at) = (
                 translation.operand(module, graph, load.type_id),
                 translation.position(load.at),
             );
-            graph.checked_loads.push(CheckedLoad {
+            graph.add_checked_load(CheckedLoad {
                 caller,
                 type_id,
                 at,
-                ..*load
+                ..load
             });
         }
     }
-    for assembly in &module.assembly {
+    for assembly in module.assembly() {
         let owner = assembly.owner.map(|owner| copies.get(owner).first().copied());
         if owner != Some(None) {
             let (text, at) = (
                 name(module, graph, assembly.text),
                 translation.position(assembly.at),
             );
-            graph.assembly.push(Assembly {
+            graph.add_assembly(Assembly {
                 owner: owner.flatten(),
                 text,
                 at,

@@ -176,7 +176,8 @@ impl Mover<'_> {
         for (member, module) in members.into_iter().flatten() {
             if program.globals[member].module == module {
                 program.lose(member, LossReason::Comdat(name));
-                super::translate::declare(&program.graph.types, &mut program.graph.symbols[member]);
+                let graph = &mut *program.graph;
+                super::translate::declare(&graph.types, &mut graph.symbols[member]);
             }
         }
     }

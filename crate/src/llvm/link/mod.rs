@@ -18,14 +18,14 @@ mod translate;
 mod types;
 mod visible;
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 
 use foldhash::HashMap;
 
 use crate::base::{Position, Source};
 use crate::diagnostic::{Error, Result};
 use crate::llvm::ParsedModule;
-use crate::llvm::ir::Module;
+use crate::llvm::ir::{Module, ModuleBuilder};
 use crate::rules::Pointers;
 use crate::rules::RuleSet;
 use archives::Archives;
@@ -38,35 +38,30 @@ use translate::Translation;
 /// and for the bodies that they left out.
 #[derive(Clone)]
 pub struct Unit {
-    graph: Arc<Mutex<Module>>,
+    graph: Arc<Module>,
     on_demand: bool,
 }
 
 impl From<ParsedModule> for Unit {
     fn from(module: ParsedModule) -> Self {
         Self {
-            graph: Arc::new(Mutex::new(module.graph)),
+            graph: module.graph.finish(),
             on_demand: module.on_demand,
         }
     }
 }
 
 impl Unit {
-    /// The module itself, unless it is shared.
-    pub fn into_graph(self) -> Option<Module> {
-        Some(
-            Arc::into_inner(self.graph)?
-                .into_inner()
-                .unwrap_or_else(PoisonError::into_inner),
-        )
+    pub fn into_graph(self) -> Arc<Module> {
+        self.graph
     }
 
     pub fn is_on_demand(&self) -> bool {
         self.on_demand
     }
 
-    fn graph(&self) -> MutexGuard<'_, Module> {
-        self.graph.lock().unwrap_or_else(PoisonError::into_inner)
+    fn graph(&self) -> &Module {
+        &self.graph
     }
 }
 
@@ -81,32 +76,26 @@ pub fn pointers(of_modules: &[Pointers]) -> Pointers {
 
 /// Links modules in order. It reads the bodies that it links and no others. Source `i` of the result is module
 /// `i`, and no two of its symbols, or of its types, have one name. A name that `is_kept` pulls in its archive member.
-pub fn link(units: &[Unit], rules: RuleSet, is_kept: &dyn Fn(&[u8]) -> bool) -> Result<Module> {
-    let mut graph = Module::default();
-    graph.sources = sources(units)?;
+pub fn link(units: &[Unit], rules: RuleSet, is_kept: &dyn Fn(&[u8]) -> bool) -> Result<Arc<Module>> {
+    let mut graph = ModuleBuilder::with_sources(sources(units)?);
     graph.pointers = pointers(&units.iter().map(|unit| unit.graph().pointers).collect::<Vec<_>>());
     let mut program = Program::new(graph, rules);
     let translations = units.iter().enumerate();
     let mut translations: Vec<_> = translations
-        .map(|(module, unit)| Translation::new(module, &unit.graph(), &mut program))
+        .map(|(module, unit)| Translation::new(module, unit.graph(), &mut program))
         .collect();
 
     let mut archives = Archives::new(units, is_kept);
     while let Some(module) = archives.next(&translations, &mut program) {
-        let wanted = Mover::new(
-            &mut program,
-            &mut units[module].graph(),
-            &mut translations[module],
-        )
-        .run()?;
+        let wanted = Mover::new(&mut program, units[module].graph(), &mut translations[module]).run()?;
         archives.want(wanted);
     }
     let mut graph = assemble::assemble(program, units, &mut translations, archives.admissions);
-    graph.origin = Some(Box::new(Modules {
+    graph.set_origin(Modules {
         units: units.to_vec(),
         translations,
-    }));
-    Ok(graph)
+    });
+    Ok(graph.finish())
 }
 
 /// The modules' sources, end to end, each with a name of its own.

@@ -19,16 +19,16 @@ fn home(graph: &Module, symbol: SymbolId) -> Option<(usize, SymbolId)> {
 
 impl Origin for Modules {
     /// Only a function that was left out can still be unread.
-    fn read_body(&mut self, graph: &mut Module, function: SymbolId) -> Result<Code> {
+    fn read_body(&mut self, graph: &Module, function: SymbolId) -> Result<Code> {
         let no_body = || Error::new("this function has no body in any module");
         let (index, id) = home(graph, function).ok_or_else(no_body)?;
-        let (mut module, translation) = (self.units[index].graph(), &mut self.translations[index]);
-        module.load_body(id)?;
-        translation.catch_up(&module, graph);
-        Ok(translation.code(&module, graph, module.symbols[id].code().ok_or_else(no_body)?))
+        let (module, translation) = (self.units[index].graph(), &mut self.translations[index]);
+        let code = module.read_body(id)?.ok_or_else(no_body)?;
+        translation.catch_up(module, graph);
+        Ok(translation.code(module, graph, code))
     }
 
-    fn source_line(&self, graph: &Module, symbol: SymbolId, at: Option<Position>) -> Option<SourceLine> {
+    fn source_line(&mut self, graph: &Module, symbol: SymbolId, at: Option<Position>) -> Option<SourceLine> {
         let (index, id) = home(graph, symbol)?;
         let at = at.filter(|&at| graph.source_index(at) == index);
         self.units[index]

@@ -7,12 +7,12 @@ use super::comdats::LinkedComdat;
 use super::types::Structs;
 use crate::base::{Position, Table};
 use crate::diagnostic::FindingCode;
-use crate::llvm::ir::{Label, LinkedSymbol, LossReason, Module, Name, Names, Symbol, SymbolId};
+use crate::llvm::ir::{Label, LinkedSymbol, LossReason, ModuleBuilder, Name, Names, Symbol, SymbolId};
 use crate::rules::RuleSet;
 
 pub struct Program {
     /// Its symbols have no value, header or body yet.
-    pub graph: Module,
+    pub graph: ModuleBuilder,
     pub rules: RuleSet,
     pub globals: Table<SymbolId, Global>,
     pub structs: Structs,
@@ -41,7 +41,7 @@ pub struct Measure {
 }
 
 impl Program {
-    pub fn new(graph: Module, rules: RuleSet) -> Self {
+    pub fn new(graph: ModuleBuilder, rules: RuleSet) -> Self {
         Self {
             graph,
             rules,

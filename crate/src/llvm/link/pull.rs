@@ -18,7 +18,7 @@ use crate::rules::Rule;
 /// The ids in it are the module's, but for those called `linked`, `rival` or `by`.
 pub struct Mover<'a> {
     pub program: &'a mut Program,
-    pub module: &'a mut Module,
+    pub module: &'a Module,
     pub translation: &'a mut Translation,
     pub comdats: Comdats,
     /// As written, but for the private members of a losing comdat.
@@ -52,7 +52,7 @@ enum Depth {
 }
 
 impl<'a> Mover<'a> {
-    pub fn new(program: &'a mut Program, module: &'a mut Module, translation: &'a mut Translation) -> Self {
+    pub fn new(program: &'a mut Program, module: &'a Module, translation: &'a mut Translation) -> Self {
         Self {
             linkages: module.symbols.iter().map(|symbol| symbol.linkage).collect(),
             arrivals: Table::filled(None, module.symbols.len()),
@@ -111,7 +111,7 @@ impl<'a> Mover<'a> {
     }
 
     pub fn name(&mut self, name: Name) -> Name {
-        self.program.graph.names.intern(self.module.names.get(name))
+        self.program.graph.intern_name(self.module.names.get(name))
     }
 
     pub fn map_type(&mut self, ty: TypeId) -> TypeId {
@@ -200,9 +200,7 @@ impl<'a> Mover<'a> {
                 self.map_type(ty);
             }
         }
-        let symbol = self
-            .translation
-            .prototype(self.module, &mut self.program.graph, id);
+        let symbol = self.translation.prototype(self.module, &self.program.graph, id);
         let record = LinkedSymbol {
             in_module: id,
             original: symbol.label,
@@ -278,7 +276,7 @@ impl<'a> Mover<'a> {
         while let Some((contents, linked)) = self.bodies.pop() {
             match contents {
                 Contents::Definition(id) => {
-                    self.module.load_body(id)?;
+                    self.module.read_body(id)?;
                     let symbol = &self.module.symbols[id];
                     let body = symbol.code().map(|code| code.references).unwrap_or_default();
                     self.search(symbol.header, Some(linked));
@@ -322,7 +320,7 @@ impl<'a> Mover<'a> {
 
     fn descend(&mut self, first: Operand, by: Option<SymbolId>) {
         let metadata = &self.module.metadata;
-        if matches!(first, Operand::Node(_)) && !metadata.holds_global && !metadata.holds_struct {
+        if matches!(first, Operand::Node(_)) && !metadata.holds_global() && !metadata.holds_struct() {
             return;
         }
         let depth = if by.is_some() {

@@ -5,9 +5,9 @@ use foldhash::HashMap;
 use super::program::Program;
 use crate::base::{Id, Position, Run, Span, Table};
 use crate::llvm::ir::{
-    Body, Code, ConstantId, Flags, Form, Label, Linkage, Module, Name, NamedMetadata, NodeClass, NodeHeader,
-    NodeId, Opcode, Operand, RefKind, Reference, Shape, Site, StructBody, StructId, Symbol, SymbolId,
-    SymbolKind, Target, TypeId, Types,
+    Body, Code, ConstantId, Flags, Form, Label, Linkage, Module, ModuleBuilder, Name, NamedMetadata,
+    NodeClass, NodeHeader, NodeId, Opcode, Operand, RefKind, Reference, Shape, Site, StructBody, StructId,
+    Symbol, SymbolId, SymbolKind, Target, TypeId, Types,
 };
 use crate::rules::Pointers;
 use crate::rules::Rule;
@@ -103,7 +103,7 @@ impl Translation {
     }
 
     /// Maps a type that is no identified struct, once its children are mapped.
-    pub fn intern_type(&mut self, module: &Module, graph: &mut Module, ty: TypeId) -> TypeId {
+    pub fn intern_type(&mut self, module: &Module, graph: &Module, ty: TypeId) -> TypeId {
         let shape = match module.types[ty].shape {
             Shape::Target { name: own, integers } => Shape::Target {
                 name: name(module, graph, own),
@@ -131,7 +131,7 @@ impl Translation {
     }
 
     /// A symbol without comdat and contents. Its type must have been mapped.
-    pub fn prototype(&self, module: &Module, graph: &mut Module, id: SymbolId) -> Symbol {
+    pub fn prototype(&self, module: &Module, graph: &Module, id: SymbolId) -> Symbol {
         let symbol = &module.symbols[id];
         Symbol {
             label: self.labels[id],
@@ -147,21 +147,22 @@ impl Translation {
     }
 
     /// Maps the types that linking did not come to. Such a struct stays itself.
-    pub fn catch_up_on_types(&mut self, module: &Module, graph: &mut Module) {
-        for ty in (self.types_done..module.types.count()).map(TypeId::new) {
+    pub fn catch_up_on_types(&mut self, module: &Module, graph: &Module, count: usize) {
+        for ty in (self.types_done..count).map(TypeId::new) {
             match (*self.types.slot(ty), module.types.as_struct(ty)) {
                 (Some(_), _) => {}
                 (None, Some(id)) => self.types[ty] = Some(graph.types.structs[self.struct_id(id)].ty),
                 (None, None) => _ = self.intern_type(module, graph, ty),
             }
         }
-        self.types_done = module.types.count();
+        self.types_done = count;
     }
 
     /// Copies the types, constants and nodes that the module has gained since the last call.
-    pub fn catch_up(&mut self, module: &Module, graph: &mut Module) {
-        self.catch_up_on_types(module, graph);
-        for id in (self.constants.len()..module.constants.count()).map(ConstantId::new) {
+    pub fn catch_up(&mut self, module: &Module, graph: &Module) {
+        let lengths = module.table_lengths();
+        self.catch_up_on_types(module, graph, lengths.types);
+        for id in (self.constants.len()..lengths.constants).map(ConstantId::new) {
             let operands = module.constants.operands(id);
             let copies: Vec<ConstantId> = operands.iter().map(|&operand| self.constant(operand)).collect();
             let symbol = module.constants.as_global(id).map(|symbol| self.symbol(symbol));
@@ -172,18 +173,21 @@ impl Translation {
             self.constants.push((copy, is_left_out));
         }
 
-        let new_nodes = (self.nodes.len()..module.metadata.count()).map(NodeId::new);
-        for node in new_nodes.clone() {
-            self.nodes
-                .push(graph.metadata.reserve(self.position(module.metadata[node].at)));
+        // Nodes refer forwards, so all get their ids before the first is copied.
+        let new_nodes = self.nodes.len()..lengths.nodes;
+        let first_copy = graph.metadata.count();
+        for offset in 0..new_nodes.len() {
+            self.nodes.push(NodeId::new(first_copy + offset));
         }
-        new_nodes.for_each(|node| self.copy_node(module, graph, node));
+        for node in new_nodes {
+            self.copy_node(module, graph, NodeId::new(node));
+        }
     }
 
     fn copy_constant(
         &self,
         module: &Module,
-        graph: &mut Module,
+        graph: &Module,
         id: ConstantId,
         operands: &[ConstantId],
         symbol: impl Fn(&Self, SymbolId) -> SymbolId,
@@ -212,10 +216,10 @@ impl Translation {
         }
     }
 
-    fn copy_node(&self, module: &Module, graph: &mut Module, id: NodeId) {
+    fn copy_node(&self, module: &Module, graph: &Module, id: NodeId) {
         let (metadata, node) = (&module.metadata, &module.metadata[id]);
         // Debug information is most of a module, and it matters only for the constants that it leads to.
-        let matters = node.class == NodeClass::Tuple || metadata.holds_global || metadata.holds_struct;
+        let matters = node.class == NodeClass::Tuple || metadata.holds_global() || metadata.holds_struct();
         let operands = if matters { metadata.operands(id) } else { &[] };
         let operands: Vec<Operand> = operands
             .iter()
@@ -230,12 +234,10 @@ impl Translation {
             distinct: node.distinct,
             at: self.position(node.at),
         };
-        graph
-            .metadata
-            .define(&graph.constants, self.nodes[id], header, &operands);
+        graph.metadata.push(&graph.constants, header, &operands);
     }
 
-    pub fn operand(&self, module: &Module, graph: &mut Module, operand: Operand) -> Operand {
+    pub fn operand(&self, module: &Module, graph: &Module, operand: Operand) -> Operand {
         match operand {
             Operand::Node(node) => Operand::Node(self.nodes[node]),
             // LLVM puts null for a global that it left out. A bare one can stay, since a sweep does the same to it.
@@ -249,7 +251,7 @@ impl Translation {
     }
 
     /// An aliasee or a resolver, in which some globals stand for their internal copies.
-    pub fn target(&self, module: &Module, graph: &mut Module, first: ConstantId) -> ConstantId {
+    pub fn target(&self, module: &Module, graph: &Module, first: ConstantId) -> ConstantId {
         if self.alias_targets.is_empty() {
             return self.constant(first);
         }
@@ -281,11 +283,11 @@ impl Translation {
     pub fn references(
         &self,
         module: &Module,
-        graph: &mut Module,
+        graph: &Module,
         run: Run,
         stays: impl Fn(&Reference) -> bool,
     ) -> Run {
-        let start = graph.begin_references();
+        let mut copies = Vec::with_capacity(run.range().len());
         for (_, reference) in module
             .references_in(run)
             .filter(|(_, it)| stays(it) && !self.strips(module, it))
@@ -303,20 +305,15 @@ impl Translation {
                 at: self.position(reference.at),
                 ..reference.site()
             };
-            if matches!(
-                site.kind,
-                RefKind::GlobalAttachment | RefKind::InstructionAttachment
-            ) {
-                site.detail = name(module, graph, Name(site.detail)).0;
+            if let Some(kind) = reference.attachment_kind() {
+                site.detail = name(module, graph, kind).0;
             }
-            graph
-                .references
-                .push(Reference::new(site, target, reference.wrapper));
+            copies.push(Reference::new(site, target, reference.wrapper));
         }
-        graph.end_references(start)
+        graph.references.append(&copies)
     }
 
-    pub fn code(&self, module: &Module, graph: &mut Module, code: &Code) -> Code {
+    pub fn code(&self, module: &Module, graph: &Module, code: &Code) -> Code {
         Code {
             references: self.references(module, graph, code.references, |_| true),
             ..*code
@@ -330,7 +327,7 @@ const BIT_CAST: Form = Form::Expression {
 };
 
 /// A symbol's address as a module sees it: a cast, if pointers are typed and the copy that won has another type.
-fn address(graph: &mut Module, symbol: SymbolId, seen_as: TypeId) -> ConstantId {
+fn address(graph: &Module, symbol: SymbolId, seen_as: TypeId) -> ConstantId {
     let own = match (graph.types[seen_as].shape, graph.symbols[symbol].value_type) {
         (shape @ Shape::Pointer(_), Some(pointee)) if graph.pointers == Pointers::Typed => {
             graph.types.intern(shape, &[pointee])
@@ -344,7 +341,7 @@ fn address(graph: &mut Module, symbol: SymbolId, seen_as: TypeId) -> ConstantId 
 }
 
 /// A cast of a cast is one cast, or none.
-fn cast(graph: &mut Module, mut value: ConstantId, ty: TypeId) -> ConstantId {
+fn cast(graph: &Module, mut value: ConstantId, ty: TypeId) -> ConstantId {
     if let (BIT_CAST, &[inner]) = (graph.constants[value].form, graph.constants.operands(value)) {
         value = inner;
     }
@@ -355,13 +352,13 @@ fn cast(graph: &mut Module, mut value: ConstantId, ty: TypeId) -> ConstantId {
     }
 }
 
-pub fn name(module: &Module, graph: &mut Module, name: Name) -> Name {
+pub fn name(module: &Module, graph: &Module, name: Name) -> Name {
     graph.names.intern(module.names.get(name))
 }
 
-fn label(module: &Module, graph: &mut Module, label: Label) -> Label {
+fn label(module: &Module, graph: &mut ModuleBuilder, label: Label) -> Label {
     match label {
-        Label::Named(own) => Label::Named(name(module, graph, own)),
+        Label::Named(own) => Label::Named(graph.intern_name(module.names.get(own))),
         numbered => numbered,
     }
 }

@@ -69,7 +69,7 @@ impl Program {
 
     /// Gives a struct its name, with a suffix if that is taken. A name is held until its type merges away.
     pub fn name_struct(&mut self, id: StructId) {
-        let (graph, structs) = (&mut self.graph, &mut self.structs);
+        let (graph, structs) = (&mut *self.graph, &mut self.structs);
         let definition = &mut graph.types.structs[id];
         definition.label = structs.names.claim(&mut graph.names, definition.label, ".", id);
         structs.states[id].has_name = true;

@@ -28,7 +28,7 @@ pub fn visible_structs(module: &Module, rules: RuleSet) -> Vec<StructId> {
 
     let mut types = Table::<TypeId, bool>::filled(false, module.types.count());
     let mut constants = Table::<ConstantId, bool>::filled(false, module.constants.count());
-    let mut nodes = Table::<NodeId, bool>::filled(!module.metadata.holds_struct, module.metadata.count());
+    let mut nodes = Table::<NodeId, bool>::filled(!module.metadata.holds_struct(), module.metadata.count());
     let (mut found, mut pending) = (Vec::new(), Vec::new());
     for reference in references.filter(|reference| is_searched(reference)) {
         pending.push(reference.target());

@@ -36,8 +36,8 @@ impl<'a> Mender<'a> {
             holds_removed: Table::filled(false, graph.constants.count()),
             emptied_lists: Vec::new(),
         };
-        for (id, constant) in graph.constants.entries() {
-            mender.holds_removed[id] = match constant.form {
+        for id in mender.holds_removed.ids() {
+            mender.holds_removed[id] = match graph.constants[id].form {
                 Form::Global(symbol) => mender.is_gone(symbol),
                 _ => graph
                     .constants

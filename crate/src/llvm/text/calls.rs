@@ -72,7 +72,7 @@ impl Parser<'_> {
         ) = (intrinsic, load.type_id, self.owner)
         {
             let relative = kind == Intrinsic::CheckedLoadRelative;
-            self.graph.checked_loads.push(CheckedLoad {
+            self.graph.add_checked_load(CheckedLoad {
                 caller,
                 type_id,
                 offset: load.offset,
@@ -210,7 +210,7 @@ impl Parser<'_> {
         }
         let at = self.here();
         let text = self.string()?;
-        self.graph.assembly.push(Assembly {
+        self.graph.add_assembly(Assembly {
             owner: self.owner,
             text,
             at,

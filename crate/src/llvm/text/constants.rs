@@ -16,11 +16,10 @@ impl Parser<'_> {
     /// Reads the value of a constant that is really used, and records it and the globals in it.
     pub fn used_constant(&mut self, site: Site, ty: TypeId, type_start: Position) -> Result<ConstantId> {
         let constant = self.constant(ty, type_start)?;
-        let first = self.graph.references.len();
+        let first = self.graph.recorded_mut().len();
         self.graph.record_constant(site, constant);
         // An interned constant has no position, but each reference should point at its own name.
-        let references: &mut [_] = &mut self.graph.references;
-        for reference in &mut references[first..] {
+        for reference in &mut self.graph.recorded_mut()[first..] {
             if let Target::Symbol(symbol) = reference.target() {
                 reference.at = site.at.max(*self.scope.last_mentions.slot(symbol));
             }
@@ -60,13 +59,8 @@ impl Parser<'_> {
             Kind::C => {
                 self.advance();
                 let token = self.expect(Kind::String, "a string")?;
-                let graph = &mut self.graph;
-                return Ok(graph.constants.intern_text(
-                    &graph.types,
-                    &mut graph.names,
-                    ty,
-                    &self.lexer.content(token),
-                ));
+                let form = Form::of_text(&self.graph.names, &self.lexer.content(token));
+                return Ok(self.graph.intern_constant(ty, form, &[]));
             }
             Kind::Word => return self.unknown_constant(ty),
             Kind::Integer => Form::Integer(token.value.into()),
@@ -100,7 +94,7 @@ impl Parser<'_> {
     }
 
     pub fn make(&mut self, ty: TypeId, form: Form, operands: &[ConstantId]) -> ConstantId {
-        self.graph.constants.intern(&self.graph.types, ty, form, operands)
+        self.graph.intern_constant(ty, form, operands)
     }
 
     fn push_constant(&mut self) -> Result<()> {
@@ -119,9 +113,9 @@ impl Parser<'_> {
         }
         let operands = &self.constant_stack[first..];
         let constant = if self.rules.has(Rule::ConstantFolding) {
-            fold(&mut self.graph, ty, form, operands)
+            fold(&self.graph, ty, form, operands)
         } else {
-            self.graph.constants.intern(&self.graph.types, ty, form, operands)
+            self.graph.intern_constant(ty, form, operands)
         };
         self.constant_stack.truncate(first);
         constant
@@ -184,7 +178,7 @@ impl Parser<'_> {
             types,
             names,
             ..
-        } = &mut self.graph;
+        } = &*self.graph;
         let element = types
             .element(ty, 0)
             .filter(|_| matches!(types[ty].shape, Shape::Array(_)))?;
@@ -205,16 +199,13 @@ impl Parser<'_> {
             .map(bits)
             .collect::<Option<_>>()?;
         self.constant_stack.truncate(first);
-        Some(if element == Shape::Integer(8) {
-            constants.intern_text(
-                types,
-                names,
-                ty,
-                &numbers.iter().map(|&byte| byte as u8).collect::<Vec<_>>(),
-            )
+        let form = if element == Shape::Integer(8) {
+            let bytes: Vec<u8> = numbers.iter().map(|&byte| byte as u8).collect();
+            Form::of_text(names, &bytes)
         } else {
-            constants.intern_numbers(types, ty, &numbers)
-        })
+            Form::of_numbers(&numbers)
+        };
+        Some(self.graph.intern_constant(ty, form, &[]))
     }
 
     #[inline(never)]

@@ -13,7 +13,7 @@ impl Parser<'_> {
     pub fn function(&mut self) -> Result<()> {
         let start = self.here();
         let is_definition = self.take().kind == Kind::Define;
-        let references = self.graph.begin_references();
+        self.graph.begin_references();
         if !is_definition {
             self.function_attachments()?;
         }
@@ -35,7 +35,7 @@ impl Parser<'_> {
         if is_definition {
             self.function_attachments()?;
         }
-        symbol.header = self.graph.end_references(references);
+        symbol.header = self.graph.end_references();
         if is_definition {
             symbol.body = Body::Read(self.body()?);
         } else {
@@ -100,7 +100,7 @@ impl Parser<'_> {
 
     fn body(&mut self) -> Result<Code> {
         self.expect(Kind::OpenBrace, "`{` and the function's body")?;
-        let references = self.graph.begin_references();
+        self.graph.begin_references();
         let mut instructions = 0;
         let mut opening = None;
         let mut has_probes = false;
@@ -149,11 +149,11 @@ impl Parser<'_> {
             }
         }
         self.advance();
-        let references = self.graph.end_references(references);
+        let references = self.graph.end_references();
         Ok(Code {
             references,
             instructions,
-            opening: opening.unwrap_or(BodyStart::Other),
+            start: opening.unwrap_or(BodyStart::Other),
         })
     }
 }

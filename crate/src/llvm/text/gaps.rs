@@ -292,7 +292,7 @@ impl Parser<'_> {
         {
             merged.linkage = root.linkage;
         }
-        let start = self.graph.begin_references();
+        self.graph.begin_references();
         let runs = all
             .iter()
             .flat_map(|symbol| [Some(symbol.header), symbol.code().map(|code| code.references)])
@@ -301,10 +301,10 @@ impl Parser<'_> {
             .flat_map(|run| self.graph.references_in(run))
             .map(|(_, r)| *r)
             .collect();
-        references
-            .into_iter()
-            .for_each(|reference| _ = self.graph.references.push(reference));
-        merged.header = self.graph.end_references(start);
+        for reference in references {
+            self.graph.push_reference(reference);
+        }
+        merged.header = self.graph.end_references();
         if let Body::Read(code) = &mut merged.body {
             code.references = Default::default();
             code.instructions = all

@@ -32,7 +32,7 @@ impl Parser<'_> {
         self.expect(Kind::Equal, "`=`")?;
         self.expect(Kind::Exclaim, "`!{`")?;
         self.expect(Kind::OpenBrace, "`{`")?;
-        let start = self.graph.begin_references();
+        self.graph.begin_references();
         let mut detail = 0;
         self.list(Kind::CloseBrace, |parser| {
             let site = Site {
@@ -44,7 +44,7 @@ impl Parser<'_> {
             detail += 1;
             Ok(())
         })?;
-        let references = self.graph.end_references(start);
+        let references = self.graph.end_references();
         self.graph
             .metadata
             .named
@@ -186,12 +186,8 @@ impl Parser<'_> {
             return Ok(Operand::Null);
         }
         let node = reserved.unwrap_or_else(|| self.graph.metadata.reserve(at));
-        self.graph.metadata.define(
-            &self.graph.constants,
-            node,
-            NodeHeader { class, distinct, at },
-            operands,
-        );
+        self.graph
+            .define_node(node, NodeHeader { class, distinct, at }, operands);
         self.operand_stack.truncate(first);
         Ok(Operand::Node(node))
     }

@@ -23,7 +23,7 @@ mod vocabulary;
 
 use crate::base::Source;
 use crate::diagnostic::Result;
-use crate::llvm::ir::Module;
+use crate::llvm::ir::ModuleBuilder;
 use crate::rules::RuleChoice;
 use parser::{Hindsight, Parser};
 use trace::Trace;
@@ -37,7 +37,7 @@ pub struct Settings<'a> {
 
 /// Reads a module. Names that it never defines are findings, not errors. `progress` is told how many
 /// bytes have been read.
-pub fn read(source: Source, settings: Settings, progress: &mut dyn FnMut(usize)) -> Result<Module> {
+pub fn read(source: Source, settings: Settings, progress: &mut dyn FnMut(usize)) -> Result<ModuleBuilder> {
     parse(&source, settings, None, progress).map(|(graph, _)| graph)
 }
 
@@ -51,7 +51,7 @@ fn parse(
     settings: Settings,
     trace: Option<Trace>,
     progress: &mut dyn FnMut(usize),
-) -> Result<(Module, Trace)> {
+) -> Result<(ModuleBuilder, Trace)> {
     let mut hindsight = Hindsight::default();
     loop {
         let mut parser = Parser::new(source, settings, hindsight.clone(), trace.clone());

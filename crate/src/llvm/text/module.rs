@@ -63,7 +63,7 @@ impl Parser<'_> {
         if keyword == Kind::Module {
             self.expect(Kind::Asm, "`asm`")?;
             let text = self.string()?;
-            self.graph.assembly.push(Assembly {
+            self.graph.add_assembly(Assembly {
                 owner: None,
                 text,
                 at,
@@ -214,7 +214,7 @@ impl Parser<'_> {
         let start = self.here();
         let id = self.defined_symbol(SymbolKind::Variable)?;
         self.expect(Kind::Equal, "`=`")?;
-        let references = self.graph.begin_references();
+        self.graph.begin_references();
         let (linkage, attributes) = self.linkage_and_attributes(Before::Type)?;
         let (kind, type_kind, value_kind) = match self.kind() {
             Kind::GlobalKeyword | Kind::Constant => {
@@ -259,7 +259,7 @@ impl Parser<'_> {
             self.variable_property(&mut symbol, Position(comma.start))?;
         }
         self.attributes(RefKind::VariableAttribute, Opcode::None, Before::Anything)?;
-        symbol.header = self.graph.end_references(references);
+        symbol.header = self.graph.end_references();
         self.define_symbol(id, start, symbol);
         Ok(())
     }

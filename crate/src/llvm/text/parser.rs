@@ -16,7 +16,9 @@ use super::vocabulary::Vocabulary;
 use crate::base::limits::MAX_NESTING;
 use crate::base::{Position, Source, Span};
 use crate::diagnostic::{Error, Result};
-use crate::llvm::ir::{ConstantId, Flags, Linkage, Module, Name, Operand, SymbolId, SymbolKind, TypeId};
+use crate::llvm::ir::{
+    ConstantId, Flags, Linkage, ModuleBuilder, Name, Operand, SymbolId, SymbolKind, TypeId,
+};
 use crate::rules::Pointers;
 use crate::rules::{Rule, RuleSet};
 
@@ -35,7 +37,7 @@ pub struct Hindsight {
 
 pub struct Parser<'a> {
     pub lexer: Lexer<'a>,
-    pub graph: Module,
+    pub graph: ModuleBuilder,
     pub rules: RuleSet,
     pub merge_repeated: bool,
     pub learned: Hindsight,
@@ -64,7 +66,7 @@ impl<'a> Parser<'a> {
         } else {
             Pointers::Opaque
         });
-        let mut graph = Module::new(source.clone());
+        let mut graph = ModuleBuilder::new(source.clone());
         if only_stars {
             graph.pointers = if rules.has(Rule::TypedPointers) {
                 Pointers::Typed
@@ -93,7 +95,7 @@ impl<'a> Parser<'a> {
         }
     }
 
-    pub fn finish(mut self) -> (Module, Trace) {
+    pub fn finish(mut self) -> (ModuleBuilder, Trace) {
         if !self.common.ptr_seen && !self.learned.has_star {
             self.graph.pointers = Pointers::Absent;
         }
@@ -101,9 +103,9 @@ impl<'a> Parser<'a> {
         self.merge_repeated_definitions();
         self.report_gaps();
         self.report_unknown_words();
-        self.graph.origin = Some(Box::new(TextOrigin {
+        self.graph.set_origin(TextOrigin {
             nodes: self.scope.nodes,
-        }));
+        });
         (self.graph, self.trace.unwrap_or_default())
     }
 
@@ -208,7 +210,7 @@ impl<'a> Parser<'a> {
 
     #[inline]
     pub fn intern(&mut self, token: Token) -> Name {
-        self.graph.names.intern(&self.lexer.content(token))
+        self.graph.intern_name(&self.lexer.content(token))
     }
 
     /// The token as written, cut short for a message.

@@ -15,11 +15,11 @@ pub struct TextOrigin {
 }
 
 impl Origin for TextOrigin {
-    fn read_body(&mut self, _: &mut Module, _: SymbolId) -> Result<Code> {
+    fn read_body(&mut self, _: &Module, _: SymbolId) -> Result<Code> {
         Err(Error::new("a module read from text has no unread bodies"))
     }
 
-    fn source_line(&self, graph: &Module, symbol: SymbolId, at: Option<Position>) -> Option<SourceLine> {
+    fn source_line(&mut self, graph: &Module, symbol: SymbolId, at: Option<Position>) -> Option<SourceLine> {
         let text = &graph.sources.first()?.bytes;
         let of_instruction = at.and_then(|at| self.location_after(Lexer::new(text, at.0)));
         let mut node = of_instruction.or_else(|| graph.attachments(symbol, "dbg").next())?;

@@ -126,8 +126,7 @@ impl Parser<'_> {
             Kind::Primitive => {
                 let ty = self
                     .graph
-                    .types
-                    .intern(Shape::Primitive(PRIMITIVES[token.value as usize].1), &[]);
+                    .intern_type(Shape::Primitive(PRIMITIVES[token.value as usize].1), &[]);
                 self.common.primitives[token.value as usize] = Some(ty);
                 self.advance();
                 Ok(ty)
@@ -147,7 +146,7 @@ impl Parser<'_> {
     }
 
     pub fn integer_type(&mut self, bits: u32) -> TypeId {
-        let ty = self.graph.types.intern(Shape::Integer(bits), &[]);
+        let ty = self.graph.intern_type(Shape::Integer(bits), &[]);
         if let Some(slot) = self.common.integers.get_mut(bits as usize) {
             *slot = Some(ty);
         }
@@ -169,7 +168,7 @@ impl Parser<'_> {
 
     /// Interns a type whose children are on the stack from `first` up.
     pub fn close_type(&mut self, shape: Shape, first: usize) -> TypeId {
-        let ty = self.graph.types.intern(shape, &self.type_stack[first..]);
+        let ty = self.graph.intern_type(shape, &self.type_stack[first..]);
         self.type_stack.truncate(first);
         ty
     }
@@ -238,7 +237,7 @@ impl Parser<'_> {
                 Kind::Star => self.pointer_to(ty, 0)?,
                 Kind::AddrSpace => match self.address_space()? {
                     space if self.kind() == Kind::Star => self.pointer_to(ty, space)?,
-                    space if ty == self.common.ptr => self.graph.types.intern(Shape::Pointer(space), &[]),
+                    space if ty == self.common.ptr => self.graph.intern_type(Shape::Pointer(space), &[]),
                     _ => return Err(self.expected("`*`")),
                 },
                 Kind::OpenParen => self.nested(|parser| parser.function_type(ty))?,
@@ -254,7 +253,7 @@ impl Parser<'_> {
         }
         self.advance();
         let pointee = (self.graph.pointers == Pointers::Typed).then_some(pointee);
-        Ok(self.graph.types.intern(Shape::Pointer(space), pointee.as_slice()))
+        Ok(self.graph.intern_type(Shape::Pointer(space), pointee.as_slice()))
     }
 
     /// `addrspace(1)`. A space that the data layout names by a letter counts as the default one.

@@ -21,7 +21,7 @@ pub fn link(
     modules: &mut [Module],
     rules: &RuleChoice,
     keep: &[String],
-) -> Result<Graph, Error> {
+) -> Result<std::sync::Arc<Graph>, Error> {
     let pointers = link::pointers(&shelf.iter().flat_map(Shelved::pointers).collect::<Vec<_>>());
     let units: Vec<Unit> = shelf.iter().flat_map(|shelved| &shelved.units).cloned().collect();
     let graph = link::link(&units, rules.resolve(pointers), &name_matcher(keep)).map_err(|error| {

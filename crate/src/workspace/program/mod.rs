@@ -4,7 +4,7 @@ mod linking;
 mod reading;
 mod shelf;
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use super::failure::whole;
 use super::settings::for_reading;
@@ -24,7 +24,7 @@ use shelf::Shelved;
 
 pub struct Program {
     pub inputs: Vec<Input>,
-    pub graph: Graph,
+    pub graph: Arc<Graph>,
     /// One for each of the graph's sources.
     pub modules: Vec<Module>,
     pub stages: Stages,
@@ -80,7 +80,8 @@ impl Program {
         } else {
             let only = shelf
                 .first_mut()
-                .and_then(|shelved| shelved.units.pop()?.into_graph());
+                .and_then(|shelved| shelved.units.pop())
+                .map(Unit::into_graph);
             only.ok_or_else(|| Error::new(ErrorKind::Option, "there is no input"))?
         };
         refuse_machine_code(&graph)?;
@@ -142,8 +143,11 @@ impl Program {
         Naming::new(&self.graph, &self.names)
     }
 
-    pub fn read_all_bodies(&mut self) -> Result<(), Error> {
-        self.graph.load_all_bodies().map_err(|error| self.failure(&error))
+    pub fn read_all_bodies(&self) -> Result<(), Error> {
+        self.graph
+            .read_all_bodies()
+            .map_err(|error| self.failure(&error))?;
+        Ok(())
     }
 
     /// For an error that arose after the inputs were read.

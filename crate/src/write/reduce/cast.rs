@@ -267,7 +267,7 @@ impl Builder<'_> {
         if let (Via::Use(UseKind::Reference(id), _), true) = (hop.via, case.graph.is_value_tree()) {
             // A `variable` on the way names its owner.
             let values = &case.graph.values;
-            let way = values.ancestry(ValueId(case.graph.references[id].detail));
+            let way = values.ancestry(ValueId(case.graph.references[id].index()));
             way.filter_map(|value| values.all[value].decl)
                 .for_each(|decl| self.cast.add(decl.into()));
         }

@@ -189,7 +189,7 @@ impl Skeleton<'_> {
         match reference.kind {
             RefKind::Callee | RefKind::DebugIntrinsic => Some(self.call(id, hop)),
             RefKind::Argument => {
-                let before = "i8 0, ".repeat(reference.detail.min(LAST_INDEX) as usize);
+                let before = "i8 0, ".repeat(reference.index().min(LAST_INDEX) as usize);
                 Some(format!(
                     "call void poison({before}{ptr} {})",
                     self.mention(hop, "i8")
@@ -255,7 +255,7 @@ impl Skeleton<'_> {
                 self.slot_offset(vtable, function)
             );
         }
-        match (reference.opcode, reference.detail) {
+        match (reference.opcode, reference.index()) {
             (Opcode::Load, _) => format!("load i8, {ptr} {value}"),
             (Opcode::Store, 1) => format!("store i8 0, {ptr} {value}"),
             (Opcode::GetElementPtr, _) => format!("getelementptr i8, {ptr} {value}, i32 1"),

@@ -153,7 +153,7 @@ impl Skeleton<'_> {
             .filter(|(_, it)| it.kind == RefKind::GlobalAttachment);
         let attachment = |(hop, reference): (Hop, &Reference)| {
             let (kind, field) = (
-                self.metadata_name(Name(reference.detail)),
+                self.metadata_name(reference.attachment_kind()?),
                 self.template_field(hop),
             );
             let node = match symbol.kind {
@@ -185,7 +185,7 @@ impl Skeleton<'_> {
             RefKind::InstructionAttachment => {
                 format!(
                     "call void poison(), {} {}",
-                    self.metadata_name(Name(reference.detail)),
+                    self.metadata_name(reference.attachment_kind()?),
                     self.holding_node(hop)
                 )
             }
@@ -197,7 +197,7 @@ impl Skeleton<'_> {
                     self.in_metadata(hop)
                 };
                 // Only an intrinsic may take metadata, but it need not be one that exists.
-                let index = reference.detail.min(LAST_INDEX) as usize;
+                let index = reference.index().min(LAST_INDEX) as usize;
                 let call = self.intrinsic(
                     "void",
                     &format!("takes.metadata{index}"),
@@ -226,7 +226,7 @@ impl Skeleton<'_> {
         match reference.kind {
             RefKind::DebugVariable => fields = format!(", type: {}", self.template_type(hop)),
             RefKind::ArgList => {
-                let index = reference.detail.min(LAST_INDEX);
+                let index = reference.index().min(LAST_INDEX);
                 value = format!(
                     "!DIArgList({}{})",
                     "i8 0, ".repeat(index as usize),

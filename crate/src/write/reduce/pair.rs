@@ -89,7 +89,7 @@ struct Part<'a> {
     stand_ins: HashMap<TypeId, StructId>,
     opaque: HashSet<StructId>,
     /// The structs so far, with their labels, in a graph of their own that can print them.
-    own: Module,
+    own: crate::llvm::ir::ModuleBuilder,
     copies: HashMap<TypeId, TypeId>,
     labels: HashSet<Label>,
     pending: Vec<StructId>,

@@ -69,7 +69,7 @@ fn decl(graph: &Module, cast: &Cast, id: SymbolId) -> String {
     members.extend((!types.is_empty()).then(|| ("ty".to_owned(), string(&types.join(", ")))));
 
     let ends = cast.held_by(id).filter_map(|hop| match hop.via {
-        Via::Use(UseKind::Reference(reference), _) => Some(ValueId(graph.references[reference].detail)),
+        Via::Use(UseKind::Reference(reference), _) => Some(ValueId(graph.references[reference].index())),
         _ => None,
     });
     let kept: BTreeSet<ValueId> = ends.flat_map(|end| graph.values.ancestry(end)).collect();

@@ -8,9 +8,8 @@ use crate::llvm::ir::{
     TypeId,
 };
 
-pub fn facts(graph: &mut Module) -> BTreeSet<String> {
-    graph.load_all_bodies().expect("every body decodes");
-    let graph = &*graph;
+pub fn facts(graph: &Module) -> BTreeSet<String> {
+    let all_bodies = graph.read_all_bodies().expect("every body decodes");
     let mut facts = BTreeSet::from([format!("target {:?} {:?}", graph.triple, graph.data_layout)]);
     for symbol in graph.symbols.ids() {
         let name = graph.symbol_name(symbol);
@@ -35,7 +34,7 @@ pub fn facts(graph: &mut Module) -> BTreeSet<String> {
                 .map(|end| format!("!{}: {end}", text(graph, list.name))),
         );
     }
-    for load in &graph.checked_loads {
+    for load in all_bodies.checked_loads() {
         let id = if let Operand::String(name) = load.type_id {
             text(graph, name)
         } else {
@@ -48,7 +47,7 @@ pub fn facts(graph: &mut Module) -> BTreeSet<String> {
             load.relative
         ));
     }
-    for assembly in &graph.assembly {
+    for assembly in graph.assembly() {
         let owner = assembly.owner.map(|owner| graph.symbol_name(owner));
         facts.extend(
             text(graph, assembly.text)
@@ -85,7 +84,7 @@ fn symbol_facts(graph: &Module, id: SymbolId) -> Vec<String> {
         ),
         format!(
             "body {:?}",
-            symbol.code().map(|code| (code.instructions, code.opening))
+            symbol.code().map(|code| (code.instructions, code.start))
         ),
         format!("numbers {:?}", symbol.value.map(|value| numbers(graph, value))),
         format!("defined at {:?}", graph.source_line(id, None)),
@@ -95,11 +94,11 @@ fn symbol_facts(graph: &Module, id: SymbolId) -> Vec<String> {
         let Reference {
             kind,
             opcode,
-            detail,
             wrapper,
             at,
             ..
         } = *reference;
+        let detail = reference.index();
         if let Target::Symbol(to_id) = reference.target() {
             let (to, line) = (graph.symbol_name(to_id), graph.source_line(id, Some(at)));
             needs.extend(graph.symbols[to_id].value_type.map(Target::Type));

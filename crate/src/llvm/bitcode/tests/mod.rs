@@ -20,8 +20,8 @@ fn facts_of(file: &str, llvm: Option<u8>) -> BTreeSet<String> {
         },
         ..Settings::default()
     };
-    let mut reading = read(file, bytes.into(), &settings, &mut |_| {}).unwrap();
-    facts::facts(&mut reading.modules[0].graph)
+    let reading = read(file, bytes.into(), &settings, &mut |_| {}).unwrap();
+    facts::facts(&reading.modules[0].graph)
 }
 
 #[track_caller]

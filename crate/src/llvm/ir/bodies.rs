@@ -1,0 +1,226 @@
+//! Function bodies, and decoding them on demand. See `Module::materialize` and `GVMaterializer` in LLVM.
+
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use foldhash::HashSet;
+
+use super::append_only::AppendOnly;
+use super::lock::Lock;
+use super::{Module, Name, Operand, SymbolId};
+use crate::base::{Position, Run};
+use crate::diagnostic::{InputFinding, Result};
+
+#[derive(Debug, Clone)]
+pub enum Body {
+    None,
+    Read(Code),
+    /// Left encoded in the input until `Module::read_body` asks for it.
+    Lazy(OnceLock<Code>),
+}
+
+impl Body {
+    pub fn lazy() -> Self {
+        Self::Lazy(OnceLock::new())
+    }
+}
+
+/// What is kept of a function body.
+#[derive(Debug, Clone, Copy)]
+pub struct Code {
+    pub references: Run,
+    /// Without debug records and debug intrinsics.
+    pub instructions: u32,
+    pub start: BodyStart,
+}
+
+/// The first instruction of a function that is not debug information. GlobalDCE drops a constructor that starts
+/// with `ret void`: see `isEmptyFunction` in LLVM's GlobalDCE.cpp.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum BodyStart {
+    RetVoid,
+    /// Calls of `llvm.pseudoprobe`, then `ret void`.
+    PseudoProbesThenRetVoid,
+    Other,
+}
+
+/// A call of `llvm.type.checked.load`: a virtual call.
+#[derive(Debug, Clone, Copy)]
+pub struct CheckedLoad {
+    pub caller: SymbolId,
+    pub type_id: Operand,
+    /// Zero-extended; `None` if it is no constant.
+    pub offset: Option<u64>,
+    pub relative: bool,
+    pub at: Position,
+}
+
+/// Inline assembler, or a line of `module asm`.
+#[derive(Debug, Clone, Copy)]
+pub struct Assembly {
+    /// `None` for `module asm`.
+    pub owner: Option<SymbolId>,
+    pub text: Name,
+    pub at: Position,
+}
+
+/// A place in the program's source code, from debug information.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct SourceLine {
+    pub file: String,
+    pub line: u32,
+}
+
+/// The way back to the input, for what a module does not hold. The readers and the linker implement it.
+///
+/// The module asks one question at a time, so an origin must not call `read_body` or `source_line` on it.
+pub trait Origin: Send {
+    /// Decodes a `Body::Lazy`, and appends what it holds to `module`.
+    fn read_body(&mut self, module: &Module, function: SymbolId) -> Result<Code>;
+
+    /// The source line of the instruction of `symbol` that holds `at` or, without `at`, of its definition.
+    fn source_line(&mut self, module: &Module, symbol: SymbolId, at: Option<Position>) -> Option<SourceLine>;
+}
+
+/// What a module knows of its bodies, beside their references.
+#[derive(Default)]
+pub(super) struct Bodies {
+    pub origin: Lock<Option<Box<dyn Origin>>>,
+    checked_loads: AppendOnly<CheckedLoad>,
+    assembly: AppendOnly<Assembly>,
+    findings: Lock<Vec<(SymbolId, InputFinding)>>,
+    all_are_read: AtomicBool,
+}
+
+/// A module whose every body has been read, so that it no longer grows.
+#[derive(Clone, Copy)]
+pub struct AllBodies<'a>(&'a Module);
+
+/// The lengths of a module's growing tables at one moment. What is below them refers to nothing above them.
+#[derive(Debug, Clone, Copy)]
+pub struct TableLengths {
+    pub types: usize,
+    pub constants: usize,
+    pub nodes: usize,
+}
+
+impl Module {
+    /// A function's body, which is decoded unless that has been done. `None` for a symbol without one.
+    #[inline]
+    pub fn read_body(&self, symbol: SymbolId) -> Result<Option<&Code>> {
+        match &self.symbols[symbol].body {
+            Body::None => Ok(None),
+            Body::Read(code) => Ok(Some(code)),
+            Body::Lazy(cell) => match cell.get() {
+                Some(code) => Ok(Some(code)),
+                None => self.decode_body(symbol, cell).map(Some),
+            },
+        }
+    }
+
+    fn decode_body<'a>(&self, function: SymbolId, cell: &'a OnceLock<Code>) -> Result<&'a Code> {
+        let mut origin = self.bodies.origin.lock();
+        // Another thread may have decoded the body while this one waited.
+        if let Some(code) = cell.get() {
+            return Ok(code);
+        }
+        let origin = origin.as_mut().expect("whoever adds a lazy body sets an origin");
+        let code = origin.read_body(self, function)?;
+        Ok(cell.get_or_init(|| code))
+    }
+
+    pub fn read_all_bodies(&self) -> Result<AllBodies<'_>> {
+        if let Some(all_bodies) = self.all_bodies() {
+            return Ok(all_bodies);
+        }
+        for symbol in self.symbols.ids() {
+            self.read_body(symbol)?;
+        }
+        self.bodies.all_are_read.store(true, Ordering::Release);
+        Ok(AllBodies(self))
+    }
+
+    /// The proof that an earlier call of `read_all_bodies` gave, if there was one.
+    pub fn all_bodies(&self) -> Option<AllBodies<'_>> {
+        if self.bodies.all_are_read.load(Ordering::Acquire) {
+            Some(AllBodies(self))
+        } else {
+            None
+        }
+    }
+
+    /// Waits for a body that another thread is decoding.
+    pub fn table_lengths(&self) -> TableLengths {
+        let _no_decoding = self.bodies.origin.lock();
+        TableLengths {
+            types: self.types.count(),
+            constants: self.constants.count(),
+            nodes: self.metadata.count(),
+        }
+    }
+
+    /// Module assembler, and the inline assembler of the bodies that have been read, by position.
+    pub fn assembly(&self) -> Vec<Assembly> {
+        let mut assembly: Vec<Assembly> = self.bodies.assembly.iter().copied().collect();
+        assembly.sort_by_key(|assembly| assembly.at);
+        assembly
+    }
+
+    /// The virtual calls in the bodies that have been read, by position.
+    pub fn checked_loads_read(&self) -> Vec<CheckedLoad> {
+        let mut loads: Vec<CheckedLoad> = self.bodies.checked_loads.iter().copied().collect();
+        loads.sort_by_key(|load| load.at);
+        loads
+    }
+
+    pub fn add_assembly(&self, assembly: Assembly) {
+        self.bodies.assembly.push(assembly);
+    }
+
+    pub fn add_checked_load(&self, load: CheckedLoad) {
+        self.bodies.checked_loads.push(load);
+    }
+
+    /// For an origin that notices something while it decodes a body.
+    pub fn add_body_finding(&self, function: SymbolId, finding: InputFinding) {
+        self.bodies.findings.lock().push((function, finding));
+    }
+
+    /// The findings in the chosen functions, whose bodies have been read: the first of each code and subject.
+    pub fn body_findings(&self, is_chosen: impl Fn(SymbolId) -> bool) -> Vec<InputFinding> {
+        let mut findings = Vec::new();
+        for (function, finding) in self.bodies.findings.lock().iter() {
+            if is_chosen(*function) {
+                findings.push(finding.clone());
+            }
+        }
+        findings.sort_by_key(|finding| finding.at);
+        let mut seen = HashSet::default();
+        findings.retain(|finding| seen.insert((finding.code(), finding.subject.clone())));
+        findings
+    }
+
+    /// The source line of the instruction of `symbol` that holds `at` or, without `at`, of its definition.
+    pub fn source_line(&self, symbol: SymbolId, at: Option<Position>) -> Option<SourceLine> {
+        self.bodies.origin.lock().as_mut()?.source_line(self, symbol, at)
+    }
+}
+
+impl<'a> AllBodies<'a> {
+    pub fn module(self) -> &'a Module {
+        self.0
+    }
+
+    /// Every virtual call, by position.
+    pub fn checked_loads(self) -> Vec<CheckedLoad> {
+        self.0.checked_loads_read()
+    }
+}
+
+impl std::ops::Deref for AllBodies<'_> {
+    type Target = Module;
+
+    fn deref(&self) -> &Module {
+        self.module()
+    }
+}

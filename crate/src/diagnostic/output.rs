@@ -1,9 +1,16 @@
-//! What can go wrong in writing a pruned input.
+//! What can go wrong in writing a pruned input or a reproducer. Names are as the toolchain prints them.
 
-use super::Problem;
+use super::{InputFinding, Problem};
 
 #[derive(Debug, Clone)]
-pub enum OutputProblem {}
+pub enum OutputProblem {
+    /// The input is a fragment of a module, as this finding says.
+    NotWhole(InputFinding),
+    /// An alias or an ifunc stays, but its aliasee or resolver is removed.
+    AliasWithoutTarget { alias: String },
+    /// A list such as `llvm.used` must lose an entry, but its entries are not written one by one.
+    ListIsNoPlainArray,
+}
 
 impl From<OutputProblem> for Problem {
     fn from(problem: OutputProblem) -> Self {

@@ -1,113 +1,113 @@
 //! Takes entries out of `llvm.global_ctors` and `llvm.used`, where a `null` would not do.
 
 use super::mend::Mender;
-use super::split_off_first;
+use super::pieces::{Pieces, outermost, split_off_first};
 use crate::base::edit::{Edit, without_elements};
 use crate::base::{Position, Span};
-use crate::diagnostic::{Error, Result};
+use crate::diagnostic::{Error, OutputProblem, Result};
 use crate::llvm::ir::SymbolId;
 use crate::llvm::text::trace::Piece;
 
 const USED_LISTS: [&str; 2] = ["llvm.used", "llvm.compiler.used"];
 
+/// The lists of used globals that lose all their entries.
 pub fn emptied(mender: &Mender) -> Vec<SymbolId> {
-    let lists = USED_LISTS
-        .iter()
-        .filter_map(|name| mender.graph.special_symbol(name));
-    lists
-        .filter(|&list| entries_that_stay(mender, list).is_some_and(|stay| !stay.contains(&true)))
-        .collect()
-}
-
-/// For a list that loses an entry, whether each stays.
-fn entries_that_stay(mender: &Mender, list: SymbolId) -> Option<Vec<bool>> {
-    if let Some(pruned) = mender
-        .outcome
-        .edges
-        .constructors
-        .as_ref()
-        .filter(|pruned| pruned.list == list)
-    {
-        return Some(pruned.entries.iter().map(|&(_, stays)| stays).collect());
+    let mut emptied = Vec::new();
+    for name in USED_LISTS {
+        if let Some(list) = mender.module.special_symbol(name)
+            && let Some(stays) = entries_that_stay(mender, list)
+            && !stays.contains(&true)
+        {
+            emptied.push(list);
+        }
     }
-    let symbol = &mender.graph.symbols[list];
-    let is_used_list = USED_LISTS
-        .iter()
-        .any(|name| name.as_bytes() == mender.graph.names.of(symbol.label));
-    let array = symbol
-        .value
-        .filter(|&array| is_used_list && mender.holds_removed(array))?;
-    Some(
-        mender
-            .graph
-            .constants
-            .operands(array)
-            .iter()
-            .map(|&entry| !mender.holds_removed(entry))
-            .collect(),
-    )
+    emptied
 }
 
 /// Adds the edits that shorten a list, and gives where each dropped entry starts.
 pub fn shorten(
     mender: &Mender,
     list: SymbolId,
-    pieces: &[(Span, Piece)],
+    pieces: &Pieces,
     edits: &mut Vec<Edit>,
 ) -> Result<Vec<Position>> {
-    let Some(stay) = entries_that_stay(mender, list) else {
+    let Some(stays) = entries_that_stay(mender, list) else {
         return Ok(Vec::new());
     };
-    let Some((length, value, entries)) =
-        find_array(pieces).filter(|(.., entries)| entries.len() == stay.len())
-    else {
-        let at = mender.graph.symbols[list].span.range().start;
-        let error = Error::at(
-            at,
-            "this list must lose an entry, but is not written as a plain array",
-        );
-        return Err(error.with_help("Run the module through `opt -S` first."));
+    let array = match find_array(pieces) {
+        Some(array) if array.elements.len() == stays.len() => array,
+        _ => {
+            let offset = mender.module.symbols[list].span.range().start;
+            return Err(Error::at(offset, OutputProblem::ListIsNoPlainArray));
+        }
     };
-    edits.push(Edit::new(
-        length.range(),
-        stay.iter().filter(|&&stays| stays).count().to_string(),
-    ));
-    let entries: Vec<(Span, bool)> = entries.into_iter().zip(stay).collect();
-    if entries.iter().any(|&(_, stays)| stays) {
-        edits.extend(without_elements(&entries));
+
+    let new_length = stays.iter().filter(|&&stays| stays).count();
+    let entries: Vec<(Span, bool)> = array.elements.into_iter().zip(stays).collect();
+    edits.push(Edit::new(array.length.range(), new_length.to_string()));
+    if new_length == 0 {
+        edits.push(Edit::new(array.value.range(), "zeroinitializer"));
     } else {
-        edits.push(Edit::new(value.range(), "zeroinitializer"));
+        edits.extend(without_elements(&entries));
     }
-    Ok(entries
-        .iter()
-        .filter(|(_, stays)| !stays)
-        .map(|(entry, _)| entry.start)
-        .collect())
+    let dropped = entries.iter().filter(|(_, stays)| !stays);
+    Ok(dropped.map(|(entry, _)| entry.start).collect())
 }
 
-/// In a variable's definition: the length in its type, its initializer's value, and the elements of that.
-fn find_array(pieces: &[(Span, Piece)]) -> Option<(Span, Span, Vec<Span>)> {
-    let first = pieces
-        .iter()
-        .position(|(_, piece)| matches!(piece, Piece::Constant { .. }))?;
-    let (&(array, Piece::Constant { value_start, .. }), mut rest) =
-        split_off_first(&pieces[first..]).0.split_first()?
-    else {
+/// For a list that loses an entry, whether each stays.
+fn entries_that_stay(mender: &Mender, list: SymbolId) -> Option<Vec<bool>> {
+    if let Some(constructors) = &mender.outcome.edges.constructors
+        && constructors.list == list
+    {
+        return Some(constructors.entries.iter().map(|&(_, stays)| stays).collect());
+    }
+    let module = mender.module;
+    let name = module.names.of(module.symbols[list].label);
+    let is_used_list = USED_LISTS.iter().any(|used| used.as_bytes() == name);
+    let array = module.symbols[list].value?;
+    if !is_used_list || !mender.holds_removed(array) {
+        return None;
+    }
+    let entries = module.constants.operands(array);
+    Some(
+        entries
+            .iter()
+            .map(|&entry| !mender.holds_removed(entry))
+            .collect(),
+    )
+}
+
+/// An initializer such as `[2 x ptr] [ptr @a, ptr @b]`.
+struct WrittenArray {
+    /// The `2`.
+    length: Span,
+    /// What follows the type.
+    value: Span,
+    elements: Vec<Span>,
+}
+
+/// `pieces` are those of a variable's definition.
+fn find_array(pieces: &Pieces) -> Option<WrittenArray> {
+    let is_constant = |(_, piece): &(Span, Piece)| matches!(piece, Piece::Constant { .. });
+    let first_constant = pieces.iter().position(is_constant)?;
+    let (initializer, _) = split_off_first(&pieces[first_constant..]);
+    let (&(span, Piece::Constant { value_start, .. }), inside) = initializer.split_first()? else {
         return None;
     };
     let value = Span {
         start: Position(value_start),
-        end: array.end,
+        end: span.end,
     };
-    let &(length, _) = rest
-        .first()
-        .filter(|&&(span, piece)| piece == Piece::ArrayLength && span.end < value.start)?;
-    let mut entries = Vec::new();
-    while let Some(&(span, piece)) = rest.first() {
-        if matches!(piece, Piece::Constant { .. }) {
-            entries.push(span);
-        }
-        rest = split_off_first(rest).1;
+    let &(length, Piece::ArrayLength) = inside.first()? else {
+        return None;
+    };
+    if length.end >= value.start {
+        return None;
     }
-    Some((length, value, entries))
+    let children = outermost(inside).map(|child| child[0]);
+    Some(WrittenArray {
+        length,
+        value,
+        elements: children.filter(is_constant).map(|(span, _)| span).collect(),
+    })
 }

@@ -1,23 +1,44 @@
 //! Definitions for the types that a compiler's printer lost, so that the pruned module assembles.
 
+use std::fmt::Write as _;
+
 use foldhash::{HashMap, HashSet};
 
-use crate::base::Span;
+use super::pieces::{Pieces, outermost, split_off_first};
 use crate::base::edit::{Edit, line_start};
 use crate::llvm::ir::{Form, Module, StructBody, StructId};
 use crate::llvm::text::trace::{Entity, Piece};
 
+/// The types that the pruned module needs and the input does not define.
+pub fn missing_types(module: &Module, needed: &HashSet<Entity>) -> Vec<StructId> {
+    let structs = &module.types.structs;
+    let is_missing =
+        |&id: &StructId| structs[id].body == StructBody::Undefined && needed.contains(&Entity::Struct(id));
+    structs.ids().filter(is_missing).collect()
+}
+
 /// A constant of the type shows its fields. Without one, any body serves what is left to mention it.
-pub fn definitions(graph: &Module, trace: &[(Span, Piece)], needed: &HashSet<Entity>) -> Vec<Edit> {
-    let is_missing = |id: StructId| {
-        graph.types.structs[id].body == StructBody::Undefined && needed.contains(&Entity::Struct(id))
-    };
-    let missing: Vec<StructId> = graph.types.structs.ids().filter(|&id| is_missing(id)).collect();
+pub fn define_types(module: &Module, trace: &Pieces, needed: &HashSet<Entity>) -> Vec<Edit> {
+    let missing = missing_types(module, needed);
     if missing.is_empty() {
         return Vec::new();
     }
-    let mut bodies = HashMap::<StructId, String>::default();
-    for (index, &(span, piece)) in trace.iter().enumerate() {
+    let bodies = bodies_from_constants(module, trace);
+    let mut definitions = String::new();
+    for id in missing {
+        let body = bodies.get(&id).map_or("{}", String::as_str);
+        _ = writeln!(definitions, "{} = type {body}", module.struct_name(id));
+    }
+    // A struct must be defined before a constant spells it out, and after the target's properties.
+    let first_definition = trace.first().map_or(0, |(span, _)| span.range().start);
+    let start = line_start(&module.sources[0].bytes, first_definition);
+    vec![Edit::new(start..start, definitions)]
+}
+
+/// For each undefined struct, the body that its first constant shows.
+fn bodies_from_constants(module: &Module, trace: &Pieces) -> HashMap<StructId, String> {
+    let mut bodies = HashMap::default();
+    for (index, &(_, piece)) in trace.iter().enumerate() {
         let Piece::Constant {
             constant,
             value_start,
@@ -25,48 +46,33 @@ pub fn definitions(graph: &Module, trace: &[(Span, Piece)], needed: &HashSet<Ent
         else {
             continue;
         };
-        let constant = &graph.constants[constant];
-        let brackets = match graph.sources[0].bytes[value_start as usize] {
-            _ if matches!(constant.form, Form::Expression { .. }) => continue,
+        let constant = &module.constants[constant];
+        let Some(id) = module.types.as_struct(constant.ty) else {
+            continue;
+        };
+        let is_undefined = module.types.structs[id].body == StructBody::Undefined;
+        if !is_undefined || bodies.contains_key(&id) || matches!(constant.form, Form::Expression { .. }) {
+            continue;
+        }
+        let (open, close) = match module.sources[0].bytes[value_start as usize] {
             b'{' => ("{", "}"),
             b'<' => ("<{", "}>"),
             _ => continue,
         };
-        if let Some(id) = graph.types.as_struct(constant.ty).filter(|&id| is_missing(id)) {
-            let fields = || field_types(graph, span, &trace[index + 1..]).join(", ");
-            bodies
-                .entry(id)
-                .or_insert_with(|| format!("{} {} {}", brackets.0, fields(), brackets.1));
-        }
+        let (aggregate, _) = split_off_first(&trace[index..]);
+        let fields = field_types(module, &aggregate[1..]).join(", ");
+        bodies.insert(id, format!("{open} {fields} {close}"));
     }
-    let define = |id: &StructId| {
-        format!(
-            "{} = type {}\n",
-            graph.struct_name(*id),
-            bodies.get(id).map_or("{}", String::as_str)
-        )
-    };
-    // A struct must be defined before a constant spells it out, and after the target's properties.
-    let start = trace.first().map_or(0, |(span, _)| span.range().start);
-    let start = line_start(&graph.sources[0].bytes, start);
-    vec![Edit::new(
-        start..start,
-        missing.iter().map(define).collect::<String>(),
-    )]
+    bodies
 }
 
-/// As the text spells them out, since an aggregate of zeros has no operands in the graph.
-fn field_types(graph: &Module, aggregate: Span, following: &[(Span, Piece)]) -> Vec<String> {
-    let mut done = aggregate.start;
-    let inside = following
-        .iter()
-        .take_while(|(span, _)| span.start < aggregate.end);
-    let field = |&(span, piece): &(Span, Piece)| match piece {
-        Piece::Constant { constant, .. } if span.start >= done => {
-            done = span.end;
-            Some(graph.type_name(graph.constants[constant].ty))
+/// The types are taken from the text, since the module keeps no operands for an aggregate of zeros.
+fn field_types(module: &Module, inside: &Pieces) -> Vec<String> {
+    let mut types = Vec::new();
+    for field in outermost(inside) {
+        if let (_, Piece::Constant { constant, .. }) = field[0] {
+            types.push(module.type_name(module.constants[constant].ty));
         }
-        _ => None,
-    };
-    inside.filter_map(field).collect()
+    }
+    types
 }

@@ -1,8 +1,25 @@
-//! The sentences for what can go wrong in writing a pruned input.
+//! The sentences for what can go wrong in writing a pruned input or a reproducer.
 
-use super::Message;
+use super::{Message, input_finding};
 use crate::diagnostic::OutputProblem;
 
 pub fn problem(problem: &OutputProblem) -> Message {
-    match *problem {}
+    match problem {
+        OutputProblem::NotWhole(finding) => {
+            let cause = input_finding(finding);
+            Message {
+                text: format!("only a whole module can be pruned. {}", cause.text),
+                ..cause
+            }
+        }
+        OutputProblem::AliasWithoutTarget { alias } => {
+            Message::new(format!("{alias} stays, but what it stands for is removed")).with_help(format!(
+                "No module can say that. Cut the references to {alias} instead."
+            ))
+        }
+        OutputProblem::ListIsNoPlainArray => {
+            Message::new("this list must lose an entry, but is not written as a plain array")
+                .with_help("Run the module through `opt -S` first.")
+        }
+    }
 }

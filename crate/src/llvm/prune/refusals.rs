@@ -1,0 +1,34 @@
+//! The results that no module can express, for which `prune` gives an error and no text.
+
+use super::mend::Mender;
+use crate::diagnostic::{Error, FindingCode, OutputProblem, Result};
+use crate::llvm::ir::{Module, SymbolId, SymbolKind};
+
+/// What the reader made up for a fragment has no text to keep.
+pub fn check_is_whole(module: &Module) -> Result<()> {
+    for finding in &module.findings {
+        if matches!(
+            finding.code(),
+            FindingCode::IncompleteModule | FindingCode::AmbiguousName
+        ) {
+            let mut error = Error::new(OutputProblem::NotWhole(finding.clone()));
+            error.offset = finding.at.map(|at| at.0 as usize);
+            return Err(error);
+        }
+    }
+    Ok(())
+}
+
+/// An alias or an ifunc cannot stand for `null`.
+pub fn check_target_stays(mender: &Mender, id: SymbolId) -> Result<()> {
+    let symbol = &mender.module.symbols[id];
+    let is_indirect = matches!(symbol.kind, SymbolKind::Alias | SymbolKind::Ifunc);
+    if is_indirect && symbol.value.is_some_and(|value| mender.holds_removed(value)) {
+        let alias = mender.module.symbol_name(id);
+        return Err(Error::at(
+            symbol.span.range().start,
+            OutputProblem::AliasWithoutTarget { alias },
+        ));
+    }
+    Ok(())
+}

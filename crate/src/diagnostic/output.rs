@@ -8,6 +8,12 @@ pub enum OutputProblem {
     NotWhole(InputFinding),
     /// An alias or an ifunc stays, but its aliasee or resolver is removed.
     AliasWithoutTarget { alias: String },
+    /// `holder` gives a removed symbol to an intrinsic or a bundle, `user`, that takes no `null`.
+    OperandMustBeGlobal {
+        holder: String,
+        operand: String,
+        user: &'static str,
+    },
     /// A list such as `llvm.used` must lose an entry, but its entries are not written one by one.
     ListIsNoPlainArray,
 }

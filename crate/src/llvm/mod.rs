@@ -5,6 +5,7 @@ pub mod collect;
 mod fold;
 pub mod ir;
 pub mod link;
+#[allow(dead_code)]
 pub mod prune;
 pub mod text;
 

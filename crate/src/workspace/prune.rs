@@ -85,7 +85,9 @@ impl Workspace {
                     rules: &self.program.settings.rules,
                     merge_repeated: true,
                 };
-                text::trace(source, settings).and_then(|trace| prune::module(graph, outcome, trace))
+                text::trace(source, settings)
+                    .and_then(|trace| prune::module(graph, outcome, trace, prune::Style::Mended))
+                    .map(|it| it.pruned)
             }
         };
         pruned.map_err(|error| Error {

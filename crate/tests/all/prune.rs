@@ -124,6 +124,73 @@ fn a_cut_shortens_a_used_list() {
     assert_eq!(prune_with(text, &options), "");
 }
 
+fn cutting(from: &str, to: &str) -> Options {
+    let mut options = Options::default();
+    options.llvm = Some(22);
+    options.cuts.push(Cut::new(from, to));
+    options
+}
+
+#[test]
+fn a_cut_thread_local_stays_as_a_declaration() {
+    let text = "@0 = internal global i8 0
+@1 = internal thread_local addrspace(1) global ptr @0, align 8
+@seen = global ptr null
+declare ptr addrspace(1) @llvm.threadlocal.address.p1(ptr addrspace(1))
+define void @f(ptr %g) {
+  %own = call ptr addrspace(1) @llvm.threadlocal.address.p1(ptr addrspace(1) @1)
+  call void %g(ptr addrspace(1) @1)
+  ret void
+}
+";
+    let wanted = "@0 = external thread_local addrspace(1) global i8
+@seen = global ptr null
+declare ptr addrspace(1) @llvm.threadlocal.address.p1(ptr addrspace(1))
+define void @f(ptr %g) {
+  %own = call ptr addrspace(1) @llvm.threadlocal.address.p1(ptr addrspace(1) @0)
+  call void %g(ptr addrspace(1) null)
+  ret void
+}
+";
+    assert_eq!(prune_with(text, &cutting("f", "@1")), wanted);
+}
+
+#[test]
+fn a_cut_operand_that_cannot_be_null_is_refused() {
+    let cases = [
+        (
+            "call void @llvm.init.trampoline(ptr null, ptr @g, ptr null)",
+            "g",
+            "llvm.init.trampoline",
+        ),
+        (
+            "call ptr @llvm.localrecover(ptr @g, ptr null, i32 0)",
+            "g",
+            "llvm.localrecover",
+        ),
+        (
+            "call ptr @g() [ \"clang.arc.attachedcall\"(ptr @objc_retainAutoreleasedReturnValue) ]",
+            "objc_retainAutoreleasedReturnValue",
+            "clang.arc.attachedcall",
+        ),
+    ];
+    for (call, operand, user) in cases {
+        let text = format!(
+            "declare void @llvm.init.trampoline(ptr, ptr, ptr)
+            declare ptr @llvm.localrecover(ptr, ptr, i32)
+            declare ptr @objc_retainAutoreleasedReturnValue(ptr)
+            define internal ptr @g() {{ ret ptr null }}
+            define void @f() {{
+              {call}
+              ret void
+            }}"
+        );
+        let error = open_with(text, &cutting("f", operand)).prune().unwrap_err();
+        let wanted = format!("@{operand} is removed, but @f gives it to `{user}`, which takes no null");
+        assert_eq!(error.message, wanted);
+    }
+}
+
 #[test]
 fn a_type_that_the_compiler_lost_is_defined_from_its_constant() {
     let pruned = prune("!notes = !{!0}\n!0 = !{%S <{ i32 0, [1 x i8] c\"a\" }>}\n");

@@ -1,9 +1,11 @@
 //! Rewrites the mentions of removed globals that are left in what survives.
 
+use foldhash::HashSet;
+
 use super::definitions::Definition;
 use super::deletions::whole_lines;
 use super::pieces::{Pieces, split_off_first};
-use super::{lists, refusals};
+use super::{Style, lists, operands, refusals};
 use crate::base::edit::Edit;
 use crate::base::{Position, Span, Table};
 use crate::diagnostic::Result;
@@ -18,41 +20,49 @@ const BINDING_ATTACHMENTS: [&str; 2] = ["associated", "implicit.ref"];
 pub struct Mender<'a> {
     pub module: &'a Module,
     pub outcome: &'a Outcome,
+    style: Style,
     leftovers: Leftovers,
-    /// Where the text names a removed global, in order.
+    /// Where the text names a removed global and must stop doing so, in order.
     removed_names: Vec<Position>,
     holds_removed: Table<ConstantId, bool>,
     /// Lists such as `llvm.used` that have no member left, which LLVM refuses.
     emptied_lists: Vec<SymbolId>,
+    /// The removed thread-local variables whose address a survivor takes.
+    thread_locals: HashSet<SymbolId>,
 }
 
 impl<'a> Mender<'a> {
-    pub fn new(module: &'a Module, outcome: &'a Outcome, trace: &Pieces) -> Self {
+    pub fn new(module: &'a Module, outcome: &'a Outcome, trace: &Pieces, style: Style) -> Result<Self> {
+        let thread_local_uses = operands::removed_thread_locals(module, outcome)?;
         let mut mender = Self {
             module,
             outcome,
+            style,
             leftovers: Leftovers::new(module, &outcome.marks, outcome.edges.rules),
             removed_names: Vec::new(),
             holds_removed: Table::filled(false, module.constants.count()),
             emptied_lists: Vec::new(),
+            thread_locals: thread_local_uses.iter().map(|it| it.variable).collect(),
         };
         // A constant's operands come before it, so one pass is enough.
-        for (id, constant) in module.constants.entries() {
+        for id in mender.holds_removed.ids() {
             let operands = module.constants.operands(id);
-            mender.holds_removed[id] = match constant.form {
+            mender.holds_removed[id] = match module.constants[id].form {
                 Form::Global(symbol) => mender.is_gone(symbol),
                 _ => operands.iter().any(|&operand| mender.holds_removed[operand]),
             };
         }
+        let kept_names: HashSet<Position> = thread_local_uses.iter().map(|it| it.at).collect();
         for &(span, piece) in trace {
             if let Piece::Names(Entity::Symbol(symbol)) = piece
                 && mender.is_gone(symbol)
+                && !kept_names.contains(&span.start)
             {
                 mender.removed_names.push(span.start);
             }
         }
         mender.emptied_lists = lists::emptied(&mender);
-        mender
+        Ok(mender)
     }
 
     /// Whether a symbol stays even if nothing names it.
@@ -60,16 +70,15 @@ impl<'a> Mender<'a> {
         self.outcome.is_alive(symbol) && !self.emptied_lists.contains(&symbol)
     }
 
-    /// Whether a definition stays if something names it.
-    pub fn may_stay(&self, entity: Option<Entity>) -> bool {
-        !matches!(entity, Some(Entity::Symbol(symbol)) if self.is_gone(symbol))
-    }
-
     /// An intrinsic's calls stay in the text even where LLVM's reader drops them, and so must its declaration.
     pub fn is_gone(&self, id: SymbolId) -> bool {
         let symbol = &self.module.symbols[id];
         let is_intrinsic = symbol.intrinsic.is_some() && symbol.is_declaration();
         !is_intrinsic && !self.outcome.is_alive(id)
+    }
+
+    pub fn becomes_declaration(&self, symbol: SymbolId) -> bool {
+        self.thread_locals.contains(&symbol)
     }
 
     pub fn holds_removed(&self, constant: ConstantId) -> bool {
@@ -80,6 +89,12 @@ impl<'a> Mender<'a> {
     pub fn mend(&self, definition: &mut Definition, mut pieces: &Pieces) -> Result<()> {
         let mut dropped_entries = Vec::new();
         if let Some(Entity::Symbol(symbol)) = definition.entity {
+            if self.is_gone(symbol) {
+                if self.becomes_declaration(symbol) {
+                    self.declare(definition, symbol, pieces);
+                }
+                return Ok(());
+            }
             refusals::check_target_stays(self, symbol)?;
             dropped_entries = lists::shorten(self, symbol, pieces, &mut definition.edits)?;
         }
@@ -108,11 +123,30 @@ impl<'a> Mender<'a> {
         Ok(())
     }
 
+    /// Turns the definition of a thread-local variable or alias into a declaration.
+    fn declare(&self, definition: &mut Definition, symbol: SymbolId, pieces: &Pieces) {
+        let entity = Entity::Symbol(symbol);
+        let mut start = definition.span.range().start;
+        // The name stays a piece of its own, since a number may have to change.
+        if let Some(&(name, _)) = pieces.iter().find(|(_, piece)| *piece == Piece::Names(entity)) {
+            definition.names.push((name, entity));
+            start = name.range().end;
+        }
+        let address_space = match self.module.symbols[symbol].address_space {
+            0 => String::new(),
+            space => format!(" addrspace({space})"),
+        };
+        let declaration = format!(" = external thread_local{address_space} global i8");
+        definition
+            .edits
+            .push(Edit::new(start..definition.span.range().end, declaration));
+    }
+
     /// `None` if the piece stays as it is, or if mending the pieces inside it will do.
     fn edit_for(&self, span: Span, piece: Piece) -> Option<Edit> {
         let range = span.range();
         match piece {
-            Piece::Names(Entity::Symbol(symbol)) if self.is_gone(symbol) => Some(Edit::new(range, "null")),
+            Piece::Names(Entity::Symbol(_)) if self.names_removed(span) => Some(Edit::new(range, "null")),
             Piece::Constant {
                 constant,
                 value_start,
@@ -135,7 +169,9 @@ impl<'a> Mender<'a> {
                     Some(Edit::new(range, "!{}"))
                 }
             }
-            Piece::Attachment { kind, node } if self.is_broken_attachment(kind, node) => {
+            Piece::Attachment { kind, node }
+                if self.style == Style::Mended && self.is_broken_attachment(kind, node) =>
+            {
                 Some(Edit::delete(range))
             }
             Piece::Derived if !self.removed_names.is_empty() => {
@@ -151,7 +187,7 @@ impl<'a> Mender<'a> {
         self.removed_names.get(first).is_some_and(|&at| at < span.end)
     }
 
-    fn is_broken_attachment(&self, kind: Name, node: NodeId) -> bool {
+    pub fn is_broken_attachment(&self, kind: Name, node: NodeId) -> bool {
         let kind = self.module.names.get(kind);
         let is_binding = BINDING_ATTACHMENTS
             .iter()

@@ -7,41 +7,71 @@ mod definitions;
 mod deletions;
 mod lists;
 mod mend;
+mod operands;
 mod pieces;
 mod refusals;
+mod repairs;
 mod undefined;
 mod value_tree;
 
+pub use repairs::Repair;
 pub use value_tree::value_tree;
 
 use crate::base::edit::Pruned;
 use crate::diagnostic::Result;
 use crate::llvm::collect::Outcome;
 use crate::llvm::ir::Module;
-use crate::llvm::text::trace::Trace;
+use crate::llvm::text::trace::{Entity, Trace};
 use definitions::Definition;
 use mend::Mender;
 
+/// What to do where LLVM would print a module that does not assemble.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Style {
+    /// Make every `Repair`.
+    Mended,
+    /// Leave the fault in, as it may be the very thing that the user wants to show.
+    AsPrinted,
+}
+
+pub struct PrunedModule {
+    pub pruned: Pruned,
+    /// Those that `Style::Mended` makes, whichever style this is.
+    pub repairs: Vec<Repair>,
+}
+
 /// `trace` must come from the one source of `module`.
-pub fn module(module: &Module, outcome: &Outcome, mut trace: Trace) -> Result<Pruned> {
+pub fn module(module: &Module, outcome: &Outcome, mut trace: Trace, style: Style) -> Result<PrunedModule> {
     refusals::check_is_whole(module)?;
     let text = &module.sources[0].bytes;
     pieces::sort_outermost_first(&mut trace);
 
-    let mender = Mender::new(module, outcome, &trace);
+    let mender = Mender::new(module, outcome, &trace, style)?;
+    let mut repairs = repairs::of_references(&mender);
     let mut definitions = Vec::new();
     for pieces in pieces::outermost(&trace) {
         let mut definition = Definition::new(pieces);
-        if mender.may_stay(definition.entity) {
-            mender.mend(&mut definition, pieces)?;
-        }
+        mender.mend(&mut definition, pieces)?;
         definitions.push(definition);
+        if let Some(repair) = repairs::of_attachments(&mender, pieces) {
+            repairs.push(repair);
+        }
     }
 
-    let needed = definitions::needed(&definitions, &mender);
+    let mut needed = definitions::needed(&definitions, &mender);
+    repairs.extend(repairs::of_types(&mender, &needed));
+    repairs.sort();
+    repairs.dedup();
+    if style == Style::AsPrinted {
+        for repair in &repairs {
+            if let Repair::KeptLostType(ty) | Repair::DefinedType(ty) = *repair {
+                needed.remove(&Entity::Struct(ty));
+            }
+        }
+    }
+
     let stays = |definition: &Definition| definition.entity.is_none_or(|entity| needed.contains(&entity));
     let (kept, deleted): (Vec<_>, Vec<_>) = definitions.into_iter().partition(stays);
-
     let mut edits = undefined::define_types(module, &trace, &needed);
     edits.extend(definitions::renumber(module, &kept));
     for definition in kept {
@@ -49,5 +79,8 @@ pub fn module(module: &Module, outcome: &Outcome, mut trace: Trace) -> Result<Pr
     }
     let deleted_spans = deleted.iter().map(|definition| definition.span);
     edits.extend(deletions::delete_definitions(text, deleted_spans));
-    Ok(Pruned::new(text, edits))
+    Ok(PrunedModule {
+        pruned: Pruned::new(text, edits),
+        repairs,
+    })
 }

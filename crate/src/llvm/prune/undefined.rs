@@ -10,7 +10,7 @@ use crate::llvm::ir::{Form, Module, StructBody, StructId};
 use crate::llvm::text::trace::{Entity, Piece};
 
 /// The types that the pruned module needs and the input does not define.
-pub fn missing_types(module: &Module, needed: &HashSet<Entity>) -> Vec<StructId> {
+fn missing_types(module: &Module, needed: &HashSet<Entity>) -> Vec<StructId> {
     let structs = &module.types.structs;
     let is_missing =
         |&id: &StructId| structs[id].body == StructBody::Undefined && needed.contains(&Entity::Struct(id));

@@ -17,6 +17,16 @@ pub fn problem(problem: &OutputProblem) -> Message {
                 "No module can say that. Cut the references to {alias} instead."
             ))
         }
+        OutputProblem::OperandMustBeGlobal {
+            holder,
+            operand,
+            user,
+        } => Message::new(format!(
+            "{operand} is removed, but {holder} gives it to `{user}`, which takes no null"
+        ))
+        .with_help(format!(
+            "No module can say that. Cut the references to {holder} instead."
+        )),
         OutputProblem::ListIsNoPlainArray => {
             Message::new("this list must lose an entry, but is not written as a plain array")
                 .with_help("Run the module through `opt -S` first.")

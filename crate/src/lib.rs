@@ -33,6 +33,8 @@ mod base;
 mod diagnostic;
 mod explain;
 mod input;
+#[allow(dead_code, unused_imports)]
+mod liveness;
 mod llvm;
 mod query;
 mod rules;

@@ -6,6 +6,7 @@ mod escape;
 pub mod glob;
 pub mod limits;
 pub mod lines;
+mod literal;
 mod mapped_text;
 mod source;
 mod spelling;
@@ -13,6 +14,7 @@ mod table;
 
 pub use digest::digest;
 pub use escape::*;
+pub use literal::string_literal_at;
 pub use mapped_text::*;
 pub use source::*;
 pub use spelling::nearest;

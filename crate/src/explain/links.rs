@@ -2,88 +2,18 @@
 
 use super::{Case, Subject};
 use crate::base::Table;
-use crate::llvm::collect::{Holder, Outcome, Passage, Use, UseKind, hiding_rule};
-use crate::llvm::ir::{
-    ConstantId, Form, Module, NodeId, Operand, RefKind, ReferenceId, StructId, SymbolId, Target, TypeId,
-};
+use crate::llvm::collect::{Outcome, Passage, hiding_rule};
+pub use crate::llvm::edges::{BINDING_ATTACHMENTS, Hop, Owner, Part, Parts, Via};
+use crate::llvm::ir::{Module, NodeId, Operand, RefKind, ReferenceId, StructId, SymbolId, Target};
 use crate::query::digraph::Digraph;
 
-/// What can hold a reference.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Owner {
-    Subject(Subject),
-    /// An index into `Metadata::named`.
-    List(u32),
-}
-
 impl Owner {
-    pub fn subject(self) -> Option<Subject> {
-        match self {
-            Self::Subject(subject) => Some(subject),
-            Self::List(_) => None,
-        }
-    }
-
-    pub fn symbol(self) -> Option<SymbolId> {
-        self.subject()?.symbol()
-    }
-
     /// Its node in the network of `Links`.
     pub fn node(self, graph: &Module) -> u32 {
         match self {
             Self::Subject(subject) => subject.index(graph) as u32,
             Self::List(list) => (graph.symbols.len() + graph.types.structs.len()) as u32 + list,
         }
-    }
-}
-
-impl<T: Into<Subject>> From<T> for Owner {
-    fn from(subject: T) -> Self {
-        Self::Subject(subject.into())
-    }
-}
-
-impl From<Holder> for Owner {
-    fn from(holder: Holder) -> Self {
-        match holder {
-            Holder::Symbol(symbol) => symbol.into(),
-            Holder::NamedMetadata(list) => Self::List(list),
-        }
-    }
-}
-
-/// One step from a holder to what it refers to.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Hop {
-    pub from: Owner,
-    pub to: Subject,
-    pub via: Via,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Via {
-    /// One symbol uses another.
-    Use(UseKind, Passage),
-    /// A type is used, or metadata mentions a symbol. `node` is the metadata node that has it, if one does.
-    Mention {
-        reference: ReferenceId,
-        node: Option<NodeId>,
-    },
-    /// The index of the field that has the type in it.
-    Field(u32),
-}
-
-impl Hop {
-    pub fn new(edge: Use, passage: Passage) -> Self {
-        Self {
-            from: edge.from.into(),
-            to: edge.to.into(),
-            via: Via::Use(edge.cause, passage),
-        }
-    }
-
-    pub fn followed(edge: Use) -> Self {
-        Self::new(edge, Passage::Followed)
     }
 }
 
@@ -144,8 +74,6 @@ impl Case<'_> {
                 .any(|binding| binding.as_bytes() == kind)
     }
 }
-
-pub const BINDING_ATTACHMENTS: [&str; 2] = ["associated", "implicit.ref"];
 
 /// The hops of one holder to one target that are of one sort: uses with one passage, or mentions.
 #[derive(Debug, Clone, Copy)]
@@ -300,76 +228,6 @@ impl Builder<'_> {
             _ => {
                 *latest = self.links.len();
                 self.links.push(Link { hop, count: 1 });
-            }
-        }
-    }
-}
-
-#[derive(Clone, Copy)]
-pub enum Part {
-    Type(TypeId),
-    Constant(ConstantId),
-}
-
-/// Finds the symbols and identified structs in types and constants, without looking into those.
-pub struct Parts<'a> {
-    graph: &'a Module,
-    pending: Vec<Part>,
-    walk: u32,
-    types: Table<TypeId, u32>,
-    constants: Table<ConstantId, u32>,
-}
-
-impl<'a> Parts<'a> {
-    pub fn new(graph: &'a Module) -> Self {
-        Self {
-            graph,
-            pending: Vec::new(),
-            walk: 0,
-            types: Table::default(),
-            constants: Table::default(),
-        }
-    }
-
-    pub fn start(&mut self, whole: Part) -> &mut Self {
-        self.walk += 1;
-        self.pending.clear();
-        self.pending.push(whole);
-        self
-    }
-}
-
-impl Iterator for Parts<'_> {
-    type Item = Subject;
-
-    fn next(&mut self) -> Option<Subject> {
-        let Self {
-            graph: Module { types, constants, .. },
-            walk,
-            ..
-        } = *self;
-        let is_new = |last_walk: &mut u32| std::mem::replace(last_walk, walk) != walk;
-        loop {
-            match self.pending.pop()? {
-                Part::Type(ty) if types[ty].holds_struct && is_new(self.types.slot(ty)) => {
-                    match types.as_struct(ty) {
-                        Some(id) => return Some(id.into()),
-                        None => self
-                            .pending
-                            .extend(types.children(ty).iter().rev().copied().map(Part::Type)),
-                    }
-                }
-                Part::Constant(id) if constants[id].matters() && is_new(self.constants.slot(id)) => {
-                    self.pending
-                        .extend(constants.operands(id).iter().rev().copied().map(Part::Constant));
-                    self.pending.push(Part::Type(constants[id].ty));
-                    match constants[id].form {
-                        Form::Global(symbol) => return Some(symbol.into()),
-                        Form::Gep { source, .. } => self.pending.push(Part::Type(source)),
-                        _ => {}
-                    }
-                }
-                _ => {}
             }
         }
     }

@@ -19,19 +19,13 @@ pub mod wording;
 
 use std::sync::OnceLock;
 
-use crate::base::{Span, Table};
+use crate::base::Table;
 use crate::llvm::collect::{Event, Mark, Outcome, TypeMark, Use};
-use crate::llvm::ir::{Flags, Label, Module, StructId, SymbolId};
+pub use crate::llvm::edges::Subject;
+use crate::llvm::ir::{Flags, Module, StructId, SymbolId};
 use keeping::Keeping;
 use links::Links;
 use names::Naming;
-
-/// What a verdict is about.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Subject {
-    Symbol(SymbolId),
-    Type(StructId),
-}
 
 impl Subject {
     pub fn all(graph: &Module) -> impl Iterator<Item = Self> + Clone + use<> {
@@ -48,54 +42,6 @@ impl Subject {
             Self::Symbol(symbol) => symbol.0 as usize,
             Self::Type(ty) => graph.symbols.len() + ty.0 as usize,
         }
-    }
-
-    pub fn symbol(self) -> Option<SymbolId> {
-        match self {
-            Self::Symbol(symbol) => Some(symbol),
-            Self::Type(_) => None,
-        }
-    }
-
-    pub fn ty(self) -> Option<StructId> {
-        match self {
-            Self::Symbol(_) => None,
-            Self::Type(ty) => Some(ty),
-        }
-    }
-
-    pub fn label(self, graph: &Module) -> Label {
-        match self {
-            Self::Symbol(symbol) => graph.symbols[symbol].label,
-            Self::Type(ty) => graph.types.structs[ty].label,
-        }
-    }
-
-    /// As LLVM prints it.
-    pub fn name(self, graph: &Module) -> String {
-        match self {
-            Self::Symbol(symbol) => graph.symbol_name(symbol),
-            Self::Type(ty) => graph.struct_name(ty),
-        }
-    }
-
-    pub fn span(self, graph: &Module) -> Span {
-        match self {
-            Self::Symbol(symbol) => graph.symbols[symbol].span,
-            Self::Type(ty) => graph.types.structs[ty].span,
-        }
-    }
-}
-
-impl From<SymbolId> for Subject {
-    fn from(symbol: SymbolId) -> Self {
-        Self::Symbol(symbol)
-    }
-}
-
-impl From<StructId> for Subject {
-    fn from(ty: StructId) -> Self {
-        Self::Type(ty)
     }
 }
 

@@ -10,10 +10,11 @@ use super::{Case, Subject};
 use crate::base::{Position, spell};
 use crate::llvm::collect::{UseKind, VirtualCall};
 use crate::llvm::ir::{
-    ConstantId, Form, Linkage, Module, Name, NodeClass, NodeId, Opcode, Operand, RefKind, Reference,
-    SymbolId, SymbolKind, ValueId, Wrapper,
+    Linkage, Module, Name, NodeClass, NodeId, Opcode, Operand, RefKind, Reference, SymbolId, SymbolKind,
+    ValueId, Wrapper,
 };
 
+pub use crate::llvm::edges::Slots;
 pub use crate::wording::grammar::*;
 
 const LONGEST_NAME: usize = 80;
@@ -126,7 +127,7 @@ impl<'a> Wording<'a> {
             .remove(&from)
             .or_else(|| Some(Slots::new(graph, graph.symbols[from].value?)))?;
         let path = slots.path_to(to);
-        if slots.parents.len() > LARGE {
+        if slots.part_count() > LARGE {
             initializers.insert(from, slots);
         }
         let is_slot = graph.symbols[to].kind == SymbolKind::Function || holder.contains("vtable for");
@@ -314,48 +315,6 @@ impl Hop {
                 Subject::Symbol(_)
             )
         )
-    }
-}
-
-/// Where in an initializer each symbol first occurs.
-pub struct Slots {
-    /// For each part, the constant that has it and, if that is an aggregate, at which index.
-    parents: HashMap<ConstantId, (ConstantId, Option<u32>)>,
-    symbols: HashMap<SymbolId, ConstantId>,
-}
-
-impl Slots {
-    pub fn new(graph: &Module, initializer: ConstantId) -> Self {
-        let constants = &graph.constants;
-        let mut slots = Self {
-            parents: HashMap::default(),
-            symbols: HashMap::default(),
-        };
-        let mut pending = vec![(initializer, None)];
-        while let Some((part, parent)) = pending.pop() {
-            if !constants[part].holds_global || slots.parents.contains_key(&part) {
-                continue;
-            }
-            slots.parents.extend(parent.map(|parent| (part, parent)));
-            if let Some(symbol) = constants.as_global(part) {
-                slots.symbols.entry(symbol).or_insert(part);
-            }
-            let is_aggregate = constants[part].form == Form::Aggregate;
-            let operands = constants.operands(part).iter().enumerate().rev();
-            pending.extend(
-                operands
-                    .map(|(index, &operand)| (operand, Some((part, is_aggregate.then_some(index as u32))))),
-            );
-        }
-        slots
-    }
-
-    pub fn path_to(&self, symbol: SymbolId) -> Vec<u32> {
-        let first = self.symbols.get(&symbol).and_then(|part| self.parents.get(part));
-        let upwards = std::iter::successors(first, |(parent, _)| self.parents.get(parent));
-        let mut path: Vec<u32> = upwards.filter_map(|&(_, index)| index).collect();
-        path.reverse();
-        path
     }
 }
 

@@ -2,6 +2,8 @@
 
 pub mod bitcode;
 pub mod collect;
+#[allow(dead_code)]
+pub mod edges;
 mod fold;
 pub mod ir;
 pub mod link;

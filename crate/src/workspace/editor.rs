@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use memchr::{memchr, memchr_iter, memrchr};
+use memchr::memchr_iter;
 
 use super::places::{TextModule, is_in_name};
 use super::{Decoration, DecorationKind, Error, ErrorKind, Excerpt, Hover, OutlineRow, Page, Workspace};
@@ -200,7 +200,7 @@ impl Workspace {
         let (graph, text) = (&self.program.graph, &module.source.bytes);
         let spelling = |range: Range<usize>| String::from_utf8_lossy(&text[range]).into_owned();
         if graph.is_value_tree() {
-            let string = string_at(text, offset)?;
+            let string = crate::base::string_literal_at(text, offset)?;
             let name: String = serde_json::from_str(&spelling(string.clone())).ok()?;
             let found = self
                 .program
@@ -208,8 +208,8 @@ impl Workspace {
                 .or_else(|| self.program.find_exact(&format!("%{name}")));
             return Some((found?, string));
         }
-        let token = string_at(text, offset)
-            .or_else(|| string_at(text, offset + 1))
+        let token = crate::base::string_literal_at(text, offset)
+            .or_else(|| crate::base::string_literal_at(text, offset + 1))
             .unwrap_or_else(|| {
                 let inside = (offset
                     + usize::from(text.get(offset).is_some_and(|byte| b"@%".contains(byte))))
@@ -235,29 +235,5 @@ impl Workspace {
         let is_value =
             in_function && subject.ty().is_some() && self.program.naming().bare(subject).is_empty();
         (!is_value).then_some((subject, token))
-    }
-}
-
-/// The string literal that holds an offset, with its quotes, if its line is not too long to search.
-fn string_at(text: &[u8], offset: usize) -> Option<Range<usize>> {
-    const LOOK_BACK: usize = 1 << 16;
-    let earliest = offset.saturating_sub(LOOK_BACK);
-    let mut at =
-        memrchr(b'\n', text.get(earliest..offset)?).map_or(earliest, |newline| earliest + newline + 1);
-    loop {
-        let open = at + memchr(b'"', text.get(at..=offset)?)?;
-        let mut quotes = memchr_iter(b'"', &text[open + 1..]).map(|quote| open + 1 + quote);
-        at = quotes.find(|&quote| {
-            text[..quote]
-                .iter()
-                .rev()
-                .take_while(|&&byte| byte == b'\\')
-                .count()
-                % 2
-                == 0
-        })? + 1;
-        if offset < at {
-            return Some(open..at);
-        }
     }
 }

@@ -8,6 +8,7 @@ const IMPORTS: &[(&str, &[&str])] = &[
     ("rules", &["base"]),
     ("diagnostic", &["base", "rules"]),
     ("query", &["base", "rules", "diagnostic", "liveness"]),
+    ("liveness", &["base", "rules", "diagnostic"]),
     ("wording", &["base", "rules", "diagnostic"]),
     ("llvm", &["base", "rules", "diagnostic", "wording"]),
     ("input", &["base", "rules", "diagnostic", "llvm", "wording"]),

@@ -1,0 +1,99 @@
+//! What a collector made of a program: statuses, the edges that it did and did not follow, and its reasons.
+
+use super::{Edge, Frame, ItemId, NoRootReason, Place, RootReason, Size, Status};
+use crate::base::{Position, define_ids};
+use crate::diagnostic::Result;
+
+define_ids! {
+    /// An index into `Collection::groups`.
+    GroupId,
+}
+
+pub trait Collection: Send + Sync {
+    /// Of a symbol or a type.
+    fn status(&self, item: ItemId) -> Status;
+
+    /// For an alive symbol: why chains start at it, if they do.
+    fn root_reason(&self, symbol: ItemId) -> Option<RootReason>;
+
+    /// For a removed symbol.
+    fn no_root_reason(&self, symbol: ItemId) -> NoRootReason;
+
+    /// The edge by which the collector first came to an item or, for a lost type, would have had to come.
+    fn first_edge(&self, item: ItemId) -> Option<Edge>;
+
+    /// Whether going back along first edges gives a shortest chain, as it does after marking breadth first.
+    fn first_edges_are_shortest(&self) -> bool;
+
+    /// Visits the references by which a symbol keeps others alive, in order. It decodes nothing.
+    fn keeping_edges(&self, symbol: ItemId, visit: &mut dyn FnMut(Edge));
+
+    /// Visits every edge but those through groups, followed or not, one holder after another.
+    /// It decodes every function body, which is why it can fail.
+    fn all_edges(&self, visit: &mut dyn FnMut(Edge)) -> Result<()>;
+
+    /// The groups that have more than one member.
+    fn groups(&self) -> Vec<Group> {
+        Vec::new()
+    }
+
+    fn place(&self, edge: Edge) -> Place;
+
+    /// Where an edge is written.
+    fn position(&self, edge: Edge) -> Position;
+
+    /// Where an edge is in the source code, innermost first.
+    fn frames(&self, _edge: Edge) -> Vec<Frame> {
+        Vec::new()
+    }
+
+    /// A symbol's own size. That of a removed function is known only after `all_edges`.
+    fn size(&self, symbol: ItemId) -> Size;
+
+    /// What happened to the symbols, in order.
+    fn events(&self) -> Vec<Event>;
+}
+
+/// Symbols that are kept together: if any holder is alive, so is every member.
+#[derive(Debug, Clone)]
+pub struct Group {
+    pub kind: GroupKind,
+    pub name: Vec<u8>,
+    /// Each holder, with the site of the edges from it to the members.
+    pub holders: Vec<(ItemId, super::Site)>,
+    pub members: Vec<ItemId>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum GroupKind {
+    /// Its holders are its members, and a symbol is in at most one.
+    Comdat,
+    /// Its holders are the virtual calls through one slot, and its members the functions in that slot.
+    VirtualSlot,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Event {
+    /// A symbol is alive without an edge to it.
+    Rooted(ItemId),
+    Marked(Edge),
+    /// A Decl is marked, as the look-ahead comes to it.
+    MarkedByLookAhead(Edge),
+    /// A Decl is marked, as its holder is lowered.
+    MarkedByLowering(Edge),
+    /// A Decl's value and body are emitted.
+    Lowered(ItemId),
+    /// A symbol is deleted, after all marking.
+    Swept(ItemId),
+    /// A Decl is deleted when its turn comes, while marking goes on.
+    Freed(ItemId),
+    /// A Decl is needed after it has been freed.
+    Dangled(Edge),
+    TypeFound(Edge),
+    /// The edge is the one that the collector does not follow.
+    TypeLost(Edge),
+    TypeDropped(ItemId),
+    TypeMerged(ItemId),
+    /// Linking kept a type apart from another of its name.
+    TypeKeptApart(ItemId),
+}

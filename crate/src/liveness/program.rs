@@ -1,0 +1,147 @@
+//! What a language has read: the part of an analysis that roots, cuts and most rules leave as it is.
+
+use std::ops::Range;
+
+use super::{Item, ItemCounts, ItemId, LosingCopy, Measure, Name, SymbolLinking, TypeLinking};
+use crate::base::{Position, Source};
+
+/// The methods with a default are for languages that have linking, types, constants or debug information.
+pub trait Program: Send + Sync {
+    fn capabilities(&self) -> Capabilities;
+
+    /// One for each module, in order of position.
+    fn sources(&self) -> &[Source];
+
+    fn counts(&self) -> ItemCounts;
+
+    fn item(&self, item: ItemId) -> Item<'_>;
+
+    /// A name as the toolchain prints it for this item: `@main`, `%"a b"`, `!llvm.ident`.
+    fn spell(&self, item: ItemId, name: Name) -> String;
+
+    /// How the input writes a reference to the item.
+    fn written_name(&self, item: ItemId) -> String {
+        self.spell(item, self.original_name(item))
+    }
+
+    /// The name that is written at an offset of a source, inside the definition of `enclosing`.
+    fn name_at(&self, source: usize, offset: usize, enclosing: Option<ItemId>) -> Option<WrittenName>;
+
+    fn details(&self, item: ItemId) -> Details<'_>;
+
+    /// A type's definition, or the type of a variable's value. It may be cut short.
+    fn shape(&self, item: ItemId) -> String;
+
+    /// The start of a variable's value, from which a constant without a telling name gets its label.
+    fn contents(&self, _symbol: ItemId) -> Option<Contents<'_>> {
+        None
+    }
+
+    /// All of a variable's value, by which a constant without a stable name is found in another build.
+    fn content_leaves(&self, _symbol: ItemId) -> Option<Vec<Leaf>> {
+        None
+    }
+
+    fn definition_line(&self, _symbol: ItemId) -> Option<Frame> {
+        None
+    }
+
+    /// What the item's own module calls it, before linking renames it.
+    fn original_name(&self, item: ItemId) -> Name<'_> {
+        self.item(item).name
+    }
+
+    /// `None` unless several modules were linked.
+    fn symbol_linking(&self, _symbol: ItemId) -> Option<SymbolLinking> {
+        None
+    }
+
+    /// `None` unless several modules were linked.
+    fn type_linking(&self, _ty: ItemId) -> Option<TypeLinking> {
+        None
+    }
+
+    /// The definitions that another module's took the place of, in order of their symbols.
+    fn losing_copies(&self) -> Vec<LosingCopy> {
+        Vec::new()
+    }
+
+    fn types_after_linking(&self) -> usize {
+        self.counts().types
+    }
+
+    /// How many function bodies have been decoded so far.
+    fn bodies_read(&self) -> usize;
+
+    /// The index in `sources` of the one that holds a position.
+    fn source_index(&self, at: Position) -> usize {
+        let after = self.sources().partition_point(|source| source.start <= at);
+        after.saturating_sub(1)
+    }
+}
+
+/// What a program can answer, and how it writes names. Code above the languages asks this, never which language it is.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Capabilities {
+    /// The parts of a size that mean something.
+    pub measures: &'static [Measure],
+    /// Whether a symbol has a tree of values to show.
+    pub has_values: bool,
+    /// Whether there is a choice of pass and toolchain version.
+    pub has_passes: bool,
+    pub can_prune: bool,
+    /// Whether a printed name starts with `@` or `%`.
+    pub has_sigils: bool,
+    /// Whether the toolchain adds numbers to names, which then differ from build to build.
+    pub renumbers_names: bool,
+    /// Whether a reference is written on the line that its position is in.
+    pub is_line_based: bool,
+}
+
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Details<'a> {
+    /// As written in the input.
+    pub linkage: Option<&'a str>,
+    /// The name of the comdat that the input puts it in.
+    pub comdat: Option<&'a [u8]>,
+    /// The type that replaced a merged one, if that has a name.
+    pub merged_into: Option<ItemId>,
+    pub field_count: usize,
+}
+
+pub struct WrittenName {
+    /// In the source's bytes.
+    pub range: Range<usize>,
+    /// The NAMEs that it may stand for, likeliest first.
+    pub candidates: Vec<String>,
+}
+
+pub struct Contents<'a> {
+    /// The first bytes, if it is a string, or a struct of one string.
+    pub text: Option<&'a [u8]>,
+    /// Whether `text` is all of the string.
+    pub is_whole: bool,
+    /// The first few fields, if it is an aggregate.
+    pub fields: Vec<Field>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Field {
+    Pointer(ItemId),
+    Bytes,
+    Other,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Leaf {
+    Pointer(ItemId),
+    /// A digest of anything else.
+    Data(u64),
+}
+
+/// A place in the program's source code, from debug information.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Frame {
+    pub file: String,
+    pub line: u32,
+}

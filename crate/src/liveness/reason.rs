@@ -1,0 +1,53 @@
+//! Why a symbol is a root, or is none.
+
+use super::ItemId;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum RootReason {
+    Anchor,
+    /// Its linkage lets other modules use it.
+    Linkage,
+    /// A list that the linker reads.
+    Appending,
+    /// The user named it.
+    Kept,
+    /// This member of its comdat stays visible.
+    ComdatWith(ItemId),
+    DefinedElsewhere,
+    DllExport,
+    ExternallyInitialized,
+    /// A member of `llvm.used`.
+    Used,
+    /// A name that is never made internal, such as `__stack_chk_guard`.
+    SpecialName,
+    /// An ifunc is never made internal.
+    VisibleIfunc,
+    /// GlobalOpt deletes no naked function.
+    Naked,
+    /// An old GlobalOpt deletes no ifunc.
+    UndeletedIfunc,
+    /// GlobalOpt counts uses, and so spares a dead cycle or a comdat in use.
+    StillCounted,
+    /// A Decl with `"root": true`.
+    Declared,
+    /// A named Decl in a value tree that has no root.
+    NamedWithoutRoots,
+}
+
+impl RootReason {
+    /// False where a symbol survives only because the collector is too weak to free it.
+    pub fn makes_a_root(self) -> bool {
+        self != Self::Anchor
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum NoRootReason {
+    /// Its linkage lets it go when unused.
+    Linkage,
+    OnlyDeclared,
+    /// The user named other roots.
+    Internalized,
+    /// A Decl without `"root": true`.
+    NotDeclared,
+}

@@ -28,6 +28,7 @@
 
 #![deny(missing_docs)]
 
+mod api;
 mod base;
 #[allow(dead_code, unused_imports)]
 mod diagnostic;
@@ -45,5 +46,6 @@ mod wording;
 mod workspace;
 mod write;
 
+pub use api::permalink::{COMFORTABLE_PERMALINK_LENGTH, LONGEST_PERMALINK_LENGTH};
 pub use base::limits::{MAX_INPUT_BYTES, STACK_BYTES};
 pub use workspace::*;

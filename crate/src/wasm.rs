@@ -283,24 +283,23 @@ pub fn rules(#[wasm_bindgen(unchecked_param_type = "Partial<wire.Options>")] opt
     to_js(&workspace::rules(&from_js(&options)?)?)
 }
 
-/// A link to the playground at `base` that holds all of `state`.
+/// A permalink to the playground at `base` that holds all of `state`.
 #[wasm_bindgen(js_name = encodeLink)]
 pub fn encode_link(
     base: &str,
     #[wasm_bindgen(unchecked_param_type = "wire.LinkState")] state: JsValue,
 ) -> Answer<String> {
     let field = |object: &JsValue, name: &str| Reflect::get(object, &name.into());
-    let inputs = Array::from(&field(&state, "inputs")?).into_iter().map(|input| {
-        let bytes = field(&input, "bytes")?.dyn_into::<Uint8Array>();
-        let bytes =
-            bytes.map_err(|_| Error::new(ErrorKind::Option, "an input's `bytes` must be a Uint8Array"))?;
-        Ok(Input::new(
-            from_js::<String>(&field(&input, "name")?)?,
-            bytes.to_vec(),
-        ))
-    });
+    let mut inputs = Vec::new();
+    for input in Array::from(&field(&state, "inputs")?) {
+        let Ok(bytes) = field(&input, "bytes")?.dyn_into::<Uint8Array>() else {
+            return Err(Error::new(ErrorKind::Option, "an input's `bytes` must be a Uint8Array").into());
+        };
+        let name: String = from_js(&field(&input, "name")?)?;
+        inputs.push(Input::new(name, bytes.to_vec()));
+    }
     let state = LinkState {
-        inputs: inputs.collect::<Answer<_>>()?,
+        inputs,
         options: from_js(&field(&state, "options")?)?,
         selection: field(&state, "selection")?.as_string(),
         view: field(&state, "view")?.as_string(),
@@ -308,29 +307,49 @@ pub fn encode_link(
     Ok(state.to_link(base)?)
 }
 
-/// What a link holds, whatever its base.
+/// What a permalink holds, whatever its base.
 #[wasm_bindgen(js_name = decodeLink, unchecked_return_type = "wire.LinkState")]
 pub fn decode_link(text: &str) -> Answer {
-    let LinkState {
-        inputs,
-        options,
-        selection,
-        view,
-    } = LinkState::from_link(text)?;
-    let input = |input: &Input| {
-        object([
-            ("name", input.name().into()),
-            ("bytes", Uint8Array::from(input.bytes()).into()),
-        ])
-    };
+    decode_link_bytes(text.as_bytes())
+}
+
+/// Like `decodeLink`, for the content of a file, which may be UTF-16.
+#[wasm_bindgen(js_name = decodeLinkBytes, unchecked_return_type = "wire.LinkState")]
+pub fn decode_link_bytes(bytes: &[u8]) -> Answer {
+    let state = LinkState::from_link_bytes(bytes)?;
+    let inputs = Array::new();
+    for input in &state.inputs {
+        let bytes = Uint8Array::from(input.bytes());
+        inputs.push(&object([("name", input.name().into()), ("bytes", bytes.into())])?);
+    }
     object([
-        (
-            "inputs",
-            inputs.iter().map(input).collect::<Answer<Array>>()?.into(),
-        ),
-        ("options", to_js(&options)?),
-        ("selection", to_js(&selection)?),
-        ("view", to_js(&view)?),
+        ("inputs", inputs.into()),
+        ("options", to_js(&state.options)?),
+        ("selection", to_js(&state.selection)?),
+        ("view", to_js(&state.view)?),
+    ])
+}
+
+/// Whether a paste, an address or the content of a file is meant as a permalink. The first 16 KiB decide.
+#[wasm_bindgen(js_name = isPermalink)]
+pub fn is_permalink(#[wasm_bindgen(unchecked_param_type = "string | Uint8Array")] text: JsValue) -> bool {
+    // Only the start is copied, since the text may be a module of 256 MiB.
+    let end = crate::api::permalink::DECIDING_BYTES as u32;
+    if let Some(bytes) = text.dyn_ref::<Uint8Array>() {
+        return LinkState::is_link(&bytes.subarray(0, end).to_vec());
+    }
+    match text.dyn_ref::<js_sys::JsString>() {
+        Some(text) => LinkState::is_link(String::from(text.slice(0, end)).as_bytes()),
+        None => false,
+    }
+}
+
+/// The most characters of a permalink that an issue tracker takes, and that a browser opens.
+#[wasm_bindgen(js_name = permalinkLimits, unchecked_return_type = "{ comfortable: number; longest: number }")]
+pub fn permalink_limits() -> Answer {
+    object([
+        ("comfortable", crate::COMFORTABLE_PERMALINK_LENGTH.into()),
+        ("longest", crate::LONGEST_PERMALINK_LENGTH.into()),
     ])
 }
 

@@ -7,7 +7,7 @@ use wasm_bindgen::JsValue;
 use wasm_bindgen::closure::Closure;
 use wasm_bindgen_test::{wasm_bindgen_test, wasm_bindgen_test_configure};
 use web_sys::js_sys::{Array, JSON, Reflect, Uint8Array};
-use whyalive::wasm::{Workspace, decode_link, encode_link, rules};
+use whyalive::wasm::{Workspace, decode_link, encode_link, is_permalink, permalink_limits, rules};
 
 wasm_bindgen_test_configure!(run_in_browser);
 
@@ -127,6 +127,16 @@ fn a_link_carries_bytes() {
         [&json!(19), &json!("@f")]
     );
     assert!(decode_link("#v1:damaged").is_err());
+}
+
+#[wasm_bindgen_test]
+fn the_crate_says_what_a_permalink_is() {
+    assert!(is_permalink("See <https://example.org/%23v1%3AeNo>".into()));
+    assert!(is_permalink(
+        Uint8Array::from(&b"\xFF\xFE#\0v\x001\0:\0"[..]).into()
+    ));
+    assert!(!is_permalink(MODULE.into()));
+    assert_eq!(plain(permalink_limits().unwrap())["longest"], 2 << 20);
 }
 
 /// The stack is far smaller here than natively.

@@ -10,8 +10,8 @@ pub const MAX_INPUT_BYTES: usize = if cfg!(target_arch = "wasm32") {
     1 << 30
 };
 
-/// The most bytes that a link may hold, once it is inflated.
-pub const MAX_LINK_BYTES: usize = 64 << 20;
+/// The most bytes that a permalink may hold, once it is inflated.
+pub const MAX_PERMALINK_BYTES: usize = 64 << 20;
 
 /// Enough stack for a thread to analyse input that is nested as deeply as is allowed, also in a debug build.
 pub const STACK_BYTES: usize = 32 << 20;

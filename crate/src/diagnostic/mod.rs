@@ -7,6 +7,7 @@ mod finding;
 mod input;
 mod link;
 mod output;
+mod permalink;
 mod text;
 mod value_tree;
 
@@ -17,5 +18,6 @@ pub use finding::*;
 pub use input::*;
 pub use link::*;
 pub use output::*;
+pub use permalink::PermalinkProblem;
 pub use text::*;
 pub use value_tree::*;

@@ -13,7 +13,6 @@ mod prune;
 mod reduce;
 mod report;
 mod settings;
-mod share;
 mod sizes;
 mod tables;
 mod why;

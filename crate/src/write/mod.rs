@@ -1,4 +1,3 @@
-//! What is written from an analysis: modules and links.
+//! What is written from an analysis.
 
 pub mod reduce;
-pub mod share;

@@ -41,7 +41,8 @@ const IMPORTS: &[(&str, &[&str])] = &[
             "write",
         ],
     ),
-    ("wasm", &["base", "workspace"]),
+    ("api", &["base", "diagnostic", "wording", "input", "workspace"]),
+    ("wasm", &["base", "api", "workspace"]),
 ];
 
 fn rust_files(path: &Path) -> Vec<PathBuf> {

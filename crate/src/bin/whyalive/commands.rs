@@ -15,9 +15,6 @@ use crate::{Exit, load, text};
 /// Rows of a list, and steps of a chain, that people are shown unless they ask for all.
 const BRIEF: usize = 20;
 
-/// GitHub cuts off or refuses much longer addresses.
-const LONGEST_HANDY_LINK: usize = 8000;
-
 pub fn run(cli: Cli) -> Result<Exit, Failure> {
     let out = &mut Output::new(cli.output);
     match cli.command {
@@ -243,7 +240,7 @@ fn graph(
 fn link(state: &LinkState, base: &str, out: &mut Output) -> Result<(), Failure> {
     let link = state.to_link(base)?;
     out.document(&json!({ "link": link }), format!("{link}\n").as_bytes())?;
-    if link.len() > LONGEST_HANDY_LINK {
+    if link.len() > whyalive::COMFORTABLE_PERMALINK_LENGTH {
         text::warn_of_long_link(link.len());
     }
     Ok(())

@@ -33,7 +33,7 @@ pub fn gather(files: &[OsString], settings: &Settings) -> Result<LinkState, Fail
             read(file)?
         };
         if LinkState::is_link(input.bytes()) {
-            let mut link = LinkState::from_link(&String::from_utf8_lossy(input.bytes()))?;
+            let mut link = LinkState::from_link_bytes(input.bytes())?;
             inputs.append(&mut link.inputs);
             first_link.get_or_insert(link);
         } else {

@@ -4,6 +4,7 @@ mod bitcode;
 mod input;
 mod link;
 mod output;
+pub mod permalink;
 mod text;
 mod value_tree;
 

@@ -1,0 +1,3 @@
+//! What the crate offers to its users.
+
+pub mod permalink;

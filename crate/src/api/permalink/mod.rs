@@ -1,0 +1,150 @@
+//! Permalinks: addresses of the playground that hold inputs and options after their `#`.
+
+mod codec;
+mod recognise;
+
+use bytes::Bytes;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use crate::diagnostic::PermalinkProblem;
+use crate::{Error, ErrorKind, Input, LinkState, Options, wording};
+use codec::Contents;
+
+/// The most characters of a permalink that an issue tracker takes. Jira's comments hold 32,767 and GitHub's twice
+/// that; this leaves room for the words around it.
+pub const COMFORTABLE_PERMALINK_LENGTH: usize = 30_000;
+
+/// The most characters of a permalink that Chromium opens. A longer one can only be saved and opened as a file.
+pub const LONGEST_PERMALINK_LENGTH: usize = 2 << 20;
+
+/// How much of a text decides whether it is a permalink. It leaves room for blank lines and for UTF-16.
+pub(crate) const DECIDING_BYTES: usize = 4 * recognise::SEARCHED_BYTES;
+
+/// The JSON in a permalink.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+struct Settings {
+    #[serde(flatten)]
+    options: Options,
+    selection: Option<String>,
+    view: Option<String>,
+}
+
+impl LinkState {
+    /// The permalink that opens this state in the playground at `base`. Fails if the inputs are too large for one.
+    pub fn to_link(&self, base: &str) -> Result<String, Error> {
+        let settings = Settings {
+            options: self.options.clone(),
+            selection: self.selection.clone(),
+            view: self.view.clone(),
+        };
+        let files = self
+            .inputs
+            .iter()
+            .map(|input| (input.name.clone(), input.bytes.clone()));
+        let contents = Contents {
+            settings: json_without_defaults(&settings).into(),
+            files: files.collect(),
+        };
+        codec::encode(base, &contents).map_err(to_error)
+    }
+
+    /// Opens a permalink of any base, or its fragment alone. Words around it are ignored.
+    pub fn from_link(text: &str) -> Result<Self, Error> {
+        Self::from_link_bytes(text.as_bytes())
+    }
+
+    /// Like [`from_link`](Self::from_link), for the content of a file, which may be UTF-16.
+    pub fn from_link_bytes(bytes: &[u8]) -> Result<Self, Error> {
+        let text = decode_text(bytes);
+        let contents = codec::decode(&text).map_err(to_error)?;
+        let settings: Settings = serde_json::from_slice(&contents.settings)
+            .map_err(|error| to_error(PermalinkProblem::UnreadableSettings(error.to_string())))?;
+        let inputs = contents
+            .files
+            .into_iter()
+            .map(|(name, bytes)| Input { name, bytes });
+        Ok(Self {
+            inputs: inputs.collect(),
+            options: settings.options,
+            selection: settings.selection,
+            view: settings.view,
+        })
+    }
+
+    /// Whether `text`, such as an argument, a paste or the content of a file, is meant as a permalink.
+    /// Only its start is looked at.
+    pub fn is_link(text: &[u8]) -> bool {
+        let start = &text[..text.len().min(DECIDING_BYTES)];
+        let start = decode_text(start);
+        recognise::find(&start).is_some()
+    }
+}
+
+fn decode_text(bytes: &[u8]) -> Bytes {
+    Bytes::copy_from_slice(bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(bytes))
+}
+
+/// Leaving out what is not set keeps permalinks short.
+fn json_without_defaults(settings: &Settings) -> String {
+    let defaults = serde_json::json!(Settings::default());
+    let mut json = serde_json::json!(settings);
+    if let Value::Object(fields) = &mut json {
+        fields.retain(|key, value| defaults[key] != *value);
+    }
+    json.to_string()
+}
+
+fn to_error(problem: PermalinkProblem) -> Error {
+    let message = wording::diagnostics::permalink::problem(&problem);
+    let mut error = Error::new(ErrorKind::Link, message.text);
+    error.help = message.help;
+    error
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Cut, Pass};
+
+    fn sample() -> LinkState {
+        LinkState {
+            inputs: vec![
+                Input::new("a.ll", "@g = global ptr @f\n"),
+                Input::new("b.bc", b"BC\xC0\xDE\0"),
+            ],
+            options: Options {
+                llvm: Some(19),
+                keep: vec!["main".into()],
+                pass: Pass::GlobalOpt,
+                with: vec!["diarglist".into()],
+                without: vec!["comdat".into()],
+                cuts: vec![Cut::new("@g", "@f")],
+                stage: Some(2),
+            },
+            selection: Some("@f".into()),
+            view: Some("graph".into()),
+        }
+    }
+
+    #[test]
+    fn a_permalink_restores_everything() {
+        for state in [sample(), LinkState::default()] {
+            assert_eq!(
+                LinkState::from_link(&state.to_link("http://localhost/").unwrap()),
+                Ok(state)
+            );
+        }
+    }
+
+    /// Never change this permalink: its like are stored in bug trackers.
+    #[test]
+    fn a_version_1_permalink_keeps_opening() {
+        let link = "https://example.org/#v1:\
+            eNoljUEOgjAQRV17imbWjQmKJjQxIXoM46KUUhoLbdoBFoS7eRLP4jTsZt7896e4XcQKasIE4rVCF_0AAmoDHNDn\
+            qYPtzeGjdaAADNKOQLtzM-WKikOQiVQwzjfS-YAkJu20QuvH3SeA0mgQZw6z1UtORxl6OiwW-1zbWhmNswlzd4Z-\
+            wsyVH1pJcCuFPDlXVKI27M72ZyxgZHV3LEVzatRVPJ7f3-EPN5FBewA";
+        assert_eq!(LinkState::from_link(link), Ok(sample()));
+    }
+}

@@ -52,41 +52,21 @@ Examples:
   whyalive report app.ll
   whyalive report --keep main --all a.bc b.bc
   whyalive report --keep main --cut 'vtable for Square' 'Square::matches' app.ll")]
-    Report {
-        /// List every symbol, type and finding
-        #[arg(long)]
-        all: bool,
-        #[command(flatten)]
-        program: Program,
-    },
+    Report(ReportArgs),
 
     /// Why a symbol or type is alive, or why nothing holds it
     #[command(after_help = "\
 Examples:
   whyalive why --keep main 'Square::matches' app.ll
   whyalive why %struct.S --without diarglist app.ll")]
-    Why {
-        /// A symbol or type: with or without its sigil, mangled or demangled
-        name: String,
-        /// Show long chains in full
-        #[arg(long)]
-        all: bool,
-        #[command(flatten)]
-        program: Program,
-    },
+    Why(WhyArgs),
 
     /// What each symbol alone keeps alive, largest first
     #[command(after_help = "\
 Examples:
   whyalive top --keep main app.ll
   whyalive top --keep main --limit 0 --json app.bc")]
-    Top {
-        /// How many rows to list; 0 for all
-        #[arg(long, value_name = "N", default_value_t = 20)]
-        limit: usize,
-        #[command(flatten)]
-        program: Program,
-    },
+    Top(TopArgs),
 
     /// The fewest references whose removal frees all that matches, or the single cuts that free most
     #[command(
@@ -96,13 +76,7 @@ Examples:
   whyalive cuts --keep main 'core::fmt::*' app.bc
   whyalive cuts --keep main app.ll"
     )]
-    Cuts {
-        /// Without a GLOB, how many cuts to list; 0 for all
-        #[arg(long, value_name = "N", default_value_t = 10)]
-        limit: usize,
-        #[command(flatten)]
-        program: Program,
-    },
+    Cuts(CutsArgs),
 
     /// What appeared, vanished or changed status, and the reference to blame
     #[command(
@@ -115,123 +89,185 @@ Examples:
   whyalive diff app.ll --vs --without comdat
   whyalive diff --keep main a.bc b.bc --vs a.bc c.bc"
     )]
-    Diff {
-        /// How many changes to list; 0 for all [default: 20, or all in JSON]
-        #[arg(long, value_name = "N")]
-        limit: Option<usize>,
-        /// Everything after this is the new side: other settings, other files, or both
-        #[arg(long, value_name = "OPTION|FILE", num_args = 1.., allow_hyphen_values = true)]
-        vs: Vec<OsString>,
-        #[command(flatten)]
-        program: Program,
-    },
+    Diff(DiffArgs),
 
     /// Exit with 1 on an error finding, an incomplete module or a failed expectation
     #[command(after_help = "\
 Examples:
   whyalive check app.ll
   whyalive check --keep main --dead 'core::fmt::*' --alive 'handler_*' app.bc")]
-    Check {
-        /// Expect that everything which matches is removed; repeatable
-        #[arg(long, value_name = "GLOB")]
-        dead: Vec<String>,
-        /// Expect that everything which matches is alive; repeatable
-        #[arg(long, value_name = "GLOB")]
-        alive: Vec<String>,
-        #[command(flatten)]
-        program: Program,
-    },
+    Check(CheckArgs),
 
     /// The input without what was removed
     #[command(after_help = "\
 Examples:
   whyalive prune --keep main app.ll -o pruned.ll")]
-    Prune {
-        #[command(flatten)]
-        program: Program,
-    },
+    Prune(PruneArgs),
 
     /// A skeleton module that gives NAME the same status for the same reason
     #[command(after_help = "\
 Examples:
   whyalive reduce --keep main 'Square::matches' app.bc -o small.ll
   whyalive reduce --share lost-type app.ll")]
-    Reduce {
-        /// A symbol, a type, or the code of a finding
-        name: String,
-        /// Give a playground link to the skeleton, in place of its text
-        #[arg(long)]
-        share: bool,
-        #[command(flatten)]
-        playground: Playground,
-        #[command(flatten)]
-        program: Program,
-    },
+    Reduce(ReduceArgs),
 
     /// The graph as DOT or Mermaid
     #[command(after_help = "\
 Examples:
   whyalive graph app.ll | dot -Tsvg -o app.svg
   whyalive graph --format mermaid --around 'Square::matches' --keep main app.ll")]
-    Graph {
-        /// Show the chains to this symbol or type, and its neighbours
-        #[arg(long, value_name = "NAME")]
-        around: Option<String>,
-        /// For Graphviz, or for Markdown
-        #[arg(long, value_enum, default_value_t = Format::Dot)]
-        format: Format,
-        /// The most nodes to draw; the rest is folded [default: 150]
-        #[arg(long, value_name = "N")]
-        limit: Option<usize>,
-        /// Leave out types
-        #[arg(long)]
-        no_types: bool,
-        /// Leave out what is removed or dropped
-        #[arg(long)]
-        no_removed: bool,
-        #[command(flatten)]
-        program: Program,
-    },
+    Graph(GraphArgs),
 
-    /// A playground link that holds the inputs and the settings
+    /// A permalink to the playground that holds the inputs and the settings
     #[command(after_help = "\
 Examples:
   whyalive share --keep main --select helper app.ll
   whyalive share --base https://example.org/whyalive/ a.bc b.bc")]
-    Share {
-        /// The symbol or type that the link opens on
-        #[arg(long, value_name = "NAME")]
-        select: Option<String>,
-        #[command(flatten)]
-        playground: Playground,
-        #[command(flatten)]
-        program: Program,
-    },
+    Share(ShareArgs),
 
     /// Every rule, what it does and in which versions
     #[command(after_help = "\
 Examples:
   whyalive rules
   whyalive rules --llvm 16 --json")]
-    Rules {
-        #[command(flatten)]
-        settings: Settings,
-    },
+    Rules(RulesArgs),
 
     /// A completion script for your shell
     #[command(after_help = "\
 Examples:
   whyalive completions bash > ~/.local/share/bash-completion/completions/whyalive
   whyalive completions fish > ~/.config/fish/completions/whyalive.fish")]
-    Completions {
-        /// The shell to write it for
-        shell: clap_complete::Shell,
-    },
+    Completions(CompletionsArgs),
+}
+
+#[derive(Args)]
+pub struct ReportArgs {
+    /// List every symbol, type and finding
+    #[arg(long)]
+    pub all: bool,
+    #[command(flatten)]
+    pub program: Program,
+}
+
+#[derive(Args)]
+pub struct WhyArgs {
+    /// A symbol or type: with or without its sigil, mangled or demangled
+    pub name: String,
+    /// Show long chains in full
+    #[arg(long)]
+    pub all: bool,
+    #[command(flatten)]
+    pub program: Program,
+}
+
+#[derive(Args)]
+pub struct TopArgs {
+    /// How many rows to list; 0 for all
+    #[arg(long, value_name = "N", default_value_t = 20)]
+    pub limit: usize,
+    #[command(flatten)]
+    pub program: Program,
+}
+
+#[derive(Args)]
+pub struct CutsArgs {
+    /// Without a GLOB, how many cuts to list; 0 for all
+    #[arg(long, value_name = "N", default_value_t = 10)]
+    pub limit: usize,
+    #[command(flatten)]
+    pub program: Program,
+}
+
+#[derive(Args)]
+pub struct DiffArgs {
+    /// How many changes to list; 0 for all [default: 20, or all in JSON]
+    #[arg(long, value_name = "N")]
+    pub limit: Option<usize>,
+    /// Everything after this is the new side: other settings, other files, or both
+    #[arg(long, value_name = "OPTION|FILE", num_args = 1.., allow_hyphen_values = true)]
+    pub vs: Vec<OsString>,
+    #[command(flatten)]
+    pub program: Program,
+}
+
+#[derive(Args)]
+pub struct CheckArgs {
+    /// Expect that everything which matches is removed; repeatable
+    #[arg(long, value_name = "GLOB")]
+    pub dead: Vec<String>,
+    /// Expect that everything which matches is alive; repeatable
+    #[arg(long, value_name = "GLOB")]
+    pub alive: Vec<String>,
+    #[command(flatten)]
+    pub program: Program,
+}
+
+#[derive(Args)]
+pub struct PruneArgs {
+    #[command(flatten)]
+    pub program: Program,
+}
+
+#[derive(Args)]
+pub struct ReduceArgs {
+    /// A symbol, a type, or the code of a finding
+    pub name: String,
+    /// Give a permalink to the skeleton, in place of its text
+    #[arg(long)]
+    pub share: bool,
+    #[command(flatten)]
+    pub playground: Playground,
+    #[command(flatten)]
+    pub program: Program,
+}
+
+#[derive(Args)]
+pub struct GraphArgs {
+    /// Show the chains to this symbol or type, and its neighbours
+    #[arg(long, value_name = "NAME")]
+    pub around: Option<String>,
+    /// For Graphviz, or for Markdown
+    #[arg(long, value_enum, default_value_t = Format::Dot)]
+    pub format: Format,
+    /// The most nodes to draw; the rest is folded [default: 150]
+    #[arg(long, value_name = "N")]
+    pub limit: Option<usize>,
+    /// Leave out types
+    #[arg(long)]
+    pub no_types: bool,
+    /// Leave out what is removed or dropped
+    #[arg(long)]
+    pub no_removed: bool,
+    #[command(flatten)]
+    pub program: Program,
+}
+
+#[derive(Args)]
+pub struct ShareArgs {
+    /// The symbol or type that the permalink opens on
+    #[arg(long, value_name = "NAME")]
+    pub select: Option<String>,
+    #[command(flatten)]
+    pub playground: Playground,
+    #[command(flatten)]
+    pub program: Program,
+}
+
+#[derive(Args)]
+pub struct RulesArgs {
+    #[command(flatten)]
+    pub settings: Settings,
+}
+
+#[derive(Args)]
+pub struct CompletionsArgs {
+    /// The shell to write it for
+    pub shell: clap_complete::Shell,
 }
 
 #[derive(Args)]
 pub struct Program {
-    /// IR, bitcode, an archive or object file, a value tree, a link, or `-` for standard input. Several are linked
+    /// IR, bitcode, an archive or object file, a value tree, a permalink, or `-` for standard input. Several are linked
     #[arg(value_name = "FILE", required = true, value_hint = clap::ValueHint::FilePath)]
     pub files: Vec<OsString>,
     #[command(flatten)]
@@ -256,12 +292,12 @@ pub struct NewSide {
 
 #[derive(Args)]
 pub struct Playground {
-    /// The address of the playground that the link opens
+    /// The address of the playground that the permalink opens
     #[arg(long, value_name = "URL", env = "WHYALIVE_BASE", default_value = LOCAL_PLAYGROUND)]
     pub base: String,
 }
 
-#[derive(Args, Default)]
+#[derive(Args)]
 #[command(next_help_heading = "Settings")]
 pub struct Settings {
     /// Behave as LLVM N, 13 to 22 [default: 14 for typed pointers, else 22]
@@ -300,8 +336,8 @@ pub enum Format {
 }
 
 impl Settings {
-    /// `options`, such as those of a link, with these settings laid over them.
-    pub fn over(&self, mut options: Options) -> Options {
+    /// `options`, such as those of a permalink, with these settings laid over them.
+    pub fn applied_to(&self, mut options: Options) -> Options {
         options.llvm = self.llvm.or(options.llvm);
         options.stage = self.stage.or(options.stage);
         options.pass = match self.pass {
@@ -314,9 +350,9 @@ impl Settings {
         options.without.retain(|rule| !self.with.contains(rule));
         options.with.extend_from_slice(&self.with);
         options.without.extend_from_slice(&self.without);
-        options
-            .cuts
-            .extend(self.cut.as_chunks().0.iter().map(|[from, to]| Cut::new(from, to)));
+        for pair in self.cut.chunks_exact(2) {
+            options.cuts.push(Cut::new(&pair[0], &pair[1]));
+        }
         options
     }
 }

@@ -1,113 +1,40 @@
 //! Each command: ask the workspace, and hand the answer to the output.
 
-use std::ffi::OsString;
+use std::mem::ManuallyDrop;
 
 use clap::{CommandFactory as _, Parser as _};
 use serde::Serialize;
 use serde_json::json;
-use whyalive::{Diff, GraphQuery, Input, LinkState, Report, TableQuery, Workspace};
+use whyalive::{Diff, GraphQuery, Input, LinkState, Options, Report, TableQuery, Workspace};
 
-use crate::args::{Cli, Command, Format, NewSide, Program};
+use crate::args::{self, Cli, Command, NewSide, Program};
 use crate::failure::Failure;
+use crate::files::load;
 use crate::output::Output;
-use crate::{Exit, load, text};
+use crate::{Exit, render};
 
 /// Rows of a list, and steps of a chain, that people are shown unless they ask for all.
 const BRIEF: usize = 20;
 
-pub fn run(cli: Cli) -> Result<Exit, Failure> {
-    let out = &mut Output::new(cli.output);
-    match cli.command {
-        Command::Report { all, program } => report(open(&program, out)?, all, out)?,
-        Command::Why { name, all, program } => {
-            let workspace = open(&program, out)?;
-            let why = if all || out.json {
-                workspace.why(&name)?
-            } else {
-                workspace.why_within(&name, BRIEF)?
-            };
-            out.answer(&why, |text, why| text::why(text, why, &workspace.summary()))?;
-        }
-        Command::Top { limit, program } => {
-            let workspace = open(&program, out)?;
-            out.answer(&workspace.top(limit)?, |text, top| {
-                text::top(text, top, &workspace.summary())
-            })?;
-        }
-        Command::Cuts { limit, program } => cuts(program, limit, out)?,
-        Command::Diff { limit, vs, program } => diff(&program, &vs, limit, out)?,
-        Command::Check { dead, alive, program } => {
-            let workspace = open(&program, out)?;
-            let check = workspace.check(&dead, &alive)?;
-            out.answer(&check, |text, check| {
-                text::check(text, check, &workspace.summary())
-            })?;
-            return Ok(if check.passed {
-                Exit::Answered
-            } else {
-                Exit::CheckFailed
-            });
-        }
-        Command::Prune { program } => {
-            let pruned = open(&program, out)?.prune()?;
-            let text = out.json.then(|| String::from_utf8_lossy(&pruned));
-            out.document(&json!({ "text": text }), &pruned)?;
-        }
-        Command::Reduce {
-            name,
-            share,
-            playground,
-            program,
-        } => {
-            reduce(
-                open(&program, out)?,
-                &name,
-                share.then_some(&playground.base),
-                out,
-            )?;
-        }
-        Command::Graph {
-            around,
-            format,
-            limit,
-            no_types,
-            no_removed,
-            program,
-        } => {
-            let mut query = GraphQuery::default();
-            query.around = around;
-            query.nodes = limit.map(|limit| if limit == 0 { usize::MAX } else { limit });
-            (query.hide_types, query.hide_removed) = (no_types, no_removed);
-            graph(open(&program, out)?, format, &query, out)?;
-        }
-        Command::Share {
-            select,
-            playground,
-            program,
-        } => {
-            let given = load::gather(&program.files, &program.settings)?;
-            let (selection, view) = (select.or(given.selection.clone()), given.view.clone());
-            let mut state = out.activity.open(given)?.link_state(selection.as_deref())?;
-            state.view = view;
-            link(&state, &playground.base, out)?;
-        }
-        Command::Rules { settings } => {
-            let options = settings.over(Default::default());
-            let rules = whyalive::rules(&options)?;
-            out.answer(&json!({ "rules": rules }), |text, _| text::rules(text, &rules))?;
-        }
-        Command::Completions { shell } => {
-            let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Cli::command(), "whyalive", &mut script);
-            out.document(&json!({ "text": String::from_utf8_lossy(&script) }), &script)?;
-        }
+/// The limit that asks the workspace for all rows.
+const ALL: usize = 0;
+
+pub fn run(command: Command, output: &mut Output) -> Result<Exit, Failure> {
+    match command {
+        Command::Check(args) => return check(args, output),
+        Command::Report(args) => report(args, output)?,
+        Command::Why(args) => why(args, output)?,
+        Command::Top(args) => top(args, output)?,
+        Command::Cuts(args) => cuts(args, output)?,
+        Command::Diff(args) => diff(args, output)?,
+        Command::Prune(args) => prune(args, output)?,
+        Command::Reduce(args) => reduce(args, output)?,
+        Command::Graph(args) => graph(args, output)?,
+        Command::Share(args) => share(args, output)?,
+        Command::Rules(args) => rules(args, output)?,
+        Command::Completions(args) => completions(args, output)?,
     }
     Ok(Exit::Answered)
-}
-
-fn open(program: &Program, out: &mut Output) -> Result<&'static mut Workspace, Failure> {
-    out.activity
-        .open(load::gather(&program.files, &program.settings)?)
 }
 
 #[derive(Serialize)]
@@ -119,129 +46,209 @@ struct ReportWithCuts {
     effect_of_cuts: Option<Diff>,
 }
 
-fn report(workspace: &mut Workspace, all: bool, out: &mut Output) -> Result<(), Failure> {
-    let report = if out.json {
-        workspace.report()
-    } else {
-        workspace.brief_report()
-    };
-    let limit = if all || out.json { 0 } else { BRIEF };
-    let mut uncut = workspace.options().clone();
-    let has_cuts = !std::mem::take(&mut uncut.cuts).is_empty();
-    let effect_of_cuts = has_cuts
-        .then(|| workspace.diff_options(&uncut, limit))
-        .transpose()?;
-    let everything = TableQuery::default();
-    let tables = match all && !out.json {
-        true => Some((
-            workspace.symbols(&everything)?.rows,
-            workspace.types(&everything)?.rows,
-        )),
-        false => None,
-    };
-    let answer = std::mem::ManuallyDrop::new(ReportWithCuts {
-        report,
-        effect_of_cuts,
-    });
-    out.answer(
-        &*answer,
-        |text,
-         ReportWithCuts {
-             report,
-             effect_of_cuts,
-         }| {
-            text::verdict(text, report, limit);
-            match &tables {
-                Some((symbols, types)) => text::tables(text, symbols, types),
-                None if effect_of_cuts.is_none() => text::largest_removed(text, report),
-                None => {}
-            }
-            if let Some(diff) = effect_of_cuts {
-                text.heading("What the cuts change");
-                text::diff(text, diff, &report.summary, &report.summary, "--all");
-            }
-            text::caveats(text, &report.summary);
-            if !all {
-                text::next_steps(text);
-            }
-        },
-    )
+fn report(args: args::ReportArgs, output: &mut Output) -> Result<(), Failure> {
+    let workspace = open(&args.program, output)?;
+    if output.is_json() {
+        // Freeing a large report takes time, and the process is about to end.
+        let answer = ManuallyDrop::new(ReportWithCuts {
+            report: workspace.report(),
+            effect_of_cuts: effect_of_cuts(workspace, ALL)?,
+        });
+        return output.json(&*answer);
+    }
+
+    let limit = if args.all { ALL } else { BRIEF };
+    let report = workspace.brief_report();
+    let effect_of_cuts = effect_of_cuts(workspace, limit)?;
+    let mut text = output.new_text();
+    render::verdict(&mut text, &report, limit);
+    if args.all {
+        let everything = TableQuery::default();
+        render::symbols(&mut text, &workspace.symbols(&everything)?.rows);
+        render::types(&mut text, &workspace.types(&everything)?.rows);
+    } else if effect_of_cuts.is_none() {
+        render::largest_removed(&mut text, &report);
+    }
+    if let Some(diff) = &effect_of_cuts {
+        text.heading("What the cuts change");
+        render::diff(&mut text, diff, &report.summary, &report.summary, "--all");
+    }
+    render::notes_and_hints(&mut text, &report.summary);
+    if !args.all {
+        render::next_steps(&mut text);
+    }
+    output.text(&text)
 }
 
-fn cuts(mut program: Program, limit: usize, out: &mut Output) -> Result<(), Failure> {
-    let has_glob = matches!(program.files.as_slice(), [first, _, ..] if !load::names_an_input(first));
-    let glob = has_glob.then(|| program.files.remove(0));
-    let workspace = open(&program, out)?;
+fn effect_of_cuts(workspace: &mut Workspace, limit: usize) -> Result<Option<Diff>, Failure> {
+    let mut uncut = workspace.options().clone();
+    if uncut.cuts.is_empty() {
+        return Ok(None);
+    }
+    uncut.cuts.clear();
+    Ok(Some(workspace.diff_options(&uncut, limit)?))
+}
+
+fn why(args: args::WhyArgs, output: &mut Output) -> Result<(), Failure> {
+    let workspace = open(&args.program, output)?;
+    let steps = if args.all || output.is_json() { ALL } else { BRIEF };
+    let why = workspace.why_within(&args.name, steps)?;
+    output.answer(&why, |text| render::why(text, &why, &workspace.summary()))
+}
+
+fn top(args: args::TopArgs, output: &mut Output) -> Result<(), Failure> {
+    let workspace = open(&args.program, output)?;
+    let top = workspace.top(args.limit)?;
+    output.answer(&top, |text| render::top(text, &top, &workspace.summary()))
+}
+
+fn cuts(mut args: args::CutsArgs, output: &mut Output) -> Result<(), Failure> {
+    let files = &mut args.program.files;
+    let mut glob = None;
+    if files.len() > 1 && !load::names_an_input(&files[0]) {
+        glob = Some(files.remove(0));
+    }
+    let workspace = open(&args.program, output)?;
     let cuts = match glob {
         Some(glob) => workspace.cuts(&glob.to_string_lossy())?,
-        None => workspace.best_cuts(limit)?,
+        None => workspace.best_cuts(args.limit)?,
     };
-    out.answer(&cuts, |text, cuts| text::cuts(text, cuts, &workspace.summary()))
+    output.answer(&cuts, |text| render::cuts(text, &cuts, &workspace.summary()))
 }
 
-fn diff(program: &Program, vs: &[OsString], limit: Option<usize>, out: &mut Output) -> Result<(), Failure> {
-    let side = NewSide::parse_from(vs);
-    out.add(side.output);
-    let limit = side.limit.or(limit).unwrap_or(if out.json { 0 } else { BRIEF });
-    let (old_files, new_files) = match program.files.as_slice() {
-        files if !vs.is_empty() => (files, side.files.as_slice()),
-        files @ [_, _] => files.split_at(1),
-        _ => {
-            return Err(Failure::new("`diff` needs two sides to compare")
-                .with_help("give two files, or `--vs` and then the new side's options or files"));
-        }
+fn diff(args: args::DiffArgs, output: &mut Output) -> Result<(), Failure> {
+    let new_side = NewSide::parse_from(&args.vs);
+    output.add(new_side.output);
+    let default_limit = if output.is_json() { ALL } else { BRIEF };
+    let limit = new_side.limit.or(args.limit).unwrap_or(default_limit);
+
+    let files = args.program.files.as_slice();
+    let (old_files, new_files) = if !args.vs.is_empty() {
+        (files, new_side.files.as_slice())
+    } else if files.len() == 2 {
+        files.split_at(1)
+    } else {
+        return Err(Failure::with_help(
+            "`diff` needs two sides to compare",
+            "give two files, or `--vs` and then the new side's options or files",
+        ));
     };
-    let old_state = load::gather(old_files, &program.settings)?;
+    let old_state = load::gather(old_files, &args.program.settings)?;
     let mut new_state = if new_files.is_empty() {
         old_state.clone()
     } else {
-        load::gather(new_files, &program.settings)?
+        load::gather(new_files, &args.program.settings)?
     };
-    new_state.options = side.settings.over(new_state.options);
+    new_state.options = new_side.settings.applied_to(new_state.options);
 
-    let (old, new) = (out.activity.open(old_state)?, out.activity.open(new_state)?);
+    let old = analyse(old_state, output)?;
+    let new = analyse(new_state, output)?;
     let diff = new.diff(old, limit)?;
-    out.answer(&diff, |text, diff| {
-        text::diff(text, diff, &old.summary(), &new.summary(), "--limit 0")
+    output.answer(&diff, |text| {
+        render::diff(text, &diff, &old.summary(), &new.summary(), "--limit 0");
     })
 }
 
-fn reduce(
-    workspace: &mut Workspace,
-    name: &str,
-    base: Option<&String>,
-    out: &mut Output,
-) -> Result<(), Failure> {
-    let reduced = workspace.reduce(name)?;
-    let Some(base) = base else {
-        return out.document(&reduced, reduced.text.as_bytes());
+fn check(args: args::CheckArgs, output: &mut Output) -> Result<Exit, Failure> {
+    let workspace = open(&args.program, output)?;
+    let check = workspace.check(&args.dead, &args.alive)?;
+    output.answer(&check, |text| render::check(text, &check, &workspace.summary()))?;
+    Ok(if check.passed {
+        Exit::Answered
+    } else {
+        Exit::CheckFailed
+    })
+}
+
+fn prune(args: args::PruneArgs, output: &mut Output) -> Result<(), Failure> {
+    let state = load::gather(&args.program.files, &args.program.settings)?;
+    let pruned = analyse(state, output)?.prune()?;
+    if output.is_json() {
+        return output.json(&json!({ "text": String::from_utf8_lossy(&pruned) }));
+    }
+    output.document(&pruned)
+}
+
+fn reduce(args: args::ReduceArgs, output: &mut Output) -> Result<(), Failure> {
+    let reduced = open(&args.program, output)?.reduce(&args.name)?;
+    if args.share {
+        let mut state = LinkState::default();
+        state.inputs = vec![Input::new(reduced.file, reduced.text)];
+        state.options = reduced.options;
+        state.selection = Some(reduced.selection);
+        return permalink(&state, &args.playground.base, output);
+    }
+    if output.is_json() {
+        return output.json(&reduced);
+    }
+    output.document(reduced.text.as_bytes())
+}
+
+fn graph(args: args::GraphArgs, output: &mut Output) -> Result<(), Failure> {
+    let mut query = GraphQuery::default();
+    query.around = args.around;
+    query.nodes = match args.limit {
+        Some(ALL) => Some(usize::MAX),
+        limit => limit,
     };
-    let mut state = LinkState::default();
-    state.inputs = vec![Input::new(reduced.file, reduced.text)];
-    (state.options, state.selection) = (reduced.options, Some(reduced.selection));
-    link(&state, base, out)
-}
+    query.hide_types = args.no_types;
+    query.hide_removed = args.no_removed;
 
-fn graph(
-    workspace: &mut Workspace,
-    format: Format,
-    query: &GraphQuery,
-    out: &mut Output,
-) -> Result<(), Failure> {
-    let diagram = workspace.diagram(format.into(), query)?;
-    let mut answer = json!({});
-    if out.json {
-        answer = json!(workspace.graph(query)?);
+    let workspace = open(&args.program, output)?;
+    let diagram = workspace.diagram(args.format.into(), &query)?;
+    if output.is_json() {
+        let mut answer = json!(workspace.graph(&query)?);
         answer["text"] = json!(diagram);
+        return output.json(&answer);
     }
-    out.document(&answer, diagram.as_bytes())
+    output.document(diagram.as_bytes())
 }
 
-fn link(state: &LinkState, base: &str, out: &mut Output) -> Result<(), Failure> {
-    let link = state.to_link(base)?;
-    out.document(&json!({ "link": link }), format!("{link}\n").as_bytes())?;
-    if link.len() > whyalive::COMFORTABLE_PERMALINK_LENGTH {
-        text::warn_of_long_link(link.len());
+fn share(args: args::ShareArgs, output: &mut Output) -> Result<(), Failure> {
+    let mut given = load::gather(&args.program.files, &args.program.settings)?;
+    let selection = args.select.or(given.selection.take());
+    let view = given.view.take();
+    let mut state = analyse(given, output)?.link_state(selection.as_deref())?;
+    state.view = view;
+    permalink(&state, &args.playground.base, output)
+}
+
+fn permalink(state: &LinkState, base: &str, output: &mut Output) -> Result<(), Failure> {
+    let permalink = state.to_link(base)?;
+    if output.is_json() {
+        output.json(&json!({ "link": permalink }))?;
+    } else {
+        output.document(format!("{permalink}\n").as_bytes())?;
     }
+    output.remark(|text| render::permalink_length(text, permalink.len()));
     Ok(())
+}
+
+fn rules(args: args::RulesArgs, output: &mut Output) -> Result<(), Failure> {
+    let rules = whyalive::rules(&args.settings.applied_to(Options::default()))?;
+    output.answer(&json!({ "rules": rules }), |text| render::rules(text, &rules))
+}
+
+fn completions(args: args::CompletionsArgs, output: &mut Output) -> Result<(), Failure> {
+    let mut script = Vec::new();
+    clap_complete::generate(args.shell, &mut Cli::command(), "whyalive", &mut script);
+    if output.is_json() {
+        return output.json(&json!({ "text": String::from_utf8_lossy(&script) }));
+    }
+    output.document(&script)
+}
+
+fn open(program: &Program, output: &mut Output) -> Result<&'static mut Workspace, Failure> {
+    let state = load::gather(&program.files, &program.settings)?;
+    analyse(state, output)
+}
+
+/// The workspace is never freed: the process is about to end, and freeing takes time.
+fn analyse(state: LinkState, output: &mut Output) -> Result<&'static mut Workspace, Failure> {
+    let bar = &mut output.progress_bar;
+    bar.start(state.inputs.iter().map(|input| input.bytes().len()).sum());
+    let workspace =
+        Workspace::open_with_progress(state.inputs, &state.options, &mut |progress| bar.show(progress))?;
+    bar.show_answering();
+    Ok(Box::leak(Box::new(workspace)))
 }

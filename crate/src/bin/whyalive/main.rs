@@ -1,18 +1,24 @@
 //! The `whyalive` command: a thin shell over [`whyalive::Workspace`].
+//!
+//! `args` reads the command line, `commands` asks the workspace, and `render` turns its answers into text.
+//! `files` has all that touches the file system.
 
 mod args;
 mod commands;
 mod failure;
-mod load;
+mod files;
 mod output;
-mod text;
+mod progress;
+mod render;
 
 use std::process::exit;
+use std::thread;
 
 use clap::Parser as _;
 
 use crate::args::Cli;
 use crate::failure::Failure;
+use crate::output::Output;
 
 /// How a command ends. The numbers are its exit status.
 #[derive(Clone, Copy)]
@@ -25,23 +31,24 @@ enum Exit {
 fn main() {
     let cli = Cli::parse();
     // The main thread's stack is the platform's choice, and may not hold input that is nested to the limit.
-    let worker = std::thread::Builder::new()
-        .stack_size(whyalive::STACK_BYTES)
-        .spawn(move || run(cli));
-    match worker {
-        Ok(worker) => worker
-            .join()
-            .unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
-        Err(error) => Failure::new(format!("cannot start a thread: {error}")).print(false),
+    let builder = thread::Builder::new().stack_size(whyalive::STACK_BYTES);
+    match builder.spawn(move || run(cli)) {
+        Ok(worker) => {
+            if let Err(panic) = worker.join() {
+                std::panic::resume_unwind(panic);
+            }
+        }
+        Err(error) => Failure::new(format!("cannot start a thread: {error}")).exit(),
     }
-    exit(Exit::BadInput as i32);
 }
 
 fn run(cli: Cli) {
-    let json = cli.output.json;
-    let status = commands::run(cli).unwrap_or_else(|failure| {
-        failure.print(json);
-        Exit::BadInput
-    });
-    exit(status as i32);
+    let mut output = Output::new(cli.output);
+    match commands::run(cli.command, &mut output) {
+        Ok(status) => exit(status as i32),
+        Err(failure) => {
+            output.progress_bar.clear();
+            failure.exit();
+        }
+    }
 }

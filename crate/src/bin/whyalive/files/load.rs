@@ -2,21 +2,16 @@
 
 use std::ffi::{OsStr, OsString};
 use std::fs::File;
-use std::io::{self, IsTerminal as _, Read};
+use std::io::{self, Read};
 use std::path::Path;
-use std::time::Duration;
 
-use indicatif::{ProgressBar, ProgressStyle};
-use whyalive::{Input, LinkState, MAX_INPUT_BYTES, Phase, Progress, Workspace};
+use whyalive::{Input, LinkState, MAX_INPUT_BYTES};
 
 use crate::args::Settings;
 use crate::failure::Failure;
 
 /// Smaller files are copied, which is as quick and safe from a writer that truncates them meanwhile.
 const SMALLEST_MAPPED: u64 = 1 << 20;
-
-/// Less input than this is answered before a bar could be read.
-const SMALLEST_WITH_PROGRESS: usize = 16 << 20;
 
 /// The inputs that `files` name, and `settings` laid over the options and selection of the first link among them.
 pub fn gather(files: &[OsString], settings: &Settings) -> Result<LinkState, Failure> {
@@ -42,7 +37,7 @@ pub fn gather(files: &[OsString], settings: &Settings) -> Result<LinkState, Fail
     }
     let mut state = first_link.unwrap_or_default();
     state.inputs = inputs;
-    state.options = settings.over(state.options);
+    state.options = settings.applied_to(state.options);
     Ok(state)
 }
 
@@ -69,14 +64,16 @@ fn read(file: &OsStr) -> Result<Input, Failure> {
         read_file(&name, file.as_ref())
     };
     input.map_err(|error| {
-        let failure = Failure::new(format!("cannot read `{name}`: {error}"));
+        let message = format!("cannot read `{name}`: {error}");
         match error.kind() {
             io::ErrorKind::IsADirectory => {
-                failure.with_help("name the files in it, which are then linked in order")
+                Failure::with_help(message, "name the files in it, which are then linked in order")
             }
-            io::ErrorKind::NotFound if name.contains("://") => failure
-                .with_help("whyalive downloads nothing, and its own links have `#v1:` after the address"),
-            _ => failure,
+            io::ErrorKind::NotFound if name.contains("://") => Failure::with_help(
+                message,
+                "whyalive downloads nothing, and its own links have `#v1:` after the address",
+            ),
+            _ => Failure::new(message),
         }
     })
 }
@@ -100,56 +97,4 @@ fn read_stream(name: &str, stream: impl Read) -> io::Result<Input> {
         .take(MAX_INPUT_BYTES as u64 + 1)
         .read_to_end(&mut content)?;
     Ok(Input::new(name, content))
-}
-
-/// Shows on a terminal that work is under way, until it is cleared or dropped.
-#[derive(Default)]
-pub struct Activity {
-    bar: Option<ProgressBar>,
-}
-
-impl Activity {
-    /// Analyses `state`. The workspace is never freed: the process is about to end, and freeing takes time.
-    pub fn open(&mut self, state: LinkState) -> Result<&'static mut Workspace, Failure> {
-        let size: usize = state.inputs.iter().map(|input| input.bytes().len()).sum();
-        if size >= SMALLEST_WITH_PROGRESS && io::stderr().is_terminal() && self.bar.is_none() {
-            let style =
-                ProgressStyle::with_template("{spinner} {msg:10} [{bar:30}] {bytes} of {total_bytes}");
-            let style = style
-                .unwrap_or_else(|_| ProgressStyle::default_bar())
-                .progress_chars("=> ");
-            self.bar
-                .insert(ProgressBar::new(size as u64).with_style(style))
-                .enable_steady_tick(Duration::from_millis(100));
-        }
-        let workspace =
-            Workspace::open_with_progress(state.inputs, &state.options, &mut |progress| self.show(progress))?;
-        if let Some(bar) = &self.bar {
-            bar.set_message("answering");
-        }
-        Ok(Box::leak(Box::new(workspace)))
-    }
-
-    pub fn clear(&mut self) {
-        if let Some(bar) = self.bar.take() {
-            bar.finish_and_clear();
-        }
-    }
-
-    fn show(&self, progress: Progress) {
-        let Some(bar) = &self.bar else { return };
-        bar.set_message(progress.phase.as_str());
-        bar.set_length(progress.total);
-        bar.set_position(if progress.phase == Phase::Reading {
-            progress.done
-        } else {
-            progress.total
-        });
-    }
-}
-
-impl Drop for Activity {
-    fn drop(&mut self) {
-        self.clear();
-    }
 }

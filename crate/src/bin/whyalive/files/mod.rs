@@ -1,0 +1,4 @@
+//! Reading the inputs and saving the answer.
+
+pub mod load;
+pub mod save;

@@ -1,0 +1,24 @@
+//! Answers as text for people, and as JSON. No control character from an input gets through either.
+
+mod check;
+mod diff;
+mod failure;
+mod json;
+mod notes;
+mod phrases;
+mod report;
+mod rules;
+mod size;
+mod text;
+mod why;
+
+pub use check::check;
+pub use diff::diff;
+pub use failure::failure;
+pub use json::json;
+pub use notes::{notes_and_hints, permalink_length};
+pub use report::{largest_removed, next_steps, symbols, types, verdict};
+pub use rules::rules;
+pub use size::{cuts, top};
+pub use text::Text;
+pub use why::why;

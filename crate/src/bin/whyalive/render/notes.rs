@@ -1,0 +1,71 @@
+//! What accompanies an answer: findings, notes and hints.
+
+use whyalive::{COMFORTABLE_PERMALINK_LENGTH, Finding, LONGEST_PERMALINK_LENGTH, Severity, Summary};
+
+use super::phrases::number;
+use super::text::{BAD, BOLD, DOUBTFUL, FAINT, HELPFUL, Text};
+
+pub fn findings(text: &mut Text, findings: &[Finding]) {
+    for each in findings {
+        finding(text, each);
+    }
+}
+
+fn finding(text: &mut Text, finding: &Finding) {
+    let style = match finding.severity {
+        Severity::Error => BAD,
+        Severity::Warning => DOUBTFUL.bold(),
+        Severity::Note => HELPFUL.bold(),
+    };
+    text.label(style, format!("{}[{}]", finding.severity, finding.code));
+    text.line(&finding.message);
+    if let (Some(file), Some(line)) = (&finding.file, finding.line) {
+        let place = match finding.span {
+            Some(span) => format!("{file}:{line}:{}", span.column),
+            None => format!("{file}:{line}"),
+        };
+        text.styled_line(FAINT, format!("  at {place}"));
+    }
+    if let Some(advice) = &finding.advice {
+        text.styled(HELPFUL, "  help: ");
+        text.line(advice);
+    }
+}
+
+pub fn note(text: &mut Text, note: &str) {
+    text.label(HELPFUL, "note");
+    text.line(note);
+}
+
+/// What limits the verdict, and the options that may suit the input better.
+pub fn notes_and_hints(text: &mut Text, summary: &Summary) {
+    for sentence in &summary.notes {
+        note(text, sentence);
+    }
+    for suggestion in &summary.suggestions {
+        // A finding above may have given the same advice.
+        if text.as_str().contains(&format!("`{}`", suggestion.flags)) {
+            continue;
+        }
+        text.label(HELPFUL, "hint");
+        text.plain(format!("{} Try ", suggestion.message));
+        text.styled_line(BOLD, &suggestion.flags);
+    }
+}
+
+/// Says nothing about a permalink that can be posted as it is.
+pub fn permalink_length(text: &mut Text, length: usize) {
+    let refuser = if length > LONGEST_PERMALINK_LENGTH {
+        "a browser"
+    } else if length > COMFORTABLE_PERMALINK_LENGTH {
+        "most issue trackers"
+    } else {
+        return;
+    };
+    let sentences = format!(
+        "at {} characters, this permalink is too long for {refuser}. Attach it as a file, which whyalive opens \
+         too, or make a short one with `whyalive reduce --share NAME`.",
+        number(length)
+    );
+    note(text, &sentences);
+}

@@ -1,0 +1,77 @@
+//! Numbers, places and references, as parts of a line.
+
+use std::fmt::Display;
+
+use whyalive::{Root, Size, SourceLine, Step, Summary};
+
+use super::text::{FAINT, Text};
+
+/// A reference in words, and where it is.
+pub fn reference(text: &mut Text, step: &Step, summary: &Summary) {
+    text.plain(&step.text);
+    if let Some(place) = place(summary, step.module, step.line, step.source.as_ref()) {
+        text.styled(FAINT, format!("  ({place})"));
+    }
+}
+
+/// `a.ll:12, from a.cpp:3`, with the parts that are known and not obvious.
+pub fn place(
+    summary: &Summary,
+    module: u32,
+    line: Option<u32>,
+    source: Option<&SourceLine>,
+) -> Option<String> {
+    let mut parts = Vec::new();
+    match (summary.modules.get(module as usize), line) {
+        (Some(module), Some(line)) => parts.push(format!("{}:{line}", module.name)),
+        (Some(module), None) if summary.modules.len() > 1 => parts.push(module.name.clone()),
+        (None, Some(line)) => parts.push(format!("line:{line}")),
+        _ => {}
+    }
+    if let Some(source) = source {
+        // Compilers record their own headers by way of `lib/gcc/x86_64-linux-gnu/12/../../../../include`.
+        let path = path_clean::clean(&source.file);
+        parts.push(format!("from {}:{}", path.display(), source.line));
+    }
+    if parts.is_empty() {
+        return None;
+    }
+    Some(parts.join(", "))
+}
+
+pub fn root_label(root: &Root) -> &str {
+    match &root.item {
+        Some(item) => &item.label,
+        None => &root.name,
+    }
+}
+
+/// `3 symbols, 120 instructions, 16 bytes of data`, without the parts that are zero.
+pub fn size(size: Size) -> String {
+    let mut parts = vec![counted(size.symbols, "symbol")];
+    if size.instructions > 0 {
+        parts.push(counted(size.instructions, "instruction"));
+    }
+    if size.bytes > 0 {
+        parts.push(format!("{} of data", counted(size.bytes, "byte")));
+    }
+    parts.join(", ")
+}
+
+/// `1 symbol`, `1,929 symbols`.
+pub fn counted(count: impl Display, noun: &str) -> String {
+    let count = number(count);
+    let plural = if count == "1" { "" } else { "s" };
+    format!("{count} {noun}{plural}")
+}
+
+/// `1,929`.
+pub fn number(count: impl Display) -> String {
+    let mut digits = count.to_string();
+    let mut group_start = digits.len();
+    while group_start > 3 {
+        group_start -= 3;
+        digits.insert(group_start, ',');
+    }
+    digits
+}

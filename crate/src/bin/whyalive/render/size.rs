@@ -1,0 +1,112 @@
+//! `top` and `cuts`.
+
+use whyalive::{Cuts, ProposedCut, Size, Summary, Top};
+
+use super::notes::notes_and_hints;
+use super::phrases::{number, reference, root_label, size};
+use super::text::{BOLD, FAINT, HELPFUL, Text};
+
+pub fn top(text: &mut Text, top: &Top, summary: &Summary) {
+    text.label(BOLD, "Alive");
+    text.line(size(top.total));
+
+    table_heading(text, "What each symbol alone keeps alive");
+    for symbol in &top.symbols {
+        table_row(text, &symbol.item.label, symbol.retained, top.total);
+    }
+    text.and_more(summary.counts.alive, top.symbols.len(), "; --limit 0 lists them");
+
+    if !top.namespaces.is_empty() {
+        table_heading(text, "By crate or namespace");
+    }
+    for namespace in &top.namespaces {
+        table_row(text, &namespace.name, namespace.retained, top.total);
+    }
+    text.paragraph();
+    text.styled_line(FAINT, &top.note);
+    notes_and_hints(text, summary);
+}
+
+fn table_heading(text: &mut Text, heading: &str) {
+    text.heading(heading);
+    text.styled_line(FAINT, columns("Instructions", "Share", "Data bytes", "Symbols"));
+}
+
+fn table_row(text: &mut Text, label: &str, size: Size, total: Size) {
+    let share = match total.instructions {
+        0 => "-".to_owned(),
+        all => format!("{:.1}%", 100.0 * size.instructions as f64 / all as f64),
+    };
+    let figures = columns(
+        &number(size.instructions),
+        &share,
+        &number(size.bytes),
+        &number(size.symbols),
+    );
+    text.line(format!("{figures}  {label}"));
+}
+
+fn columns(instructions: &str, share: &str, bytes: &str, symbols: &str) -> String {
+    format!("  {instructions:>12}  {share:>6}  {bytes:>11}  {symbols:>8}")
+}
+
+pub fn cuts(text: &mut Text, cuts: &Cuts, summary: &Summary) {
+    text.styled_line(BOLD, &cuts.message);
+    for (index, cut) in cuts.cuts.iter().enumerate() {
+        proposed_cut(text, index + 1, cut, summary);
+    }
+    if let Some(frees) = cuts.frees
+        && cuts.cuts.len() > 1
+    {
+        text.paragraph();
+        text.line(format!("Together they free {}.", size(frees)));
+    }
+    if !cuts.blocked_by.is_empty() {
+        text.heading("Roots in the way");
+    }
+    for root in &cuts.blocked_by {
+        text.line(format!("  {}: {}", root_label(root), root.reason));
+    }
+
+    // The cuts for a GLOB work as a set; a ranking's are alternatives.
+    if cuts.frees.is_some() {
+        how_to_try(text, "To try this", &cuts.cuts);
+    } else if !cuts.cuts.is_empty() {
+        how_to_try(text, "To try the first", &cuts.cuts[..1]);
+    }
+    notes_and_hints(text, summary);
+}
+
+fn proposed_cut(text: &mut Text, rank: usize, cut: &ProposedCut, summary: &Summary) {
+    text.paragraph();
+    text.plain(format!("{rank:>3}. "));
+    text.styled(BOLD, &cut.step.from_label);
+    text.plain(" → ");
+    text.styled_line(BOLD, &cut.step.target.label);
+
+    text.plain("     ");
+    reference(text, &cut.step, summary);
+    if cut.references > 1 {
+        text.plain(format!(" and {} more", number(cut.references - 1)));
+    }
+    text.end_line();
+    if cut.frees.symbols > 0 {
+        text.line(format!("     alone frees {}", size(cut.frees)));
+    }
+}
+
+fn how_to_try(text: &mut Text, opening: &str, cuts: &[ProposedCut]) {
+    let mut words = Vec::new();
+    for cut in cuts {
+        if let Some(from) = &cut.step.from_id {
+            words.extend(["--cut", from, &cut.step.target.id]);
+        }
+    }
+    if let Ok(flags) = shlex::try_join(words)
+        && !flags.is_empty()
+    {
+        text.paragraph();
+        text.styled(HELPFUL, opening);
+        text.line(format!(", run `report` with {flags}"));
+    }
+}

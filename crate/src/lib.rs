@@ -46,6 +46,7 @@ mod wording;
 mod workspace;
 mod write;
 
+pub use api::input_size::check_input_size;
 pub use api::permalink::{COMFORTABLE_PERMALINK_LENGTH, LONGEST_PERMALINK_LENGTH};
 pub use base::limits::{MAX_INPUT_BYTES, STACK_BYTES};
 pub use workspace::*;

@@ -1,3 +1,4 @@
 //! What the crate offers to its users.
 
+pub mod input_size;
 pub mod permalink;

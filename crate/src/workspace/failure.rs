@@ -7,7 +7,7 @@ use crate::explain::names::printable;
 
 impl Error {
     /// `input` is the index of the input that `error` is located in.
-    pub(super) fn in_input(error: &error::Error, input: usize) -> Self {
+    pub(crate) fn in_input(error: &error::Error, input: usize) -> Self {
         let place = error.location.as_ref().map(|location| ErrorPlace {
             input: input as u32,
             file: whole(&location.file),

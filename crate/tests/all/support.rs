@@ -1,10 +1,17 @@
 //! What the tests share.
 
+use std::path::{Path, PathBuf};
+
 use whyalive::{Error, Input, Options, Report, Status, Workspace};
 
+pub fn fixture_path(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("tests/fixtures")
+        .join(path)
+}
+
 pub fn fixture(path: &str) -> Vec<u8> {
-    let path = format!("{}/tests/fixtures/{path}", env!("CARGO_MANIFEST_DIR"));
-    std::fs::read(&path).unwrap_or_else(|error| panic!("{path}: {error}"))
+    std::fs::read(fixture_path(path)).unwrap_or_else(|error| panic!("{path}: {error}"))
 }
 
 pub fn fixture_text(path: &str) -> String {

@@ -1,6 +1,7 @@
 //! Permalinks: addresses of the playground that hold inputs and options after their `#`.
 
 mod codec;
+mod paths;
 mod recognise;
 
 use bytes::Bytes;

@@ -133,6 +133,8 @@ fn diff(args: args::DiffArgs, output: &mut Output) -> Result<(), Failure> {
             "give two files, or `--vs` and then the new side's options or files",
         ));
     };
+    output.refuse_to_replace(old_files)?;
+    output.refuse_to_replace(new_files)?;
     let old_state = load::gather(old_files, &args.program.settings)?;
     let mut new_state = if new_files.is_empty() {
         old_state.clone()
@@ -161,6 +163,10 @@ fn check(args: args::CheckArgs, output: &mut Output) -> Result<Exit, Failure> {
 }
 
 fn prune(args: args::PruneArgs, output: &mut Output) -> Result<(), Failure> {
+    // The pruned module may take the place of the input, but JSON that quotes it may not.
+    if output.is_json() {
+        output.refuse_to_replace(&args.program.files)?;
+    }
     let state = load::gather(&args.program.files, &args.program.settings)?;
     let pruned = analyse(state, output)?.prune()?;
     if output.is_json() {
@@ -205,11 +211,13 @@ fn graph(args: args::GraphArgs, output: &mut Output) -> Result<(), Failure> {
 }
 
 fn share(args: args::ShareArgs, output: &mut Output) -> Result<(), Failure> {
+    output.refuse_to_replace(&args.program.files)?;
     let mut given = load::gather(&args.program.files, &args.program.settings)?;
     let selection = args.select.or(given.selection.take());
     let view = given.view.take();
     let mut state = analyse(given, output)?.link_state(selection.as_deref())?;
     state.view = view;
+    state.shorten_absolute_paths();
     permalink(&state, &args.playground.base, output)
 }
 
@@ -239,6 +247,7 @@ fn completions(args: args::CompletionsArgs, output: &mut Output) -> Result<(), F
 }
 
 fn open(program: &Program, output: &mut Output) -> Result<&'static mut Workspace, Failure> {
+    output.refuse_to_replace(&program.files)?;
     let state = load::gather(&program.files, &program.settings)?;
     analyse(state, output)
 }

@@ -48,7 +48,8 @@ fn run(cli: Cli) {
         Ok(status) => exit(status as i32),
         Err(failure) => {
             output.progress_bar.clear();
-            failure.exit();
+            // A file that changed under the reader is the cause of whatever error followed.
+            files::mapping::changed_input().unwrap_or(failure).exit();
         }
     }
 }

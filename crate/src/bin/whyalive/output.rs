@@ -1,5 +1,6 @@
 //! Gives an answer in the form and at the place that `--json` and `-o` ask for.
 
+use std::ffi::OsString;
 use std::io::{self, IsTerminal as _, Write as _};
 use std::path::{Path, PathBuf};
 
@@ -8,6 +9,7 @@ use serde::Serialize;
 
 use crate::args::OutputArgs;
 use crate::failure::Failure;
+use crate::files::mapping;
 use crate::files::save::{self, Writer};
 use crate::progress::ProgressBar;
 use crate::render::{self, Text};
@@ -43,6 +45,17 @@ impl Output {
 
     pub fn is_json(&self) -> bool {
         self.is_json
+    }
+
+    /// Fails if the answer would be written over one of these FILE arguments.
+    pub fn refuse_to_replace(&self, inputs: &[OsString]) -> Result<(), Failure> {
+        match &self.file {
+            Some(path) if save::is_among(path, inputs) => Err(Failure::with_help(
+                format!("the answer would replace `{}`, which is an input", path.display()),
+                "give `-o` another file; only the module that `prune` writes may replace its input",
+            )),
+            _ => Ok(()),
+        }
     }
 
     /// Gives `answer` as JSON, or else the text that `describe` writes.
@@ -98,6 +111,9 @@ impl Output {
 
     fn write(&mut self, produce: impl FnOnce(&mut Writer) -> io::Result<()>) -> Result<(), Failure> {
         self.progress_bar.clear();
+        if let Some(failure) = mapping::changed_input() {
+            return Err(failure);
+        }
         let written = match &self.file {
             Some(path) => save::to_path(path, produce),
             None => save::to_stream(&mut io::stdout().lock(), produce),

@@ -1,42 +1,32 @@
-//! From FILE arguments to a workspace, with a progress bar for large inputs.
+//! From FILE arguments to inputs.
 
 use std::ffi::{OsStr, OsString};
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use whyalive::{Input, LinkState, MAX_INPUT_BYTES};
+use whyalive::{Input, LinkState, MAX_INPUT_BYTES, check_input_size};
 
+use super::mapping;
 use crate::args::Settings;
 use crate::failure::Failure;
 
-/// Smaller files are copied, which is as quick and safe from a writer that truncates them meanwhile.
+/// Smaller files are copied, which is as quick as mapping them.
 const SMALLEST_MAPPED: u64 = 1 << 20;
 
-/// The inputs that `files` name, and `settings` laid over the options and selection of the first link among them.
+/// The inputs that `files` name, and `settings` laid over the options of the first permalink among them.
 pub fn gather(files: &[OsString], settings: &Settings) -> Result<LinkState, Failure> {
     if files.iter().filter(|file| *file == "-").count() > 1 {
         return Err(Failure::new(
             "`-` is given twice, but standard input can be read only once",
         ));
     }
-    let (mut inputs, mut first_link) = (Vec::new(), None);
+    let mut loader = Loader::default();
     for file in files {
-        let input = if is_link(file) {
-            Input::new("link", file.as_encoded_bytes().to_vec())
-        } else {
-            read(file)?
-        };
-        if LinkState::is_link(input.bytes()) {
-            let mut link = LinkState::from_link_bytes(input.bytes())?;
-            inputs.append(&mut link.inputs);
-            first_link.get_or_insert(link);
-        } else {
-            inputs.push(input);
-        }
+        loader.add_argument(file)?;
     }
-    let mut state = first_link.unwrap_or_default();
-    state.inputs = inputs;
+    let mut state = loader.first_permalink.unwrap_or_default();
+    state.inputs = loader.inputs;
     state.options = settings.applied_to(state.options);
     Ok(state)
 }
@@ -45,56 +35,92 @@ pub fn gather(files: &[OsString], settings: &Settings) -> Result<LinkState, Fail
 pub fn names_an_input(argument: &OsStr) -> bool {
     let path = Path::new(argument);
     let has_path_syntax = path.extension().is_some() || path.components().count() > 1;
-    argument == "-" || is_link(argument) || (has_path_syntax && path.exists())
+    argument == "-" || is_permalink(argument) || (has_path_syntax && path.exists())
 }
 
-fn is_link(argument: &OsStr) -> bool {
+fn is_permalink(argument: &OsStr) -> bool {
     LinkState::is_link(argument.as_encoded_bytes()) && !Path::new(argument).exists()
 }
 
-fn read(file: &OsStr) -> Result<Input, Failure> {
-    let name = if file == "-" {
-        "<stdin>".into()
-    } else {
-        file.to_string_lossy()
-    };
-    let input = if file == "-" {
-        read_stream(&name, io::stdin().lock())
-    } else {
-        read_file(&name, file.as_ref())
-    };
-    input.map_err(|error| {
-        let message = format!("cannot read `{name}`: {error}");
-        match error.kind() {
-            io::ErrorKind::IsADirectory => {
-                Failure::with_help(message, "name the files in it, which are then linked in order")
-            }
-            io::ErrorKind::NotFound if name.contains("://") => Failure::with_help(
-                message,
-                "whyalive downloads nothing, and its own links have `#v1:` after the address",
-            ),
-            _ => Failure::new(message),
-        }
-    })
+/// Counts the bytes as they come, so that inputs past the limit are refused before they fill the memory.
+#[derive(Default)]
+struct Loader {
+    inputs: Vec<Input>,
+    total_bytes: u64,
+    /// Without its inputs.
+    first_permalink: Option<LinkState>,
 }
 
-fn read_file(name: &str, path: &Path) -> io::Result<Input> {
-    let file = File::open(path)?;
-    let metadata = file.metadata()?;
-    if metadata.is_file() && metadata.len() >= SMALLEST_MAPPED {
-        // SAFETY: the mapping is only read. As with a linker, the file must not be changed while it is in use.
-        if let Ok(mapping) = unsafe { memmap2::Mmap::map(&file) } {
-            return Ok(Input::new(name, mapping));
+impl Loader {
+    fn add_argument(&mut self, argument: &OsStr) -> Result<(), Failure> {
+        if is_permalink(argument) {
+            return self.add_permalink(argument.as_encoded_bytes());
         }
+        let input = if argument == "-" {
+            self.read_stream("<stdin>", io::stdin().lock())?
+        } else {
+            self.read_file(Path::new(argument))?
+        };
+        if LinkState::is_link(input.bytes()) {
+            return self.add_permalink(input.bytes());
+        }
+        self.add_input(input)
     }
-    read_stream(name, file)
+
+    fn add_permalink(&mut self, text: &[u8]) -> Result<(), Failure> {
+        let mut state = LinkState::from_link_bytes(text)?;
+        for input in state.inputs.drain(..) {
+            self.add_input(input)?;
+        }
+        if self.first_permalink.is_none() {
+            self.first_permalink = Some(state);
+        }
+        Ok(())
+    }
+
+    fn add_input(&mut self, input: Input) -> Result<(), Failure> {
+        self.total_bytes += input.bytes().len() as u64;
+        check_input_size(self.total_bytes)?;
+        self.inputs.push(input);
+        Ok(())
+    }
+
+    fn read_file(&self, path: &Path) -> Result<Input, Failure> {
+        let name = path.to_string_lossy();
+        let file = File::open(path).map_err(|error| unreadable(&name, &error))?;
+        let metadata = file.metadata().map_err(|error| unreadable(&name, &error))?;
+        if metadata.is_file() {
+            check_input_size(self.total_bytes + metadata.len())?;
+            if metadata.len() >= SMALLEST_MAPPED
+                && let Ok(content) = mapping::map(path, &file, metadata)
+            {
+                return Ok(Input::new(name, content));
+            }
+        }
+        self.read_stream(&name, file)
+    }
+
+    fn read_stream(&self, name: &str, stream: impl Read) -> Result<Input, Failure> {
+        // One byte more than there is room for tells a stream that just fits from one that goes on.
+        let room = MAX_INPUT_BYTES as u64 - self.total_bytes;
+        let mut content = Vec::new();
+        let read = stream.take(room + 1).read_to_end(&mut content);
+        let length = read.map_err(|error| unreadable(name, &error))?;
+        check_input_size(self.total_bytes + length as u64)?;
+        Ok(Input::new(name, content))
+    }
 }
 
-/// Stops one byte past the limit, for which the workspace then refuses the input.
-fn read_stream(name: &str, stream: impl Read) -> io::Result<Input> {
-    let mut content = Vec::new();
-    stream
-        .take(MAX_INPUT_BYTES as u64 + 1)
-        .read_to_end(&mut content)?;
-    Ok(Input::new(name, content))
+fn unreadable(name: &str, error: &io::Error) -> Failure {
+    let message = format!("cannot read `{name}`: {error}");
+    match error.kind() {
+        io::ErrorKind::IsADirectory => {
+            Failure::with_help(message, "name the files in it, which are then linked in order")
+        }
+        io::ErrorKind::NotFound if name.contains("://") => Failure::with_help(
+            message,
+            "whyalive downloads nothing, and its own permalinks have `#v1:` after the address",
+        ),
+        _ => Failure::new(message),
+    }
 }

@@ -1,4 +1,6 @@
 //! Reading the inputs and saving the answer.
 
+mod draft;
 pub mod load;
+pub mod mapping;
 pub mod save;

@@ -1,53 +1,12 @@
 //! The `whyalive` command, run as a process.
 
-use std::io::Write as _;
-use std::process::{Command, Stdio};
+mod inputs;
+mod outputs;
+mod process;
 
-use serde_json::{Value, json};
+use serde_json::json;
 
-struct Run {
-    status: i32,
-    out: String,
-    err: String,
-}
-
-impl Run {
-    fn json(&self) -> Value {
-        serde_json::from_str(&self.out).unwrap_or_else(|error| panic!("{error}: {}{}", self.out, self.err))
-    }
-}
-
-/// The arguments are split at spaces, and files are looked for among the fixtures.
-fn command(arguments: &str) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_whyalive"));
-    command
-        .args(arguments.split(' '))
-        .current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures"));
-    for variable in ["WHYALIVE_BASE", "NO_COLOR", "CLICOLOR", "CLICOLOR_FORCE"] {
-        command.env_remove(variable);
-    }
-    command
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped());
-    command
-}
-
-fn feed(command: &mut Command, input: &str) -> Run {
-    let mut child = command.spawn().unwrap();
-    child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
-    let output = child.wait_with_output().unwrap();
-    let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-    Run {
-        status: output.status.code().unwrap(),
-        out,
-        err,
-    }
-}
-
-fn run(arguments: &str) -> Run {
-    feed(&mut command(arguments), "")
-}
+use process::{Run, command, feed, run};
 
 #[test]
 fn answers_read_well() {
@@ -175,33 +134,6 @@ fn an_error_shows_its_place_in_a_clipped_line() {
 }
 
 #[test]
-fn a_link_stands_for_its_files_and_settings() {
-    let shared = feed(
-        command("share --keep main --select helper small.ll").env("WHYALIVE_BASE", "https://example.org/p/"),
-        "",
-    );
-    let link = shared.out.trim_end();
-    assert!(
-        link.starts_with("https://example.org/p/#v1:"),
-        "{link}{}",
-        shared.err
-    );
-    assert_eq!(
-        whyalive::LinkState::from_link(link).unwrap().selection.as_deref(),
-        Some("@helper")
-    );
-
-    let direct = run("report --json --llvm 22 --keep main small.ll").json();
-    assert_eq!(run(&format!("report --json {link}")).json(), direct);
-    assert_eq!(feed(&mut command("report --json -"), &shared.out).json(), direct);
-    assert_eq!(run(&format!("report --json --llvm 19 {link}")).json()["llvm"], 19);
-
-    let damaged = run(&format!("report {}", &link[..link.len() - 20]));
-    assert_eq!(damaged.status, 2);
-    assert!(damaged.err.contains("its end is missing"), "{}", damaged.err);
-}
-
-#[test]
 fn names_cannot_reach_the_terminal_as_escape_sequences() {
     let name = r"\u001b]0;title\u0007\u009b2J\u202e";
     let tree = format!(
@@ -240,31 +172,4 @@ fn colour_follows_the_environment() {
     assert!(!has_colour(&[]));
     assert!(has_colour(&["CLICOLOR_FORCE"]));
     assert!(!has_colour(&["CLICOLOR_FORCE", "NO_COLOR"]));
-}
-
-#[test]
-fn an_output_file_is_written_whole_or_not_at_all() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("out.ll");
-    std::fs::write(&path, "old").unwrap();
-    let prune = |file: &str| feed(command(&format!("prune {file} -o")).arg(&path), "").status;
-    assert_eq!(prune("pastes/one-function.txt"), 2);
-    assert_eq!(std::fs::read_to_string(&path).unwrap(), "old");
-    assert_eq!(prune("small.ll"), 0);
-    assert_eq!(std::fs::read_to_string(&path).unwrap(), run("prune small.ll").out);
-    assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 1);
-}
-
-#[test]
-fn a_closed_pipe_ends_the_command_quietly() {
-    for (arguments, status) in [
-        ("report --json small.ll", 0),
-        ("check --dead main small.ll", 1),
-        ("completions zsh", 0),
-    ] {
-        let (reader, writer) = std::io::pipe().unwrap();
-        drop(reader);
-        let run = feed(command(arguments).stdout(writer), "");
-        assert_eq!((run.status, run.err.as_str()), (status, ""), "{arguments}");
-    }
 }

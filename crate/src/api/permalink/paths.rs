@@ -1,0 +1,78 @@
+//! Keeps the folders of the sender's machine out of a permalink.
+
+use std::collections::HashMap;
+
+use crate::LinkState;
+
+const SEPARATORS: [char; 2] = ['/', '\\'];
+
+impl LinkState {
+    /// Renames each input whose name is an absolute path to the shortest end of it that tells it from the others.
+    /// The content of the inputs stays as it is.
+    pub fn shorten_absolute_paths(&mut self) {
+        let mut names: Vec<String> = self.inputs.iter().map(|input| input.name.clone()).collect();
+        // A file that is given twice need not be told from itself.
+        names.sort();
+        names.dedup();
+        let mut names_with_end: HashMap<&str, usize> = HashMap::new();
+        for end in names.iter().flat_map(|name| ends(name)) {
+            *names_with_end.entry(end).or_default() += 1;
+        }
+
+        for input in &mut self.inputs {
+            if !is_absolute(&input.name) {
+                continue;
+            }
+            let ends = ends(&input.name);
+            let unique = ends.iter().find(|end| names_with_end[**end] == 1);
+            if let Some(end) = unique.or(ends.last()) {
+                input.name = (*end).to_owned();
+            }
+        }
+    }
+}
+
+/// By the rules of any system, since the name may come from another permalink.
+fn is_absolute(name: &str) -> bool {
+    let starts_with_drive = matches!(name.as_bytes(), [_, b':', b'/' | b'\\', ..]);
+    starts_with_drive || name.starts_with(SEPARATORS)
+}
+
+/// `c.ll`, `b/c.ll` and `a/b/c.ll` for `/a/b/c.ll`.
+fn ends(name: &str) -> Vec<&str> {
+    let mut ends: Vec<&str> = name
+        .rmatch_indices(SEPARATORS)
+        .map(|(at, _)| &name[at + 1..])
+        .collect();
+    ends.push(name);
+    ends.retain(|end| !end.is_empty() && !is_absolute(end));
+    ends
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::{Input, LinkState};
+
+    fn shortened(names: &[&str]) -> Vec<String> {
+        let mut state = LinkState {
+            inputs: names.iter().map(|name| Input::new(*name, "")).collect(),
+            ..LinkState::default()
+        };
+        state.shorten_absolute_paths();
+        state.inputs.into_iter().map(|input| input.name).collect()
+    }
+
+    #[test]
+    fn only_the_folders_that_tell_inputs_apart_stay() {
+        assert_eq!(shortened(&["/home/ana/a.ll", "src/b.ll"]), ["a.ll", "src/b.ll"]);
+        assert_eq!(
+            shortened(&[r"C:\Users\ana\a.ll", r"\\host\b.ll"]),
+            ["a.ll", "b.ll"]
+        );
+        assert_eq!(shortened(&["/home/ana/a.ll", "/home/ana/a.ll"]), ["a.ll", "a.ll"]);
+        assert_eq!(
+            shortened(&["/home/ana/x/a.ll", "/home/ana/y/a.ll", "a.ll"]),
+            ["x/a.ll", "y/a.ll", "a.ll"]
+        );
+    }
+}

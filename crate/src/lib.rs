@@ -45,6 +45,8 @@ pub mod wasm;
 mod wording;
 mod workspace;
 mod write;
+#[allow(dead_code, unused_imports)]
+mod zig;
 
 pub use api::input_size::check_input_size;
 pub use api::permalink::{COMFORTABLE_PERMALINK_LENGTH, LONGEST_PERMALINK_LENGTH};

@@ -42,6 +42,7 @@ const IMPORTS: &[(&str, &[&str])] = &[
         ],
     ),
     ("api", &["base", "diagnostic", "wording", "input", "workspace"]),
+    ("zig", &["base", "rules", "diagnostic", "liveness"]),
     ("wasm", &["base", "api", "workspace"]),
 ];
 

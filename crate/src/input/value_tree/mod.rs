@@ -2,8 +2,6 @@
 
 mod format;
 mod json;
-#[cfg(all(test, not(target_arch = "wasm32")))]
-mod schema;
 mod type_names;
 mod values;
 

@@ -2,8 +2,9 @@
 
 use serde_json::{Map, Value, json};
 
-use super::format::{Content, DECL, DOCUMENT, Key, TYPE, keys_of};
-use crate::llvm::ir::{Payload, TAGS};
+use super::format::{DECL, DOCUMENT, TYPE, keys_of};
+use crate::diagnostic::{ValueTreeContent as Content, ValueTreeKey as Key};
+use crate::zig::tags::{Payload, TAGS};
 
 fn schema() -> Value {
     let mut schema = object(DOCUMENT);

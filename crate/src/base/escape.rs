@@ -7,8 +7,8 @@ pub fn printable(text: &str, longest: usize) -> String {
     let mut shown = String::with_capacity(text.len().min(longest));
     let mut characters = text.chars();
     for character in characters.by_ref().take(longest) {
-        let reorders = matches!(character, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
-        if character.is_control() || reorders {
+        let changes_layout = matches!(character, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
+        if character.is_control() || changes_layout {
             shown.extend(character.escape_default());
         } else {
             shown.push(character);
@@ -20,12 +20,13 @@ pub fn printable(text: &str, longest: usize) -> String {
     shown
 }
 
-/// A name with its sigil, quoted and escaped where LLVM would.
+/// A name with its sigil, quoted and escaped as by `printLLVMName` in LLVM's AsmWriter.cpp.
 pub fn spell(sigil: char, name: &[u8]) -> String {
     let is_plain = |byte: &u8| byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'.' | b'_');
     let mut spelling = String::with_capacity(name.len() + 3);
     spelling.push(sigil);
-    if name.first().is_some_and(|first| !first.is_ascii_digit()) && name.iter().all(is_plain) {
+    let starts_like_a_name = name.first().is_some_and(|first| !first.is_ascii_digit());
+    if starts_like_a_name && name.iter().all(is_plain) {
         spelling.push_str(&String::from_utf8_lossy(name));
     } else {
         spelling.push_str(&quote(name));
@@ -33,7 +34,7 @@ pub fn spell(sigil: char, name: &[u8]) -> String {
     spelling
 }
 
-/// A string literal of LLVM IR.
+/// A string literal of LLVM IR, as by `printEscapedString` in LLVM's StringExtras.cpp.
 pub fn quote(text: &[u8]) -> String {
     let mut quoted = String::from('"');
     for &byte in text {

@@ -3,7 +3,10 @@
 use bytes::Bytes;
 use memchr::{memchr, memchr_iter, memrchr};
 
+/// How many bytes a query scans at most.
 const BLOCK: usize = 1024;
+/// In bytes of UTF-8.
+const LONGEST_CHARACTER: usize = 4;
 
 /// Both count from 1. Columns count UTF-16 units.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -20,19 +23,19 @@ pub struct Lines {
 
 impl Lines {
     pub fn new(text: Bytes) -> Self {
-        let mut blocks = vec![Point { line: 1, column: 1 }];
+        let mut point = Point { line: 1, column: 1 };
+        let mut blocks = vec![point];
         for block in text.chunks_exact(BLOCK) {
-            blocks.push(advance(blocks[blocks.len() - 1], block));
+            point = advance(point, block);
+            blocks.push(point);
         }
         Self { text, blocks }
     }
 
     pub fn point(&self, offset: usize) -> Point {
         let offset = offset.min(self.text.len());
-        advance(
-            self.blocks[offset / BLOCK],
-            &self.text[offset - offset % BLOCK..offset],
-        )
+        let block = offset / BLOCK;
+        advance(self.blocks[block], &self.text[block * BLOCK..offset])
     }
 
     /// The offset of a point, or else of the end of its line, or else of the text.
@@ -41,10 +44,12 @@ impl Lines {
             .blocks
             .partition_point(|&start| start < wanted)
             .saturating_sub(1);
-        let (mut offset, mut point) = (block * BLOCK, self.blocks[block]);
+        let mut offset = block * BLOCK;
+        let mut point = self.blocks[block];
         while let Some(&byte) = self.text.get(offset) {
-            let starts_character = units(byte) > 0;
-            if (point >= wanted && starts_character) || (byte == b'\n' && point.line == wanted.line) {
+            let is_reached = point >= wanted && starts_character(byte);
+            let is_end_of_line = byte == b'\n' && point.line == wanted.line;
+            if is_reached || is_end_of_line {
                 break;
             }
             point = advance(point, &[byte]);
@@ -64,30 +69,41 @@ impl Lines {
     /// Where the line that holds `offset` ends, or a character boundary about `most` bytes on if that is sooner.
     pub fn line_end(&self, offset: usize, most: usize) -> usize {
         let rest = self.text.get(offset..).unwrap_or_default();
-        let whole_characters = (most..rest.len()).take(4).find(|&end| units(rest[end]) > 0);
-        let rest = &rest[..whole_characters.unwrap_or(most + 4).min(rest.len())];
-        let line = &rest[..memchr(b'\n', rest).unwrap_or(rest.len())];
+        let mut length = most.min(rest.len());
+        while length < rest.len() && length < most + LONGEST_CHARACTER && !starts_character(rest[length]) {
+            length += 1;
+        }
+        let length = memchr(b'\n', &rest[..length]).unwrap_or(length);
+        let line = &rest[..length];
         offset + line.strip_suffix(b"\r").unwrap_or(line).len()
     }
 }
 
+/// The point at the end of `text`, which starts at `from`.
 fn advance(from: Point, text: &[u8]) -> Point {
-    let width = |text: &[u8]| text.iter().map(|&byte| units(byte)).sum::<u32>();
     match memrchr(b'\n', text) {
         Some(last) => Point {
             line: from.line + memchr_iter(b'\n', text).count() as u32,
-            column: 1 + width(&text[last + 1..]),
+            column: 1 + utf16_length(&text[last + 1..]),
         },
         None => Point {
-            column: from.column + width(text),
+            column: from.column + utf16_length(text),
             ..from
         },
     }
 }
 
-/// How many UTF-16 units the character that starts with this byte has.
-fn units(byte: u8) -> u32 {
-    u32::from(byte & 0xC0 != 0x80) + u32::from(byte >= 0xF0)
+fn utf16_length(text: &[u8]) -> u32 {
+    let mut length = 0;
+    for &byte in text {
+        let starts_surrogate_pair = byte >= 0xF0;
+        length += u32::from(starts_character(byte)) + u32::from(starts_surrogate_pair);
+    }
+    length
+}
+
+fn starts_character(byte: u8) -> bool {
+    byte & 0xC0 != 0x80
 }
 
 #[cfg(test)]

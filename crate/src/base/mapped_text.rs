@@ -35,23 +35,25 @@ impl MappedText {
 
     /// Where the byte at `offset` stood in the given text.
     pub fn given_offset(&self, offset: usize) -> usize {
-        let before = &self.anchors[..self.anchors.partition_point(|anchor| anchor.at <= offset)];
-        before
-            .last()
-            .map_or(offset, |anchor| anchor.given + (offset - anchor.at))
+        let later = self.anchors.partition_point(|anchor| anchor.at <= offset);
+        match self.anchors[..later].last() {
+            Some(anchor) => anchor.given + (offset - anchor.at),
+            None => offset,
+        }
     }
 
     /// The offset of the byte that stood at `given` or, if that was dropped, of the next one that was kept.
     pub fn offset_of_given(&self, given: usize) -> usize {
         let later = self.anchors.partition_point(|anchor| anchor.given <= given);
-        let end = self
-            .anchors
-            .get(later)
-            .map_or(self.bytes.len(), |anchor| anchor.at);
-        self.anchors[..later]
-            .last()
-            .map_or(given, |anchor| anchor.at + (given - anchor.given))
-            .min(end)
+        let offset = match self.anchors[..later].last() {
+            Some(anchor) => anchor.at + (given - anchor.given),
+            None => given,
+        };
+        let next_kept = match self.anchors.get(later) {
+            Some(anchor) => anchor.at,
+            None => self.bytes.len(),
+        };
+        offset.min(next_kept)
     }
 
     /// A part of this text, without copying it.
@@ -67,6 +69,7 @@ impl MappedText {
         Rewrite {
             old: self,
             done: 0,
+            first_change: None,
             bytes: Vec::new(),
             anchors: Vec::new(),
         }
@@ -78,7 +81,8 @@ impl MappedText {
             at: new_start,
             given: self.given_offset(range.start),
         };
-        let later = self.anchors[self.anchors.partition_point(|anchor| anchor.at <= range.start)..]
+        let first_later = self.anchors.partition_point(|anchor| anchor.at <= range.start);
+        let later = self.anchors[first_later..]
             .iter()
             .take_while(move |anchor| anchor.at < range.end)
             .map(move |anchor| Anchor {
@@ -92,7 +96,9 @@ impl MappedText {
 /// A list of replacements, made from left to right. Nothing is copied until the first one.
 pub struct Rewrite<'a> {
     old: &'a MappedText,
+    /// How much of `old` has been copied or replaced.
     done: usize,
+    first_change: Option<usize>,
     bytes: Vec<u8>,
     anchors: Vec<Anchor>,
 }
@@ -100,6 +106,9 @@ pub struct Rewrite<'a> {
 impl Rewrite<'_> {
     /// Puts `new` in the place of `range`, which must not start before the end of the last one.
     pub fn replace(&mut self, range: Range<usize>, new: &[u8]) {
+        if self.first_change.is_none() {
+            self.first_change = Some(self.old.given_offset(range.start));
+        }
         self.copy_up_to(range.start);
         if !new.is_empty() {
             self.anchors.push(Anchor {
@@ -113,6 +122,11 @@ impl Rewrite<'_> {
 
     pub fn remove(&mut self, range: Range<usize>) {
         self.replace(range, b"");
+    }
+
+    /// Where the first replacement so far stood in the given text.
+    pub fn first_change(&self) -> Option<usize> {
+        self.first_change
     }
 
     /// The repaired text, or `None` if nothing was replaced.

@@ -1,6 +1,7 @@
 //! Inputs, and positions in them.
 
 use bytes::Bytes;
+use memchr::{memchr_iter, memchr2, memrchr};
 
 use super::MappedText;
 
@@ -116,10 +117,18 @@ impl Source {
         self.text.offset_of_given(given)
     }
 
+    /// The number of the line that an offset into `given` is in. It scans all that comes before.
+    pub fn given_line_number(&self, given: usize) -> usize {
+        line_number(&self.given, given.min(self.given.len()))
+    }
+
     /// Line, column and excerpt in `given` for an offset into `bytes`. It scans all that comes before.
     pub fn locate(&self, offset: usize) -> Location {
         let offset = self.given_offset(offset);
-        let line = (self.format != Format::Bitcode).then(|| line_at(&self.given, offset));
+        let line = match self.format {
+            Format::Text | Format::ValueTree => Some(line_at(&self.given, offset)),
+            Format::Bitcode => None,
+        };
         Location {
             file: self.name.clone(),
             offset,
@@ -128,18 +137,21 @@ impl Source {
     }
 }
 
+fn line_number(text: &[u8], offset: usize) -> usize {
+    memchr_iter(b'\n', &text[..offset]).count() + 1
+}
+
 fn line_at(text: &[u8], offset: usize) -> Line {
-    let (before, after) = text.split_at(offset);
-    let head = &before[memchr::memrchr(b'\n', before).map_or(0, |newline| newline + 1)..];
-    let tail = &after[..memchr::memchr2(b'\n', b'\r', after).unwrap_or(after.len())];
-    let mut excerpt =
-        String::from_utf8_lossy(&head[head.len().saturating_sub(EXCERPT_MARGIN)..]).into_owned();
-    let excerpt_offset = excerpt.len();
-    excerpt.push_str(&String::from_utf8_lossy(&tail[..tail.len().min(EXCERPT_MARGIN)]));
+    let start = memrchr(b'\n', &text[..offset]).map_or(0, |line_break| line_break + 1);
+    let end = memchr2(b'\n', b'\r', &text[offset..]).map_or(text.len(), |length| offset + length);
+    let excerpt_start = start.max(offset.saturating_sub(EXCERPT_MARGIN));
+    let excerpt_end = end.min(offset + EXCERPT_MARGIN);
+    let before = String::from_utf8_lossy(&text[excerpt_start..offset]);
+    let after = String::from_utf8_lossy(&text[offset..excerpt_end]);
     Line {
-        number: memchr::memchr_iter(b'\n', before).count() + 1,
-        column: String::from_utf8_lossy(head).chars().count() + 1,
-        excerpt,
-        excerpt_offset,
+        number: line_number(text, offset),
+        column: String::from_utf8_lossy(&text[start..offset]).chars().count() + 1,
+        excerpt: format!("{before}{after}"),
+        excerpt_offset: before.len(),
     }
 }

@@ -73,7 +73,10 @@ impl Error {
 
     /// Whether the input passes a limit, which no repair can mend.
     pub fn is_past_limit(&self) -> bool {
-        matches!(self.problem, Problem::TooDeep)
+        matches!(
+            self.problem,
+            Problem::TooDeep | Problem::Input(InputProblem::TooLarge)
+        )
     }
 
     /// Fills in `location`, unless that has been done.

@@ -1,6 +1,7 @@
 //! The front door: one input's bytes in, its modules out. The format is detected from the content.
 
 mod container;
+mod encoding;
 mod foreign;
 mod paste;
 mod textual;
@@ -8,11 +9,12 @@ mod value_tree;
 
 use bytes::Bytes;
 
-pub use paste::{RunOptions, Stages};
+pub use encoding::{ByteOrderMark, decode};
+pub use paste::Stages;
 
 use crate::base::Location;
 use crate::base::limits::MAX_INPUT_BYTES;
-use crate::diagnostic::{Error, Result};
+use crate::diagnostic::{Error, InputProblem, Result, RunOptions};
 use crate::llvm::{ParsedModule, bitcode};
 use crate::rules::RuleChoice;
 
@@ -41,58 +43,40 @@ pub fn read(
     settings: &Settings,
     progress: &mut dyn FnMut(usize),
 ) -> Result<Reading> {
-    detect(name, bytes, settings, progress).map_err(|mut error| {
-        let offset = error.offset.unwrap_or(0);
-        error.location.get_or_insert_with(|| Location {
-            file: name.to_owned(),
-            offset,
-            line: None,
-        });
-        error
-    })
+    detect(name, bytes, settings, progress).map_err(|error| located_in_file(error, name))
 }
 
 fn detect(name: &str, bytes: Bytes, settings: &Settings, progress: &mut dyn FnMut(usize)) -> Result<Reading> {
     check_size(bytes.len())?;
-    if bitcode::is_bitcode(&bytes) {
-        let modules = bitcode::read(name, bytes, &settings.rules)?
-            .into_iter()
-            .map(ParsedModule::from)
-            .collect();
-        return Ok(Reading {
-            modules,
-            ..Reading::default()
-        });
-    }
-    if container::is_container(&bytes) {
-        return Ok(Reading {
-            modules: container::read(name, bytes, &settings.rules, progress)?,
-            ..Reading::default()
-        });
-    }
-    if let Some(foreign) = foreign::guess_binary(&bytes) {
-        return Err(foreign.error());
-    }
-    textual::read(name, bytes, settings, progress)
+    let modules = if bitcode::is_bitcode(&bytes) {
+        let modules = bitcode::read(name, bytes, &settings.rules)?;
+        modules.into_iter().map(ParsedModule::from).collect()
+    } else if container::is_container(&bytes) {
+        container::read(name, bytes, &settings.rules, progress)?
+    } else {
+        return textual::read(name, bytes, settings, progress);
+    };
+    Ok(Reading {
+        modules,
+        ..Reading::default()
+    })
 }
 
 pub fn check_size(bytes: usize) -> Result<()> {
-    if bytes <= MAX_INPUT_BYTES {
-        return Ok(());
+    if bytes > MAX_INPUT_BYTES {
+        return Err(Error::new(InputProblem::TooLarge));
     }
-    let limit = if MAX_INPUT_BYTES >= 1 << 30 {
-        "1 GiB".to_owned()
-    } else {
-        format!("{} MiB", MAX_INPUT_BYTES >> 20)
-    };
-    let elsewhere = if cfg!(target_arch = "wasm32") {
-        ", or use the command line, which takes 1 GiB"
-    } else {
-        ""
-    };
-    Err(
-        Error::new(format!("the input is larger than the limit of {limit}")).with_help(format!(
-            "give bitcode, which is several times smaller than text, or leave out debug info{elsewhere}"
-        )),
-    )
+    Ok(())
+}
+
+/// Gives an error that has no location yet one without a line.
+fn located_in_file(mut error: Error, name: &str) -> Error {
+    if error.location.is_none() {
+        error.location = Some(Location {
+            file: name.to_owned(),
+            offset: error.offset.unwrap_or(0),
+            line: None,
+        });
+    }
+    error
 }

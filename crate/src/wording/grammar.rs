@@ -26,3 +26,13 @@ pub fn listed(phrases: &[String], conjunction: &str) -> String {
         [most @ .., last] => format!("{} {conjunction} {last}", most.join(", ")),
     }
 }
+
+/// `a, b`, or `a, b and 7 more`: at most `most` of `names`, which are the first of `total`.
+pub fn first_few(names: &[String], most: usize, total: usize) -> String {
+    let shown = &names[..names.len().min(most)];
+    let mut list = shown.join(", ");
+    if total > shown.len() {
+        list += &format!(" and {} more", total - shown.len());
+    }
+    list
+}

@@ -223,7 +223,7 @@ impl Workspace {
         let stage = self.program.stages.all.get((number as usize).checked_sub(1)?)?;
         Some(Stage {
             number,
-            pass: printable(&stage.label(), usize::MAX),
+            pass: printable(&crate::wording::diagnostics::stage_label(&stage.kind), usize::MAX),
         })
     }
 
@@ -272,14 +272,22 @@ impl Workspace {
         } else {
             Pass::GlobalDce
         };
-        options.with.retain(|rule| !run.without.contains(rule));
-        options.without.extend(
-            run.without
-                .iter()
-                .filter(|rule| !self.options.without.contains(rule))
-                .cloned(),
-        );
-        let flags = printable(&run.flags(), usize::MAX);
+        let mut flags = Vec::new();
+        for glob in &run.keep {
+            flags.push(format!("--keep {}", shlex::try_quote(glob).ok()?));
+        }
+        if run.global_opt {
+            flags.push("--pass globalopt".to_owned());
+        }
+        for rule in &run.without {
+            let name = rule.name().to_owned();
+            flags.push(format!("--without {name}"));
+            options.with.retain(|other| *other != name);
+            if !options.without.contains(&name) {
+                options.without.push(name);
+            }
+        }
+        let flags = printable(&flags.join(" "), usize::MAX);
         (options != self.options && !flags.is_empty()).then(|| Suggestion {
             message: "This test's RUN line runs it with other options.".to_owned(),
             action: "Use its options".to_owned(),

@@ -123,7 +123,10 @@ impl Workspace {
         };
         let (called, when) = (
             earlier.program.naming().called(subject),
-            printable(&vanished.when, usize::MAX),
+            printable(
+                &crate::wording::diagnostics::vanished_when(&vanished.when),
+                usize::MAX,
+            ),
         );
         Some(Why {
             reason: format!("{called} vanished {when}. {before}"),

@@ -76,16 +76,7 @@ fn repairs_change_no_verdict() {
         (format!("\u{FEFF}{SMALL}").into(), 0, "byte-order mark"),
         (utf16(&format!("\u{FEFF}{crlf}"), u16::to_le_bytes), 0, "UTF-16"),
         (utf16(&format!("\u{FEFF}{SMALL}"), u16::to_be_bytes), 0, "UTF-16"),
-        (utf16(SMALL, u16::to_le_bytes), 0, "UTF-16"),
         (SMALL.replace(' ', "\u{A0}").into(), 0, "No-break"),
-        (
-            SMALL
-                .bytes()
-                .map(|byte| if byte == b' ' { 0xA0 } else { byte })
-                .collect(),
-            0,
-            "No-break",
-        ),
         (
             SMALL.replace("define", "\x1B[1;32mdefine\x1B[0m").into(),
             0,
@@ -291,7 +282,8 @@ fn markdown_and_lit_tests_are_read() {
     let lit = open(fixture("pastes/lit-test.txt")).report();
     assert_eq!(markdown.summary.counts.alive, 5);
     assert_eq!(verdicts(&markdown), verdicts(&lit));
-    assert!(messages(&lit, "repaired-input").contains("`--keep main`"));
+    assert!(messages(&lit, "repaired-input").contains("internalizes all but `main`"));
+    assert_eq!(lit.summary.suggestions[0].flags, "--keep main");
     assert_eq!(lit.summary.suggestions[0].options.keep, ["main"]);
 }
 

@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::Notes;
 use super::lines::{lines, starts_with_any, words};
 use crate::base::MappedText;
+use crate::diagnostic::Repair;
 
 /// Words of IR that can follow a global's name after a space.
 #[rustfmt::skip]
@@ -24,29 +25,27 @@ const OPERATORS: &[&str] = &[
 /// Puts such names in quotation marks. `None` if there is none up to `failed_at`, where the parser gave up.
 pub fn quote_names(text: &MappedText, failed_at: usize, notes: &mut Notes) -> Option<MappedText> {
     let mut rewrite = text.rewrite();
-    let mut first = None;
     for line in lines(text.bytes()) {
-        if first.is_none() && line.start > failed_at {
+        if rewrite.first_change().is_none() && line.start > failed_at {
             return None;
         }
-        for name in names(line.text)
-            .into_iter()
-            .filter(|name| is_demangled(&line.text[name.clone()]))
-        {
-            let (start, end) = (line.start + name.start, line.start + name.end);
-            first.get_or_insert(text.given_offset(start));
+        for name in names(line.text) {
+            let spelling = &line.text[name.clone()];
+            if !is_demangled(spelling) {
+                continue;
+            }
+            let start = line.start + name.start;
+            let end = line.start + name.end;
             rewrite.replace(start..start, b"\"");
-            for at in memchr::memchr_iter(b'"', &line.text[name]) {
+            for at in memchr::memchr_iter(b'"', spelling) {
                 rewrite.replace(start + at..start + at + 1, b"\\22");
             }
             rewrite.replace(end..end, b"\"");
         }
     }
+    let first_name = rewrite.first_change();
     let quoted = rewrite.finish()?;
-    notes.repaired(
-        first,
-        "Names are demangled, as Compiler Explorer shows them, and were read as if they were in quotation marks.",
-    );
+    notes.repaired(first_name, Repair::DemangledNames);
     Some(quoted)
 }
 
@@ -59,7 +58,10 @@ fn is_demangled(name: &[u8]) -> bool {
 /// The unquoted names of globals and comdats on one line, without their sigils.
 fn names(line: &[u8]) -> Vec<Range<usize>> {
     let mut names = Vec::new();
-    let (mut at, mut depth, mut awaits_callee) = (0, 0_usize, false);
+    let mut at = 0;
+    let mut depth = 0_usize;
+    // Whether the next name outside parentheses is followed by its arguments or parameters.
+    let mut awaits_callee = false;
     while let Some(&byte) = line.get(at) {
         let rest = &line[at + 1..];
         at += 1;
@@ -68,9 +70,13 @@ fn names(line: &[u8]) -> Vec<Range<usize>> {
             b'"' => at += memchr::memchr(b'"', rest).map_or(rest.len(), |length| length + 1),
             b'(' => depth += 1,
             b')' => depth = depth.saturating_sub(1),
+            // A comdat's name stands at the start of a line or in `comdat(…)`.
             b'$' if !matches!(line[..at - 1].trim_ascii_end().last(), None | Some(b'(')) => {}
             b'@' | b'$' if !rest.starts_with(b"\"") => {
-                let is_callee = depth == 0 && std::mem::take(&mut awaits_callee);
+                let is_callee = depth == 0 && awaits_callee;
+                if is_callee {
+                    awaits_callee = false;
+                }
                 let Some(length) = name_length(rest, is_callee) else {
                     break;
                 };
@@ -93,17 +99,20 @@ fn names(line: &[u8]) -> Vec<Range<usize>> {
 /// The length of the name that `text` starts with. A callee's last pair of brackets holds its arguments.
 /// `None` if the line ends inside brackets.
 fn name_length(text: &[u8], is_callee: bool) -> Option<usize> {
-    let (mut at, mut angles) = (0, 0_usize);
-    let mut last_brackets = None;
+    let mut at = 0;
+    // How many `<` are open.
+    let mut angles = 0_usize;
+    let mut last_parentheses: Option<Range<usize>> = None;
     while let Some(&byte) = text.get(at) {
         let (before, rest) = text.split_at(at);
+        let follows_parentheses = last_parentheses.as_ref().is_some_and(|range| range.end == at);
         at += match byte {
             b'o' if rest.starts_with(b"operator") => operator_length(rest),
             b'(' | b'[' | b'{' => {
                 let length = bracketed_length(rest)?;
                 let is_return_type = before.trim_ascii_end().ends_with(b"decltype");
                 if byte == b'(' && angles == 0 && !is_return_type {
-                    last_brackets = Some(at..at + length);
+                    last_parentheses = Some(at..at + length);
                 }
                 length
             }
@@ -118,22 +127,20 @@ fn name_length(text: &[u8], is_callee: bool) -> Option<usize> {
             }
             _ if angles > 0 => 1,
             b',' | b')' | b']' | b'}' | b'>' | b';' | b'\t' => break,
-            b' ' if ends_at_space(before, rest, last_brackets.as_ref().map(|brackets| brackets.end)) => break,
+            b' ' if ends_at_space(before, rest, follows_parentheses) => break,
             _ => word_length(rest).max(1),
         };
     }
-    Some(
-        last_brackets
-            .filter(|arguments| is_callee && arguments.end == at)
-            .map_or(at, |arguments| arguments.start),
-    )
+    match last_parentheses {
+        Some(arguments) if is_callee && arguments.end == at => Some(arguments.start),
+        _ => Some(at),
+    }
 }
 
-fn ends_at_space(before: &[u8], rest: &[u8], brackets_end: Option<usize>) -> bool {
-    let qualifier = QUALIFIERS
-        .iter()
-        .find(|qualifier| rest.starts_with(qualifier.as_bytes()));
-    if qualifier.is_some() || starts_with_any(rest, &[" [clone ", " (.", " requires ", " || "]) {
+/// Whether the name `before` ends at the space that `rest` starts with.
+fn ends_at_space(before: &[u8], rest: &[u8], follows_parentheses: bool) -> bool {
+    if starts_with_any(rest, QUALIFIERS) || starts_with_any(rest, &[" [clone ", " (.", " requires ", " || "])
+    {
         return false;
     }
     let starts_constraint = before.ends_with(b" requires");
@@ -141,7 +148,7 @@ fn ends_at_space(before: &[u8], rest: &[u8], brackets_end: Option<usize>) -> boo
     if starts_constraint || opens_requirements {
         return false;
     }
-    if brackets_end == Some(before.len()) {
+    if follows_parentheses {
         return true;
     }
     let next = &rest[1..];
@@ -158,19 +165,15 @@ fn operator_length(text: &[u8]) -> usize {
         .iter()
         .take_while(|&&byte| byte.is_ascii_alphanumeric() || byte == b'_')
         .count();
-    let is_keyword = word == "operator".len();
-    let sign = OPERATORS
-        .iter()
-        .find(|sign| is_keyword && text[word..].starts_with(sign.as_bytes()));
-    match sign {
-        // `operator<<int>` is `operator<` with template arguments.
-        Some(&"<<")
-            if text
-                .get(word + 2)
-                .is_some_and(|&byte| byte.is_ascii_alphabetic() || byte == b'_') =>
-        {
-            word + 1
-        }
+    if word != "operator".len() {
+        return word;
+    }
+    let rest = &text[word..];
+    // `operator<<int>` is `operator<` with template arguments.
+    if let [b'<', b'<', b'a'..=b'z' | b'A'..=b'Z' | b'_', ..] = rest {
+        return word + 1;
+    }
+    match OPERATORS.iter().find(|sign| rest.starts_with(sign.as_bytes())) {
         Some(sign) => word + sign.len(),
         None => word,
     }
@@ -178,17 +181,20 @@ fn operator_length(text: &[u8]) -> usize {
 
 /// The length of `(…)`, `[…]` or `{…}`, or `None` if the line does not close it.
 fn bracketed_length(text: &[u8]) -> Option<usize> {
-    let (mut depth, mut in_string) = (0_usize, false);
-    let closes = |&byte: &u8| {
+    let mut depth = 0_usize;
+    let mut in_string = false;
+    for (at, byte) in text.iter().enumerate() {
         match byte {
             b'"' => in_string = !in_string,
             b'(' | b'[' | b'{' if !in_string => depth += 1,
             b')' | b']' | b'}' if !in_string => depth -= 1,
             _ => {}
         }
-        depth == 0
-    };
-    text.iter().position(closes).map(|last| last + 1)
+        if depth == 0 {
+            return Some(at + 1);
+        }
+    }
+    None
 }
 
 fn word_length(text: &[u8]) -> usize {

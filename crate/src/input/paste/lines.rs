@@ -14,19 +14,54 @@ pub struct Line<'a> {
 }
 
 pub fn lines(text: &[u8]) -> impl Iterator<Item = Line<'_>> + Clone {
-    let mut next = 0;
+    lines_from(text, 0)
+}
+
+/// The lines from `offset` on, with their offsets in the whole text.
+pub fn lines_from(text: &[u8], offset: usize) -> impl Iterator<Item = Line<'_>> + Clone {
+    let mut next = offset;
     std::iter::from_fn(move || {
         let start = next;
-        let rest = text.get(start..).filter(|rest| !rest.is_empty())?;
-        let length = memchr(b'\n', rest);
-        next += length.map_or(rest.len(), |length| length + 1);
-        let line = &rest[..length.unwrap_or(rest.len())];
+        if start >= text.len() {
+            return None;
+        }
+        let end = memchr(b'\n', &text[start..]).map_or(text.len(), |length| start + length);
+        next = text.len().min(end + 1);
+        let line = &text[start..end];
         Some(Line {
             text: line.strip_suffix(b"\r").unwrap_or(line),
             start,
             next,
         })
     })
+}
+
+/// A heading line, and the lines up to the next one.
+pub struct Section<T> {
+    /// What the heading says.
+    pub title: T,
+    /// Where the heading starts.
+    pub start: usize,
+    pub body: Range<usize>,
+}
+
+/// Divides `text` at the lines that `title_of` takes for headings.
+pub fn sections<'a, T>(text: &'a [u8], title_of: impl Fn(&Line<'a>) -> Option<T>) -> Vec<Section<T>> {
+    let mut sections: Vec<Section<T>> = Vec::new();
+    for line in lines(text) {
+        let Some(title) = title_of(&line) else {
+            continue;
+        };
+        if let Some(previous) = sections.last_mut() {
+            previous.body.end = line.start;
+        }
+        sections.push(Section {
+            title,
+            start: line.start,
+            body: line.next..text.len(),
+        });
+    }
+    sections
 }
 
 impl<'a> Line<'a> {
@@ -55,15 +90,17 @@ pub fn starts_with_any(text: &[u8], starts: &[&str]) -> bool {
 /// Whether a top-level definition or declaration of IR starts on this line.
 pub fn starts_definition(line: &[u8]) -> bool {
     let line = line.trim_ascii_start();
-    let value = || memmem::find(line, b" = ").map_or(&[][..], |at| &line[at + 3..]);
     match line.first() {
-        Some(b'@') => value()
+        Some(b'@') => assigned_value(line)
             .split(|byte| !byte.is_ascii_alphanumeric())
             .any(|word| matches!(word, b"global" | b"constant" | b"alias" | b"ifunc")),
-        Some(b'%') => value().starts_with(b"type "),
-        Some(b'$') => value().starts_with(b"comdat "),
-        Some(b'!') => starts_with_any(value(), &["!{", "distinct !", "!DI", "!GenericDI"]),
-        Some(b'^') => starts_with_any(value(), &["module:", "gv:", "typeid", "flags:", "blockcount:"]),
+        Some(b'%') => assigned_value(line).starts_with(b"type "),
+        Some(b'$') => assigned_value(line).starts_with(b"comdat "),
+        Some(b'!') => starts_with_any(assigned_value(line), &["!{", "distinct !", "!DI", "!GenericDI"]),
+        Some(b'^') => starts_with_any(
+            assigned_value(line),
+            &["module:", "gv:", "typeid", "flags:", "blockcount:"],
+        ),
         Some(b'd') => starts_with_any(line, &["define ", "declare "]) && names_a_function(line),
         _ => starts_with_any(
             line,
@@ -78,6 +115,15 @@ pub fn starts_definition(line: &[u8]) -> bool {
     }
 }
 
+/// What follows the first ` = `. Empty if there is none.
+fn assigned_value(line: &[u8]) -> &[u8] {
+    const EQUALS: &[u8] = b" = ";
+    match memmem::find(line, EQUALS) {
+        Some(at) => &line[at + EQUALS.len()..],
+        None => &[],
+    }
+}
+
 /// Whether this line is more likely mistyped IR than prose, so that skipping it could hide a mistake.
 pub fn resembles_ir(line: &[u8]) -> bool {
     const AFTER_A_NAME: &[&str] = &[
@@ -85,32 +131,49 @@ pub fn resembles_ir(line: &[u8]) -> bool {
         "distinct", "!DI",
     ];
     let line = line.trim_ascii();
+    if starts_definition(line) || (names_a_function(line) && line.ends_with(b"{")) {
+        return true;
+    }
     let first_word = words(line).next().unwrap_or_default();
     let rest = line[first_word.len()..].trim_ascii_start();
-    let nearly = |keyword: &str| {
-        let is_close = |word| strsim::damerau_levenshtein(word, keyword) <= 2;
-        first_word.starts_with(keyword.as_bytes())
-            || (first_word.len() < 20 && str::from_utf8(first_word).is_ok_and(is_close))
-    };
-    let has_any = |bytes: &[u8]| line.iter().any(|byte| bytes.contains(byte));
-    let is_name = matches!(first_word, [b'@' | b'%' | b'$' | b'!', _, ..]);
-    starts_definition(line)
-        || (is_name && (rest.is_empty() || has_any(b"=") || starts_with_any(rest, AFTER_A_NAME)))
-        || rest
-            .strip_prefix(b"= ")
-            .is_some_and(|value| starts_with_any(value, AFTER_A_NAME))
-        || (names_a_function(line) && line.ends_with(b"{"))
-        || (has_any(b"@(") && ["define", "declare"].into_iter().any(nearly))
-        || (has_any(b"=")
-            && ["attributes", "target", "source_filename"]
-                .into_iter()
-                .any(nearly))
+    let has_equals = line.contains(&b'=');
+
+    let starts_with_name = matches!(first_word, [b'@' | b'%' | b'$' | b'!', _, ..]);
+    if starts_with_name && (rest.is_empty() || has_equals || starts_with_any(rest, AFTER_A_NAME)) {
+        return true;
+    }
+    // A name that lacks its sigil.
+    if let Some(value) = rest.strip_prefix(b"= ")
+        && starts_with_any(value, AFTER_A_NAME)
+    {
+        return true;
+    }
+    let has_signature = line.contains(&b'@') || line.contains(&b'(');
+    if has_signature && is_nearly(first_word, &["define", "declare"]) {
+        return true;
+    }
+    has_equals && is_nearly(first_word, &["attributes", "target", "source_filename"])
+}
+
+/// Whether `word` starts with one of `keywords`, or is one with a typing mistake or two.
+fn is_nearly(word: &[u8], keywords: &[&str]) -> bool {
+    const LONGEST: usize = 19;
+    if starts_with_any(word, keywords) {
+        return true;
+    }
+    match str::from_utf8(word) {
+        Ok(word) if word.len() <= LONGEST => keywords
+            .iter()
+            .any(|keyword| strsim::damerau_levenshtein(word, keyword) <= 2),
+        _ => false,
+    }
 }
 
 /// Whether this line could stand inside a function body as LLVM prints it.
 pub fn is_body_line(line: &Line) -> bool {
-    let is_label = || words(line.text).next().is_some_and(|word| word.ends_with(b":"));
-    line.is_blank_or_comment() || line.text.first().is_some_and(u8::is_ascii_whitespace) || is_label()
+    let is_indented = line.text.first().is_some_and(u8::is_ascii_whitespace);
+    let is_label = words(line.text).next().is_some_and(|word| word.ends_with(b":"));
+    line.is_blank_or_comment() || is_indented || is_label
 }
 
 /// Whether `text` holds IR or a value tree.
@@ -131,9 +194,15 @@ pub fn definition_end(text: &[u8]) -> Option<usize> {
     let mut lines = lines(text).peekable();
     while let Some(line) = lines.next() {
         let mut last = None;
-        for (_, byte) in code_bytes(line.text).filter(|(_, byte)| !byte.is_ascii_whitespace()) {
-            depth += isize::from(b"([{".contains(&byte)) - isize::from(b")]}".contains(&byte));
-            last = Some(byte);
+        for (_, byte) in code_bytes(line.text) {
+            match byte {
+                b'(' | b'[' | b'{' => depth += 1,
+                b')' | b']' | b'}' => depth -= 1,
+                _ => {}
+            }
+            if !byte.is_ascii_whitespace() {
+                last = Some(byte);
+            }
         }
         let continues = |next: &Line| {
             let is_indented = indentation(next.text) > own_indentation && !next.is_blank_or_comment();
@@ -156,13 +225,17 @@ pub fn indentation(line: &[u8]) -> usize {
 }
 
 /// The bytes of a line of IR that are outside strings and comments, with their offsets.
-pub fn code_bytes(line: &[u8]) -> impl Iterator<Item = (usize, u8)> {
-    let mut in_string = false;
-    let outside_strings = line.iter().copied().enumerate().filter(move |&(_, byte)| {
-        in_string ^= byte == b'"';
-        !in_string && byte != b'"'
-    });
-    outside_strings.take_while(|&(_, byte)| byte != b';')
+fn code_bytes(line: &[u8]) -> impl Iterator<Item = (usize, u8)> {
+    let mut bytes = line.iter().copied().enumerate();
+    std::iter::from_fn(move || {
+        loop {
+            match bytes.next()? {
+                (_, b';') => return None,
+                (_, b'"') => while bytes.next()?.1 != b'"' {},
+                code => return Some(code),
+            }
+        }
+    })
 }
 
 pub fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> {
@@ -190,7 +263,8 @@ pub fn defined_global(line: &[u8]) -> Option<&[u8]> {
     if !starts_with_any(line, &["@", "define ", "declare "]) {
         return None;
     }
-    let name = &line[code_bytes(line).find(|&(_, byte)| byte == b'@')?.0..];
+    let (start, _) = code_bytes(line).find(|&(_, byte)| byte == b'@')?;
+    let name = &line[start..];
     let length = match name.get(1)? {
         b'"' => memchr(b'"', &name[2..])? + 3,
         _ => name.iter().position(|byte| b" (".contains(byte))?,

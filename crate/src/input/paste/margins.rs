@@ -1,8 +1,9 @@
-//! Marker that stand in front of every line: quotes, a patch's `+`, line numbers, a log's time stamps.
+//! Marks that stand in front of every line: quotes, a patch's `+`, line numbers, a log's time stamps.
 
 use super::Notes;
 use super::lines::{contains, indentation, lines, starts_definition};
 use crate::base::MappedText;
+use crate::diagnostic::Repair;
 
 /// How many margins are peeled off, as in a quoted patch or a quote of a quote.
 const MOST_LAYERS: usize = 8;
@@ -12,29 +13,29 @@ struct Margin {
     width: fn(&[u8]) -> Option<usize>,
     /// Whether lines without the margin can be prose. Beside a `+` they are a patch's context instead.
     allows_prose: bool,
-    note: &'static str,
+    repair: Repair,
 }
 
-const MARGINS: [Margin; 4] = [
+static MARGINS: [Margin; 4] = [
     Margin {
         width: quote,
         allows_prose: true,
-        note: "The `>` in front of each quoted line was skipped.",
+        repair: Repair::QuoteMargin,
     },
     Margin {
         width: plus,
         allows_prose: false,
-        note: "The `+` in front of each line was skipped.",
+        repair: Repair::PlusMargin,
     },
     Margin {
         width: time_stamp,
         allows_prose: true,
-        note: "The time stamp in front of each line was skipped.",
+        repair: Repair::TimeStampMargin,
     },
     Margin {
         width: line_number,
         allows_prose: true,
-        note: "The line number in front of each line was skipped.",
+        repair: Repair::LineNumberMargin,
     },
 ];
 
@@ -50,7 +51,7 @@ pub fn strip(mut text: MappedText, notes: &mut Notes) -> MappedText {
             }
         }
         let Some(stripped) = rewrite.finish() else { break };
-        notes.repaired(None, margin.note);
+        notes.repaired(None, margin.repair.clone());
         text = stripped;
     }
     text
@@ -60,7 +61,9 @@ impl Margin {
     /// Whether all the input in `text` lies behind this margin.
     fn covers(&self, text: &[u8]) -> bool {
         let is_input = |line: &[u8]| starts_definition(line) || contains(line, "\"decls\"");
-        let (mut has_bare_lines, mut hides_input, mut is_present) = (false, false, false);
+        let mut is_present = false;
+        let mut hides_input = false;
+        let mut has_bare_lines = false;
         for line in lines(text).filter(|line| !line.trimmed().is_empty()) {
             if (self.width)(line.text).is_some() {
                 is_present = true;
@@ -87,40 +90,53 @@ fn without_margins(mut line: &[u8]) -> &[u8] {
 
 fn quote(line: &[u8]) -> Option<usize> {
     let indent = indentation(line);
-    (line.get(indent) == Some(&b'>')).then(|| with_space(line, indent + 1))
+    match line.get(indent) {
+        Some(b'>') => Some(with_space(line, indent + 1)),
+        _ => None,
+    }
 }
 
 fn plus(line: &[u8]) -> Option<usize> {
-    line.starts_with(b"+").then_some(1)
+    match line.first() {
+        Some(b'+') => Some(1),
+        _ => None,
+    }
 }
 
 /// `2025-01-31T12:00:00.1234567Z `, as hosted CI logs have it.
 fn time_stamp(line: &[u8]) -> Option<usize> {
+    const SHORTEST: usize = "2025-01-31T12:00:00".len();
     let length = line
         .iter()
         .take_while(|byte| byte.is_ascii_digit() || b"-T:.".contains(byte))
         .count();
-    let is_stamp = length >= 19 && line[4] == b'-' && line[10] == b'T' && line.get(length) == Some(&b'Z');
-    is_stamp.then(|| with_space(line, length + 1))
+    if length < SHORTEST || line[4] != b'-' || line[10] != b'T' || line.get(length) != Some(&b'Z') {
+        return None;
+    }
+    Some(with_space(line, length + 1))
 }
 
 /// `  12\t`, `12: `, `12 | ` or `12 `, from `cat -n`, `grep -n`, FileCheck or an editor.
 fn line_number(line: &[u8]) -> Option<usize> {
     let indent = indentation(line);
-    let end = indent
-        + line[indent..]
-            .iter()
-            .take_while(|byte| byte.is_ascii_digit())
-            .count();
+    let digits = line[indent..]
+        .iter()
+        .take_while(|byte| byte.is_ascii_digit())
+        .count();
+    if digits == 0 {
+        return None;
+    }
+    let end = indent + digits;
     let separator = match line[end..] {
         [b' ', b'|', ..] => 2,
         [b':' | b'|', ..] => 1,
         [] | [b' ' | b'\t', ..] => 0,
         _ => return None,
     };
-    (end > indent).then(|| with_space(line, end + separator))
+    Some(with_space(line, end + separator))
 }
 
+/// `width`, and one more for a blank that follows.
 fn with_space(line: &[u8], width: usize) -> usize {
     width + usize::from(matches!(line.get(width), Some(b' ' | b'\t')))
 }

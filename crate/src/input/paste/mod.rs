@@ -4,25 +4,25 @@ mod blocks;
 mod characters;
 mod demangled;
 mod dumps;
-mod encoding;
 mod joined;
 pub(super) mod lines;
 mod lit;
 mod margins;
 mod notes;
+mod omissions;
 mod patch;
 mod prose;
 mod stages;
 
 pub use demangled::quote_names;
-pub use encoding::decode;
-pub use lit::{RunOptions, run_options};
+pub use lit::run_options;
 pub use notes::Notes;
-pub use prose::{around_ir, around_value_tree, without_omissions};
+pub use omissions::{without_omission_marks, without_unfinished_definition};
+pub use prose::{without_prose_around_ir, without_prose_around_value_tree};
 pub use stages::Stages;
 
 use crate::base::MappedText;
-use crate::diagnostic::Result;
+use crate::diagnostic::{Result, StageKind};
 use stages::Stage;
 
 /// How much of a file is searched for marks that the parser would take for comments.
@@ -35,6 +35,18 @@ pub struct Part {
     pub text: MappedText,
 }
 
+/// Finds the stages of one form in a text. It finds none in a text that does not have that form.
+type Splitter = fn(&MappedText, &mut Notes) -> Vec<Stage>;
+
+/// Outermost form first: a code block may hold a shell session, and that a pass log.
+const SPLITTERS: [Splitter; 5] = [
+    |text, _| blocks::fenced(text),
+    |text, _| blocks::after_prompts(text),
+    dumps::stages,
+    |text, _| patch::files(text),
+    |text, _| joined::versions(text),
+];
+
 pub fn head(text: &[u8]) -> &[u8] {
     &text[..text.len().min(HEAD_BYTES)]
 }
@@ -46,47 +58,48 @@ pub fn has_separators(text: &[u8]) -> bool {
         .any(|mark| lines::contains(head(text), mark))
 }
 
-/// Finds the modules in a paste. Where it offers a choice, `stage` picks one.
-pub fn unwrap(text: MappedText, stage: Option<u32>, notes: &mut Notes) -> Result<(Stages, MappedText)> {
-    let whole = Stage::new(String::new(), characters::repair(text, notes));
-    let mut all = vec![whole];
-    let dividers: [fn(&mut Stage) -> Vec<Stage>; 5] = [
-        |stage| blocks::fenced(&stage.text),
-        |stage| blocks::after_prompts(&stage.text),
-        |stage| dumps::stages(&stage.text, &mut stage.notes),
-        |stage| patch::files(&stage.text),
-        |stage| joined::versions(&stage.text),
-    ];
-    for divide in dividers {
-        all = all.into_iter().flat_map(|stage| divided(stage, divide)).collect();
+/// The stages of a paste, and the text of the one that is `wanted` or else of the default one.
+pub fn choose_stage(
+    text: MappedText,
+    wanted: Option<u32>,
+    notes: &mut Notes,
+) -> Result<(Stages, MappedText)> {
+    let text = characters::repair(text, notes);
+    let mut all = vec![Stage::new(StageKind::WholeInput, text)];
+    for splitter in SPLITTERS {
+        all = all.into_iter().flat_map(|stage| split(stage, splitter)).collect();
     }
-    let (stages, chosen) = Stages::choose(all, stage, notes)?;
-    let text = if patch::is_patch(chosen.bytes()) {
-        patch::apply(&chosen, notes)
-    } else {
-        chosen
-    };
+    let (stages, mut text) = Stages::choose(all, wanted, notes)?;
+    if patch::is_patch(text.bytes()) {
+        text = patch::apply(&text, notes);
+    }
     Ok((stages, text))
 }
 
-/// The modules that `text` is made of, which is mostly one.
-pub fn parts(text: MappedText, notes: &mut Notes) -> Vec<Part> {
-    let dividers = [lit::split, joined::program];
-    let parts = dividers
-        .iter()
-        .map(|divide| divide(&text, notes))
-        .find(|parts| !parts.is_empty());
-    parts.unwrap_or_else(|| vec![Part { name: None, text }])
-}
-
-fn divided(mut stage: Stage, divide: fn(&mut Stage) -> Vec<Stage>) -> Vec<Stage> {
+/// The stages within `stage`, or else `stage` alone.
+fn split(mut stage: Stage, splitter: Splitter) -> Vec<Stage> {
     if stage.dump.is_some() {
         return vec![stage];
     }
     stage.text = margins::strip(stage.text, &mut stage.notes);
-    let mut inner = divide(&mut stage);
-    inner
-        .iter_mut()
-        .for_each(|inner| inner.notes = stage.notes.clone());
-    if inner.is_empty() { vec![stage] } else { inner }
+    let mut inner_stages = splitter(&stage.text, &mut stage.notes);
+    if inner_stages.is_empty() {
+        return vec![stage];
+    }
+    for inner in &mut inner_stages {
+        inner.notes = stage.notes.clone();
+    }
+    inner_stages
+}
+
+/// The modules that `text` is made of, which is mostly one.
+pub fn parts(text: MappedText, notes: &mut Notes) -> Vec<Part> {
+    let mut parts = lit::split_file(&text, notes);
+    if parts.is_empty() {
+        parts = joined::program(&text, notes);
+    }
+    if parts.is_empty() {
+        parts.push(Part { name: None, text });
+    }
+    parts
 }

@@ -4,9 +4,12 @@ mod bitcode;
 mod input;
 mod link;
 mod output;
+mod paste;
 pub mod permalink;
 mod text;
 mod value_tree;
+
+pub use paste::{stage_label, vanished_when};
 
 use super::Message;
 use crate::base::limits::MAX_NESTING;

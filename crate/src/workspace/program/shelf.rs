@@ -1,8 +1,9 @@
 //! Inputs that have been read. They are kept, so that editing one module of a program reads only that one again.
 
 use super::reading;
+use crate::diagnostic::RunOptions;
 use crate::explain::names::printable;
-use crate::input::{Reading, RunOptions, Settings, Stages};
+use crate::input::{Reading, Settings, Stages};
 use crate::llvm::link::{self, Unit};
 use crate::rules::Pointers;
 use crate::rules::{Group, Rule, RuleChoice, RuleSet};

@@ -1,4 +1,10 @@
-//! Patterns with `*`, `?`, `[a-z]` and `\`, as in LLVM's list of symbols to keep.
+//! Patterns with `*`, `?`, `[a-z]` and `\`, as in LLVM's list of symbols to keep: `GlobPattern` in its Support library.
+
+#[allow(dead_code)]
+mod set;
+
+#[allow(unused_imports)]
+pub use set::GlobSet;
 
 pub struct Glob {
     text: Vec<u8>,
@@ -44,27 +50,48 @@ impl Glob {
     }
 
     fn matches_parts(&self, name: &[u8]) -> bool {
-        let (mut part, mut at) = (0, 0);
-        // Only the last star ever needs to take more.
+        let mut next_part = 0;
+        let mut next_byte = 0;
+        // The part after the last star, and the byte at which that star stops. Only the last ever needs to take more.
         let mut last_star = None;
-        while let Some(&byte) = name.get(at) {
-            match self.parts.get(part) {
-                Some(Part::Star) if part + 1 == self.parts.len() => return true,
+        while let Some(&byte) = name.get(next_byte) {
+            match self.parts.get(next_part) {
+                Some(Part::Star) if next_part + 1 == self.parts.len() => return true,
                 Some(Part::Star) => {
-                    part += 1;
-                    last_star = Some((part, at));
+                    next_part += 1;
+                    last_star = Some((next_part, next_byte));
                 }
-                Some(single) if single.accepts(byte) => (part, at) = (part + 1, at + 1),
+                Some(part) if part.accepts(byte) => {
+                    next_part += 1;
+                    next_byte += 1;
+                }
                 _ => {
-                    let Some((after_star, taken)) = last_star else {
+                    let Some((after_star, stop)) = last_star else {
                         return false;
                     };
-                    (part, at) = (after_star, taken + 1);
-                    last_star = Some((part, at));
+                    next_part = after_star;
+                    next_byte = stop + 1;
+                    last_star = Some((next_part, next_byte));
                 }
             }
         }
-        self.parts[part..].iter().all(|part| matches!(part, Part::Star))
+        self.parts[next_part..]
+            .iter()
+            .all(|part| matches!(part, Part::Star))
+    }
+
+    /// The stretches of plain text between the wildcards. The first is empty if a wildcard starts the pattern.
+    fn literals(&self) -> Vec<Vec<u8>> {
+        let mut literals = Vec::new();
+        let mut current = Vec::new();
+        for part in &self.parts {
+            match part {
+                Part::Byte(byte) => current.push(*byte),
+                _ => literals.push(std::mem::take(&mut current)),
+            }
+        }
+        literals.push(current);
+        literals
     }
 }
 
@@ -84,7 +111,10 @@ impl Part {
 fn class(text: &[u8]) -> Option<(Part, &[u8])> {
     let end = text.iter().position(|&byte| byte == b']')?;
     let negated = matches!(text[0], b'!' | b'^');
-    let mut inside = Some(&text[usize::from(negated)..end]).filter(|inside| !inside.is_empty())?;
+    let mut inside = &text[usize::from(negated)..end];
+    if inside.is_empty() {
+        return None;
+    }
     let mut ranges = Vec::new();
     while let [low, b'-', high, after @ ..] | [low @ high, after @ ..] = inside {
         ranges.push((*low, *high));

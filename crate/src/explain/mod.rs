@@ -3,7 +3,7 @@
 pub mod audit;
 pub mod chains;
 pub mod cuts;
-pub mod demangle;
+pub use crate::query::names::demangle;
 pub mod diff;
 pub mod keeping;
 mod linking;

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::diagnostic::PermalinkProblem;
+use crate::input;
 use crate::{Error, ErrorKind, Input, LinkState, Options, wording};
 use codec::Contents;
 
@@ -58,7 +59,7 @@ impl LinkState {
 
     /// Like [`from_link`](Self::from_link), for the content of a file, which may be UTF-16.
     pub fn from_link_bytes(bytes: &[u8]) -> Result<Self, Error> {
-        let text = decode_text(bytes);
+        let text = input::decode(Bytes::copy_from_slice(bytes)).text;
         let contents = codec::decode(&text).map_err(to_error)?;
         let settings: Settings = serde_json::from_slice(&contents.settings)
             .map_err(|error| to_error(PermalinkProblem::UnreadableSettings(error.to_string())))?;
@@ -78,13 +79,9 @@ impl LinkState {
     /// Only its start is looked at.
     pub fn is_link(text: &[u8]) -> bool {
         let start = &text[..text.len().min(DECIDING_BYTES)];
-        let start = decode_text(start);
+        let start = input::decode(Bytes::copy_from_slice(start)).text;
         recognise::find(&start).is_some()
     }
-}
-
-fn decode_text(bytes: &[u8]) -> Bytes {
-    Bytes::copy_from_slice(bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(bytes))
 }
 
 /// Leaving out what is not set keeps permalinks short.
@@ -147,5 +144,17 @@ mod tests {
             qYPtzeGjdaAADNKOQLtzM-WKikOQiVQwzjfS-YAkJu20QuvH3SeA0mgQZw6z1UtORxl6OiwW-1zbWhmNswlzd4Z-\
             wsyVH1pJcCuFPDlXVKI27M72ZyxgZHV3LEVzatRVPJ7f3-EPN5FBewA";
         assert_eq!(LinkState::from_link(link), Ok(sample()));
+    }
+
+    #[test]
+    fn a_saved_permalink_opens_in_any_encoding() {
+        let permalink = sample().to_link("http://localhost/").unwrap();
+        let text = format!("\u{feff}\r\nSee <{permalink}>.\r\n\r\n");
+        let little_endian = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+        let big_endian = text.encode_utf16().flat_map(u16::to_be_bytes).collect();
+        for bytes in [text.into_bytes(), little_endian, big_endian] {
+            assert!(LinkState::is_link(&bytes));
+            assert_eq!(LinkState::from_link_bytes(&bytes), Ok(sample()));
+        }
     }
 }

@@ -1,83 +1,132 @@
-//! LLVM's own `opt`, for the tests that compare with it when it is installed.
+//! LLVM's own `opt` and `llvm-link`, for the tests that compare with them.
+//!
+//! Those tests compare with whichever versions are installed. `WHYALIVE_REQUIRE_LLVM=1` makes a missing one a failure.
 
 use std::collections::BTreeSet;
 use std::io::Write;
-use std::process::{Command, Stdio};
+use std::path::PathBuf;
+use std::process::{Command, Output, Stdio};
+use std::sync::LazyLock;
 
 use whyalive::{Report, Status};
 
+/// The last LLVM that has typed pointers alone, and the latest.
+pub const JUDGING_VERSIONS: [u32; 2] = [14, 22];
+
+static INSTALLED: LazyLock<Vec<Judge>> = LazyLock::new(find_installed);
+
+#[derive(Clone)]
 pub struct Judge {
-    program: &'static str,
+    /// What the names of this LLVM's programs end in, such as `-22`.
+    suffix: String,
     pub version: u32,
 }
 
 impl Judge {
     /// One for each version found on PATH.
     pub fn all() -> Vec<Self> {
-        let mut judges: Vec<Self> = ["opt-14", "opt-22", "opt"]
-            .into_iter()
-            .filter_map(Self::find)
-            .collect();
-        judges.sort_by_key(|judge| judge.version);
-        judges.dedup_by_key(|judge| judge.version);
-        if judges.is_empty() {
-            eprintln!("There is no `opt` on PATH, so nothing is compared with LLVM.");
-        }
-        judges
+        INSTALLED.clone()
     }
 
-    fn find(program: &'static str) -> Option<Self> {
-        let about = String::from_utf8(Command::new(program).arg("--version").output().ok()?.stdout).ok()?;
-        let version = about.split("version ").nth(1)?.split('.').next()?.parse().ok()?;
-        (13..=22).contains(&version).then_some(Self { program, version })
-    }
-
-    /// The printed module, or the complaint.
+    /// The module as `opt` prints it, or the complaint.
     pub fn run(&self, module: &str, flags: &[&str]) -> Result<String, String> {
-        let mut command = Command::new(self.program);
+        let mut command = Command::new(format!("opt{}", self.suffix));
+        command.arg("-S").args(flags);
         command
-            .arg("-S")
-            .args(flags)
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .stderr(Stdio::piped());
         let mut child = command.spawn().unwrap();
         child.stdin.take().unwrap().write_all(module.as_bytes()).unwrap();
-        let output = child.wait_with_output().unwrap();
-        let text = |bytes| String::from_utf8(bytes).unwrap();
-        if output.status.success() {
-            Ok(text(output.stdout))
-        } else {
-            Err(text(output.stderr))
+        printed_or_complaint(child.wait_with_output().unwrap())
+    }
+
+    /// The module that `llvm-link` makes of these files, or the complaint.
+    pub fn link(&self, files: &[PathBuf]) -> Result<String, String> {
+        let mut command = Command::new(format!("llvm-link{}", self.suffix));
+        printed_or_complaint(command.arg("-S").args(files).output().unwrap())
+    }
+}
+
+fn find_installed() -> Vec<Judge> {
+    let mut suffixes = JUDGING_VERSIONS.map(|version| format!("-{version}")).to_vec();
+    suffixes.push(String::new());
+    let mut judges: Vec<Judge> = suffixes.into_iter().filter_map(find).collect();
+    judges.sort_by_key(|judge| judge.version);
+    judges.dedup_by_key(|judge| judge.version);
+
+    let is_required = std::env::var_os("WHYALIVE_REQUIRE_LLVM").is_some();
+    for version in JUDGING_VERSIONS {
+        if judges.iter().all(|judge| judge.version != version) {
+            assert!(!is_required, "there is no `opt-{version}` on PATH to judge by");
+            eprintln!("There is no `opt-{version}` on PATH, so only its recorded verdicts are compared.");
         }
+    }
+    judges
+}
+
+fn find(suffix: String) -> Option<Judge> {
+    let about = Command::new(format!("opt{suffix}"))
+        .arg("--version")
+        .output()
+        .ok()?;
+    let about = String::from_utf8(about.stdout).ok()?;
+    let (_, full_version) = about.split_once("version ")?;
+    let (major, _) = full_version.split_once('.')?;
+    match major.parse() {
+        Ok(version @ 13..=22) => Some(Judge { suffix, version }),
+        _ => None,
+    }
+}
+
+fn printed_or_complaint(output: Output) -> Result<String, String> {
+    if output.status.success() {
+        Ok(String::from_utf8(output.stdout).unwrap())
+    } else {
+        Err(String::from_utf8(output.stderr).unwrap())
     }
 }
 
 /// Intrinsics and unnamed globals are left out, since LLVM renames them.
 fn is_comparable(name: &str) -> bool {
-    let is_intrinsic =
-        name.starts_with("@llvm.") && !name.starts_with("@llvm.global_") && name != "@llvm.used";
-    !is_intrinsic && !name[1..].starts_with(|first: char| first.is_ascii_digit())
+    let is_list = name.starts_with("@llvm.global_") || name == "@llvm.used";
+    let is_intrinsic = name.starts_with("@llvm.") && !is_list;
+    let is_unnamed = name[1..].starts_with(|first: char| first.is_ascii_digit());
+    !is_intrinsic && !is_unnamed
 }
 
-/// The globals and types that a printed module defines or declares.
+/// The symbols and types that a printed module defines or declares.
 pub fn defined_in(printed: &str) -> BTreeSet<String> {
-    let name = |line: &str| match line.split(' ').next()? {
-        "define" | "declare" => Some(line[line.find('@')?..].split('(').next()?.to_owned()),
-        first => first.starts_with(['@', '%']).then(|| first.to_owned()),
-    };
-    printed
-        .lines()
-        .filter_map(name)
+    let names = printed.lines().filter_map(name_defined_by);
+    names
         .filter(|name| is_comparable(name))
+        .map(str::to_owned)
         .collect()
 }
 
+fn name_defined_by(line: &str) -> Option<&str> {
+    if line.starts_with(['@', '%']) {
+        return line.split(' ').next();
+    }
+    if line.starts_with("define ") || line.starts_with("declare ") {
+        return line[line.find('@')?..].split('(').next();
+    }
+    None
+}
+
+/// The symbols and types that whyalive says are left.
 pub fn kept_in(report: &Report) -> BTreeSet<String> {
-    let symbols = report.symbols.iter().map(|symbol| (&symbol.name, symbol.status));
-    let all = symbols.chain(report.types.iter().map(|ty| (&ty.name, ty.status)));
-    let kept = all.filter(|(_, status)| matches!(status, Status::Alive | Status::Retained));
-    kept.map(|(name, _)| name.clone())
-        .filter(|name| is_comparable(name))
-        .collect()
+    let mut kept = BTreeSet::new();
+    for symbol in &report.symbols {
+        if symbol.status == Status::Alive {
+            kept.insert(symbol.name.clone());
+        }
+    }
+    for ty in &report.types {
+        if ty.status == Status::Retained {
+            kept.insert(ty.name.clone());
+        }
+    }
+    kept.retain(|name| is_comparable(name));
+    kept
 }

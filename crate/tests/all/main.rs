@@ -21,3 +21,4 @@ mod rules;
 mod support;
 mod text;
 mod value_trees;
+mod verdicts;

@@ -4,7 +4,6 @@ use std::fmt::Write;
 
 use whyalive::{Language, Options, Pass, Report, Rule};
 
-use crate::judge::{Judge, defined_in, kept_in};
 use crate::support::{fixture_text, report_with, status_of};
 
 /// These need two modules.
@@ -111,45 +110,6 @@ fn switching_a_rule_changes_its_case() {
             "without {}",
             rule.name
         );
-    }
-}
-
-#[test]
-fn every_case_agrees_with_opt() {
-    for judge in Judge::all() {
-        let mut judged = 0;
-        for rule in all_rules() {
-            let Some(Case {
-                text, mut options, ..
-            }) = case(&rule)
-            else {
-                continue;
-            };
-            let flags: &[&str] = match options.pass {
-                Pass::GlobalOpt => &["-passes=globalopt"],
-                _ if options.keep.is_empty() => &["-passes=globaldce"],
-                _ => &[
-                    "-passes=internalize,globaldce",
-                    "-internalize-public-api-list=main",
-                ],
-            };
-            // An older LLVM cannot read the newer syntax of some cases.
-            let Ok(printed) = judge.run(&text, flags) else {
-                continue;
-            };
-            options.llvm = Some(judge.version);
-            options.without.clear();
-            let kept = kept_in(&report_with(&text, &options));
-            assert_eq!(
-                kept,
-                defined_in(&printed),
-                "{} on LLVM {}",
-                rule.name,
-                judge.version
-            );
-            judged += 1;
-        }
-        assert!(judged >= 35, "LLVM {} read only {judged} cases", judge.version);
     }
 }
 

@@ -10,6 +10,20 @@ pub fn fixture_path(path: &str) -> PathBuf {
         .join(path)
 }
 
+/// The files of a folder that end in `suffix`, in the order of their names.
+pub fn files_ending_in(folder: &Path, suffix: &str) -> Vec<PathBuf> {
+    let entries = std::fs::read_dir(folder).unwrap();
+    let mut files: Vec<PathBuf> = entries.map(|entry| entry.unwrap().path()).collect();
+    files.retain(|file| file.to_string_lossy().ends_with(suffix));
+    files.sort();
+    files
+}
+
+/// Whether the run is to write what tests expect: `BLESS=1 cargo test`.
+pub fn is_blessing() -> bool {
+    std::env::var_os("BLESS").is_some()
+}
+
 pub fn fixture(path: &str) -> Vec<u8> {
     std::fs::read(fixture_path(path)).unwrap_or_else(|error| panic!("{path}: {error}"))
 }
@@ -46,9 +60,11 @@ pub fn refusal(input: impl AsRef<[u8]>) -> Error {
 
 /// Of the symbol or type with this name, as LLVM prints it.
 pub fn status_of(report: &Report, name: &str) -> Status {
-    let symbols = report.symbols.iter().map(|symbol| (&symbol.name, symbol.status));
-    let mut all = symbols.chain(report.types.iter().map(|ty| (&ty.name, ty.status)));
-    all.find(|(other, _)| *other == name)
-        .unwrap_or_else(|| panic!("the report has no {name}"))
-        .1
+    if let Some(symbol) = report.symbols.iter().find(|symbol| symbol.name == name) {
+        return symbol.status;
+    }
+    match report.types.iter().find(|ty| ty.name == name) {
+        Some(ty) => ty.status,
+        None => panic!("the report has no {name}"),
+    }
 }

@@ -1,10 +1,9 @@
 //! The `whyalive` command, run as a process.
 
 mod inputs;
+mod json;
 mod outputs;
 mod process;
-
-use serde_json::json;
 
 use process::{Run, command, feed, run};
 
@@ -48,65 +47,6 @@ fn another_chain_starts_where_it_leaves_the_first() {
         out.contains("Another chain\n  fork\n      reached as in the first chain\n  → detour\n"),
         "{out}"
     );
-}
-
-#[test]
-fn json_has_the_promised_fields() {
-    let report = run("report --json --without nested-values nested-values.json").json();
-    assert_eq!(report["version"], 1);
-    let inner = &report["symbols"][1];
-    assert_eq!(
-        [&inner["name"], &inner["kind"], &inner["status"]],
-        ["inner", "decl", "removed"]
-    );
-    assert_eq!(
-        [&report["types"][0]["name"], &report["types"][0]["status"]],
-        ["Row", "retained"]
-    );
-    let finding = &report["findings"][0];
-    assert_eq!(
-        [&finding["code"], &finding["severity"], &finding["subject"]],
-        ["dangling-reference", "error", "inner"]
-    );
-    assert_eq!(finding["line"], 10);
-
-    let step = &run("why --json second small.ll").json()["paths"][0][1];
-    assert_eq!(
-        [&step["from"], &step["to"], &step["where"]],
-        ["@table", "@second", "initializer[1]"]
-    );
-    assert_eq!(step["line"], 4);
-
-    let retained = &run("top --json --limit 1 small.ll").json()["symbols"][0]["retained"];
-    assert_eq!(
-        [
-            &retained["symbols"],
-            &retained["instructions"],
-            &retained["bytes"]
-        ],
-        [5, 8, 16]
-    );
-
-    let cut = &run("cuts --json helper small.ll").json()["cuts"][0];
-    assert_eq!([&cut["from"], &cut["to"]], ["@second", "@helper"]);
-}
-
-#[test]
-fn every_command_answers_in_json() {
-    for (arguments, field) in [
-        ("--json report --cut table second small.ll", "effectOfCuts"),
-        ("diff small.ll --vs --keep main --json", "changes"),
-        ("check --json small.ll", "passed"),
-        ("prune --json small.ll", "text"),
-        ("reduce --json helper small.ll", "text"),
-        ("graph --json --format mermaid --around helper small.ll", "nodes"),
-        ("share --json small.ll", "link"),
-        ("rules --json", "rules"),
-        ("completions --json bash", "text"),
-        ("why --json nothing small.ll", "error"),
-    ] {
-        assert_ne!(run(arguments).json()[field], json!(null), "{arguments}");
-    }
 }
 
 #[test]

@@ -2,8 +2,10 @@
 // Inputs that FOLDER (by default target/bench) lacks are made there.
 import { cpSync, mkdtempSync, rmSync, statSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
+import { fromCaller } from "../lib/arguments.js";
 import { launchChromium } from "../lib/browser.js";
+import { describeDifference, namesInModule, namesInReport } from "../lib/kept-names.js";
 import { ensurePackages } from "../lib/packages.js";
 import { serve } from "../lib/server.js";
 import { Failure, main, root } from "../lib/shell.js";
@@ -20,7 +22,7 @@ const CASES = [
 
 await main(async () => {
   requirePrograms(["opt-22", "llvm-as-22", "llvm-link-22", "clang++-22", "time"], "llvm-22 clang-22 time");
-  const folder = process.argv[2] ? resolve(process.env.INIT_CWD ?? ".", process.argv[2]) : join(root, "target/bench");
+  const folder = process.argv[2] ? fromCaller(process.argv[2]) : join(root, "target/bench");
   makeInputs(folder);
   const whyalive = buildCommand();
   ensurePackages();
@@ -43,10 +45,8 @@ async function measure({ file, keep, inBrowser }, folder, whyalive, chromium) {
     ? ["-passes=internalize,globaldce", `-internalize-public-api-list=${keep}`]
     : ["-passes=globaldce"];
   const opt = ["opt-22", ...passes, "-disable-verify", path];
-  const [theirs, ours] = [
-    [...opt, "-disable-output"],
-    [whyalive, "report", path, ...(keep ? ["--keep", keep] : [])],
-  ];
+  const theirs = [...opt, "-disable-output"];
+  const ours = [whyalive, "report", path, ...(keep ? ["--keep", keep] : [])];
   const name = keep ? `\`${file} --keep ${keep}\`` : `\`${file}\``;
   console.error(`Measuring ${name}`);
   const counts = checkAgreement(file, opt, ours);
@@ -66,7 +66,8 @@ async function measure({ file, keep, inBrowser }, folder, whyalive, chromium) {
     browserMemory = answer.memoryBytes / 2 ** 20;
   }
 
-  const [base, baseMemory] = [median(times.opt), mebibytes(theirs)];
+  const base = median(times.opt);
+  const baseMemory = mebibytes(theirs);
   const row = (where, time, memory) => [
     name,
     `${(statSync(path).size / 1e6).toFixed(1)} MB`,
@@ -82,21 +83,12 @@ async function measure({ file, keep, inBrowser }, folder, whyalive, chromium) {
   return inBrowser ? [native, inChromium("cold"), inChromium("warm")] : [native];
 }
 
-/** Compares the globals and types that each keeps, and gives whyalive's counts. */
+/** Compares the symbols and types that each keeps, and gives whyalive's counts. */
 function checkAgreement(file, opt, ours) {
-  const definition = /^(?:([@%](?:"[^"]*"|[-\w$.]+)) = |de(?:fine|clare) [^@\n]*(@(?:"[^"]*"|[-\w$.]+))\()/gm;
-  const printed = [...complete([...opt, "-S"]).stdout.matchAll(definition)].map((match) => match[1] ?? match[2]);
+  const printed = complete([...opt, "-S"]).stdout;
   const report = JSON.parse(complete([...ours, "--json"]).stdout);
-  const kept = [...report.symbols, ...report.types].filter(({ status }) => status === "alive" || status === "retained");
-  // LLVM renumbers what has no name, and renames intrinsics.
-  const comparable = (names) =>
-    names
-      .filter((name) => !name.startsWith("@llvm."))
-      .map((name) => name.replace(/^(.)\d+$/, "$1"))
-      .sort();
-  const [wanted, found] = [comparable(printed), comparable(kept.map(({ name }) => name))];
-  const first = [...wanted, undefined].findIndex((name, index) => name !== found[index]);
-  if (first >= 0) throw new Failure(`On ${file}, opt keeps ${wanted[first]} where whyalive keeps ${found[first]}.`);
+  const difference = describeDifference(namesInModule(printed), namesInReport(report));
+  if (difference) throw new Failure(`On ${file}, ${difference}.`);
   return report.counts;
 }
 
@@ -106,7 +98,8 @@ async function openChromium(inputs) {
   cpSync(join(root, "scripts/bench/worker.js"), join(folder, "worker.js"));
   symlinkSync(inputs, join(folder, "inputs"));
   writeFileSync(join(folder, "index.html"), "<!doctype html><title>Benchmark</title>");
-  const [site, browser] = [await serve(folder, 0), await launchChromium()];
+  const site = await serve(folder, 0);
+  const browser = await launchChromium();
   const page = await browser.newPage();
   await page.goto(site.url);
   const inWorker = (url) =>

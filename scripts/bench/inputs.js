@@ -7,7 +7,9 @@ const programs = join(root, "scripts/bench/programs");
 
 export function makeInputs(folder) {
   mkdirSync(folder, { recursive: true });
-  const make = (file, build) => existsSync(join(folder, file)) || build();
+  const make = (file, build) => {
+    if (!existsSync(join(folder, file))) build();
+  };
   const inFolder = (program, ...args) => run(program, args, { cwd: folder });
   const clang = (...args) =>
     inFolder("clang++-22", "-std=c++20", "-S", "-emit-llvm", join(programs, "log.cpp"), ...args);

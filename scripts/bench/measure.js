@@ -4,6 +4,8 @@ import { cpus, totalmem } from "node:os";
 import { join } from "node:path";
 import { Failure, root, run, which } from "../lib/shell.js";
 
+const MOST_SHOWN_ARGUMENTS = 10;
+
 export function requirePrograms(programs, packages) {
   const missing = programs.filter((program) => !which(program));
   if (missing.length > 0) throw new Failure(`This needs ${missing.join(", ")}. On Debian: apt-get install ${packages}`);
@@ -17,7 +19,10 @@ export function buildCommand() {
 
 export function complete([program, ...args], options = {}) {
   const result = spawnSync(program, args, { encoding: "latin1", maxBuffer: 2 ** 29, ...options });
-  if (result.status !== 0) throw new Failure(`\`${program} ${args.join(" ")}\` failed:\n${result.stderr}`);
+  if (result.status !== 0) {
+    const shown = args.length > MOST_SHOWN_ARGUMENTS ? [...args.slice(0, MOST_SHOWN_ARGUMENTS), "…"] : args;
+    throw new Failure(`\`${program} ${shown.join(" ")}\` failed:\n${result.stderr ?? ""}`);
+  }
   return result;
 }
 

@@ -1,9 +1,18 @@
-//! Abbreviations: record layouts that a file defines for itself.
+//! Abbreviations: record layouts that a file defines for itself. See `ReadAbbrevRecord` and `readRecord` in
+//! LLVM's BitstreamReader.cpp.
 
 use super::bits::Bits;
-use super::fault::{Fault, Result};
+use super::fault::{Fault, FaultKind, Result};
 use super::record::Record;
 use crate::base::limits::MAX_ABBREVIATION_OPERANDS;
+use crate::diagnostic::Corruption;
+
+// `BitCodeAbbrevOp::Encoding`.
+const FIXED: u64 = 1;
+const VARIABLE: u64 = 2;
+const ARRAY: u64 = 3;
+const CHAR6: u64 = 4;
+const BLOB: u64 = 5;
 
 /// A literal, a fixed-width or a variable-width field. One form serves all, so reading does not branch on the kind.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -15,6 +24,7 @@ struct Scalar {
     is_char6: bool,
 }
 
+/// What follows the scalars.
 #[derive(Clone, Copy)]
 enum Tail {
     None,
@@ -43,21 +53,19 @@ impl Abbreviation {
         let at = bits.position;
         let count = bits.variable(5);
         if count > MAX_ABBREVIATION_OPERANDS as u64 {
-            return Err(Fault::corrupt(at, "an abbreviation has too many operands"));
+            return Err(Fault::new(at, FaultKind::AbbreviationTooLong));
         }
-        let operands: Option<Vec<_>> = (0..count).map(|_| Operand::read(bits)).collect();
-        let operands = operands.ok_or(Fault::corrupt(
-            at,
-            "an abbreviation has an operand of no known kind",
-        ))?;
-        let as_scalar = |operand: &Operand| {
-            if let Operand::Scalar(scalar) = *operand {
-                Some(scalar)
-            } else {
-                None
-            }
-        };
-        let mut scalars: Vec<_> = operands.iter().map_while(as_scalar).collect();
+        let mut operands = Vec::new();
+        for _ in 0..count {
+            let Some(operand) = Operand::read(bits) else {
+                return Err(Fault::corrupt(at, Corruption::BadAbbreviationOperand));
+            };
+            operands.push(operand);
+        }
+        let mut scalars = Vec::new();
+        while let Some(&Operand::Scalar(scalar)) = operands.get(scalars.len()) {
+            scalars.push(scalar);
+        }
         if scalars.is_empty() {
             return Ok(Self {
                 code: Scalar::default(),
@@ -87,7 +95,7 @@ impl Abbreviation {
         }
         match self.tail {
             Tail::None => {}
-            Tail::Malformed => return Err(record.corrupt("a record uses a malformed abbreviation")),
+            Tail::Malformed => return Err(record.corrupt(Corruption::MalformedAbbreviation)),
             Tail::Array(element) => self.expand_array(element, bits, end, record)?,
             Tail::Blob => {
                 let length = record.read_count(bits, 8, end)?;
@@ -104,7 +112,7 @@ impl Abbreviation {
     #[inline]
     fn expand_array(&self, element: Scalar, bits: &mut Bits, end: u64, record: &mut Record) -> Result<()> {
         if element.width == 0 {
-            return Err(record.corrupt("an array's elements have no width"));
+            return Err(record.corrupt(Corruption::ZeroWidthArray));
         }
         let count = record.read_count(bits, element.width, end)?;
         // With a copy, the caller's cursor can stay in registers.
@@ -128,26 +136,29 @@ impl Abbreviation {
 
 impl Operand {
     fn read(bits: &mut Bits) -> Option<Self> {
-        if bits.fixed(1) == 1 {
+        let is_literal = bits.fixed(1) == 1;
+        if is_literal {
+            let literal = bits.variable(8);
             return Some(Self::Scalar(Scalar {
-                literal: bits.variable(8),
+                literal,
                 ..Scalar::default()
             }));
         }
-        let scalar = match bits.fixed(3) {
-            encoding @ (1 | 2) => match (encoding, bits.variable(5)) {
+        let encoding = bits.fixed(3);
+        let scalar = match encoding {
+            FIXED | VARIABLE => match bits.variable(5) {
                 // Writers size a field by the largest value it can hold, and that may be zero.
-                (_, 0) => Scalar::default(),
-                (_, 33..) => return None,
-                (1, width) => Scalar::fixed(width as u8),
-                (_, width) => Scalar::variable(width as u8),
+                0 => Scalar::default(),
+                33.. => return None,
+                width if encoding == FIXED => Scalar::fixed(width as u8),
+                width => Scalar::variable(width as u8),
             },
-            3 => return Some(Self::Array),
-            4 => Scalar {
+            CHAR6 => Scalar {
                 is_char6: true,
                 ..Scalar::fixed(6)
             },
-            5 => return Some(Self::Blob),
+            ARRAY => return Some(Self::Array),
+            BLOB => return Some(Self::Blob),
             _ => return None,
         };
         Some(Self::Scalar(scalar))
@@ -171,13 +182,13 @@ impl Scalar {
 
     #[inline(always)]
     fn read(self, bits: &mut Bits) -> u64 {
-        const CHAR6: &[u8; 64] = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789._";
+        const ALPHABET: &[u8; 64] = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789._";
         let mut value = bits.fixed(self.width);
         if value & u64::from(self.more) != 0 {
             value = bits.continue_variable(value - u64::from(self.more), self.width);
         }
         if self.is_char6 {
-            CHAR6[value as usize % 64].into()
+            ALPHABET[value as usize % 64].into()
         } else {
             value | self.literal
         }

@@ -1,4 +1,5 @@
-//! Fixed and variable-width integers in a stream of bits.
+//! Fixed and variable-width integers in a stream of bits. See `SimpleBitstreamCursor` in LLVM's
+//! BitstreamReader.h.
 
 /// A position in the stream. Reading never fails: past the end it yields zeros, and the caller
 /// compares `position` with the end of its block once for each record.
@@ -14,9 +15,10 @@ impl Bits<'_> {
     fn peek(&self) -> u64 {
         let byte = usize::try_from(self.position / 8).unwrap_or(usize::MAX);
         let rest = self.bytes.get(byte..).unwrap_or_default();
-        let word = rest
-            .first_chunk()
-            .map_or_else(|| padded(rest), |word| u64::from_le_bytes(*word));
+        let word = match rest.first_chunk() {
+            Some(bytes) => u64::from_le_bytes(*bytes),
+            None => padded(rest),
+        };
         word >> (self.position % 8)
     }
 
@@ -66,11 +68,16 @@ impl Bits<'_> {
     #[inline]
     pub fn six_bit_fields(&mut self, fields: &mut [u64]) {
         const TOP_BITS: u64 = 0x8208_2082_0820;
-        let (mut word, mut ends, mut used) = (0, 0_u64, 0);
+        let mut word = 0;
+        // The top bit of each chunk of `word` that ends a field and has not been read.
+        let mut ends = 0_u64;
+        // How many bits of `word` have been read.
+        let mut used = 0;
         for field in fields {
             if ends == 0 {
                 self.position += u64::from(used);
-                (word, used) = (self.peek(), 0);
+                word = self.peek();
+                used = 0;
                 ends = !word & TOP_BITS;
                 if ends == 0 {
                     *field = self.variable(6);
@@ -90,11 +97,12 @@ impl Bits<'_> {
     }
 }
 
+/// The last few bytes of the stream, as a word.
 #[cold]
 fn padded(rest: &[u8]) -> u64 {
-    rest.iter()
-        .rev()
-        .fold(0, |word, &byte| word << 8 | u64::from(byte))
+    let mut bytes = [0; 8];
+    bytes[..rest.len()].copy_from_slice(rest);
+    u64::from_le_bytes(bytes)
 }
 
 /// Packs the five low bits of each of eight chunks together.
@@ -134,7 +142,8 @@ mod tests {
                 position: lead as u64,
             };
 
-            let (mut together, mut fields) = (start, vec![0; values.len()]);
+            let mut together = start;
+            let mut fields = vec![0; values.len()];
             together.six_bit_fields(&mut fields);
             assert_eq!((&fields, together.position), (&values, end));
 

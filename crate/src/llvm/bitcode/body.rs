@@ -1,172 +1,161 @@
-//! A function block, decoded when something first needs it.
+//! A function block, decoded when something first needs it. See `parseFunctionBody` in LLVM's BitcodeReader.cpp.
 
+use super::calls::BundleInput;
 use super::codes::{block, body as code};
 use super::constants;
 use super::fault::{Fault, Result};
 use super::module::ModuleIndex;
-use super::record::{Record, lookup};
+use super::record::Record;
 use super::stream::{Block, BlockInfo, Entry, Extent};
 use super::tables::{MetadataUses, Tables};
 use super::values::Value;
 use crate::base::Position;
-use crate::llvm::ir::{BodyStart, Code, Module, Opcode, Operand, Recorder, RefKind, Site, SymbolId, TypeId};
+use crate::diagnostic::Corruption;
+use crate::llvm::ir::{BodyBuilder, Code, Module, Opcode, Recorder, Site, SymbolId, TypeId};
 
 /// Kept from one body to the next, so that none allocates.
+#[derive(Default)]
 pub struct Buffers {
+    records: Records,
     recorder: Recorder,
-    record: Record,
-    nested: Record,
-    constants: Record,
-    /// The place of each instruction, for its attachments.
-    instructions: Vec<(Opcode, Position)>,
+    body: BodyBuilder,
+    instructions: Vec<Instruction>,
     bundle_inputs: Vec<BundleInput>,
 }
 
-impl Default for Buffers {
+struct Records {
+    instruction: Record,
+    constant: Record,
+    metadata: Record,
+}
+
+impl Default for Records {
     fn default() -> Self {
-        let (record, nested, instructions, bundle_inputs) = Default::default();
         Self {
-            recorder: Recorder::default(),
-            record,
-            nested,
-            constants: constants::new_record(),
-            instructions,
-            bundle_inputs,
+            instruction: Record::default(),
+            constant: constants::new_record(),
+            metadata: Record::default(),
         }
     }
 }
 
-/// An input of an operand bundle, which comes before its call.
+/// What a location or an attachment, which come in later records, need to know of their instruction.
 #[derive(Clone, Copy)]
-pub struct BundleInput {
-    pub kind: RefKind,
-    /// In its bundle.
-    pub index: u32,
-    /// Of a value or of metadata.
-    pub id: u64,
+pub struct Instruction {
+    pub opcode: Opcode,
+    pub at: Position,
 }
 
 pub struct BodyReader<'a> {
     pub file: &'a [u8],
-    pub graph: &'a Module,
-    pub recorder: &'a mut Recorder,
+    pub module: &'a Module,
     pub tables: &'a mut Tables,
-    pub function: SymbolId,
+    pub recorder: &'a mut Recorder,
+    pub body: &'a mut BodyBuilder,
+    /// The instructions so far.
+    pub instructions: &'a mut Vec<Instruction>,
+    /// For the next call.
     pub bundle_inputs: &'a mut Vec<BundleInput>,
     /// The id of the next instruction that has a result.
     pub next_value: u32,
-    /// The highest value id that an operand has named, and where.
-    pub highest_operand: (u64, u64),
-    pub opening: Option<BodyStart>,
-    pub probes: bool,
-    pub instructions: u32,
+    /// The highest value id that an operand has named, and the bit where it did.
+    highest_operand: u64,
+    highest_operand_bit: u64,
 }
 
 pub fn read(
     file: &[u8],
-    module: &mut ModuleIndex,
+    index: &mut ModuleIndex,
     buffers: &mut Buffers,
-    graph: &Module,
+    module: &Module,
     function: SymbolId,
 ) -> Result<Code> {
-    let ModuleIndex {
-        info, tables, bodies, ..
-    } = module;
-    let extent = bodies[function].ok_or(Fault::corrupt(0, "a function's body is missing"))?;
-    let marks = (tables.values.mark(), tables.nodes.mark());
-    let parameters = graph.symbols[function]
-        .value_type
-        .map_or(0, |ty| graph.types.children(ty).len() - 1);
+    let Some(extent) = index.bodies[function] else {
+        return Err(Fault::corrupt(0, Corruption::MissingBody));
+    };
+    let signature = module.symbols[function].value_type;
+    let parameters = signature.map_or(0, |ty| module.types.children(ty).len() - 1);
+    let tables = &mut index.tables;
+    let module_values = tables.values.mark();
+    let module_nodes = tables.nodes.mark();
 
-    let Buffers {
-        recorder,
-        record,
-        nested,
-        constants,
-        instructions,
-        bundle_inputs,
-    } = buffers;
-    recorder.begin();
-    instructions.clear();
-    bundle_inputs.clear();
+    buffers.recorder.begin();
+    buffers.body.begin();
+    buffers.instructions.clear();
+    buffers.bundle_inputs.clear();
     let mut reader = BodyReader {
         next_value: (tables.values.count() + parameters) as u32,
         file,
-        graph,
-        recorder,
+        module,
         tables,
-        function,
-        bundle_inputs,
-        highest_operand: (0, 0),
-        opening: None,
-        probes: false,
-        instructions: 0,
+        recorder: &mut buffers.recorder,
+        body: &mut buffers.body,
+        instructions: &mut buffers.instructions,
+        bundle_inputs: &mut buffers.bundle_inputs,
+        highest_operand: 0,
+        highest_operand_bit: 0,
     };
-    let result = reader.run(extent, info, [record, nested, constants], instructions);
-    let (instructions, opening) = (reader.instructions, reader.opening.unwrap_or(BodyStart::Other));
-    tables.values.rewind(marks.0);
-    tables.nodes.rewind(marks.1);
-    result.map(|()| Code {
-        references: graph.references.append(recorder.recorded()),
-        instructions,
-        start: opening,
-    })
+    let result = reader.function_block(extent, &index.info, &mut buffers.records);
+    // The next body reuses the ids of this one, even after a fault.
+    tables.values.rewind(module_values);
+    tables.nodes.rewind(module_nodes);
+    result?;
+
+    let references = module.references.append(buffers.recorder.recorded());
+    Ok(buffers.body.finish(module, function, references))
 }
 
 impl BodyReader<'_> {
-    fn run(
-        &mut self,
-        extent: Extent,
-        info: &BlockInfo,
-        records: [&mut Record; 3],
-        places: &mut Vec<(Opcode, Position)>,
-    ) -> Result<()> {
-        let [record, nested, constant] = records;
-        let mut body = extent.open(self.file, info);
-        let mut blocks_left = 0;
+    fn function_block(&mut self, extent: Extent, info: &BlockInfo, records: &mut Records) -> Result<()> {
+        let mut function = extent.open(self.file, info);
+        let mut stated_blocks = 0;
+        let mut terminators = 0;
         loop {
-            match body.next_entry(record)? {
+            let record = &mut records.instruction;
+            match function.next_entry(record)? {
                 Entry::Record if code::is_instruction(record.code) => {
                     let opcode = self.instruction(record)?;
-                    blocks_left -= i128::from(opcode.is_terminator());
-                    places.push((opcode, record.at()));
+                    terminators += u64::from(opcode.is_terminator());
+                    self.instructions.push(Instruction {
+                        opcode,
+                        at: record.at(),
+                    });
                 }
-                Entry::Record if record.code == code::BLOCK_COUNT => blocks_left = record.field(0)?.into(),
-                Entry::Record => self.annotation(record, places.last())?,
-                Entry::Block(inner) => {
-                    let block = inner.open(self.file, info);
-                    match inner.id {
-                        block::CONSTANTS => self.constants(block, constant)?,
-                        block::METADATA => self.metadata(block, nested, inner)?,
-                        block::ATTACHMENTS if self.tables.nodes.any_matter() => {
-                            self.attachments(block, nested, places)?
-                        }
-                        _ => {}
-                    }
-                }
+                Entry::Record if record.code == code::BLOCK_COUNT => stated_blocks = record.field(0)?,
+                Entry::Record => self.annotation(record)?,
+                Entry::Block(inner) => self.inner_block(inner, info, records)?,
                 Entry::End => break,
             }
         }
-        // Both would show that a record was misread, and with it every later value id.
-        if self.highest_operand.0 >= self.next_value.into() {
+        // Either would show that a record was misread, and with it every later value id.
+        if self.highest_operand >= self.next_value.into() {
             return Err(Fault::corrupt(
-                self.highest_operand.1,
-                "an instruction uses a value that does not exist",
+                self.highest_operand_bit,
+                Corruption::UndefinedValue,
             ));
         }
-        if blocks_left != 0 {
-            return Err(Fault::corrupt(
-                extent.start,
-                "a function does not have its stated number of blocks",
-            ));
+        if terminators != stated_blocks {
+            return Err(Fault::corrupt(extent.start, Corruption::WrongBlockCount));
         }
         Ok(())
     }
 
+    fn inner_block(&mut self, extent: Extent, info: &BlockInfo, records: &mut Records) -> Result<()> {
+        let inner = extent.open(self.file, info);
+        match extent.id {
+            block::CONSTANTS => self.constants(inner, &mut records.constant),
+            block::METADATA => self.metadata(inner, &mut records.metadata, extent),
+            block::ATTACHMENTS if self.tables.nodes.any_matter() => {
+                self.attachments(inner, &mut records.metadata)
+            }
+            _ => Ok(()),
+        }
+    }
+
     fn constants(&mut self, block: Block, record: &mut Record) -> Result<()> {
-        let Tables { types, values, .. } = self.tables;
+        let values = &mut self.tables.values;
         values.skip_to(self.next_value as usize);
-        constants::read(block, record, self.graph, types, values)?;
+        constants::read(block, record, self.module, &self.tables.types, values)?;
         self.next_value = values.count() as u32;
         Ok(())
     }
@@ -174,108 +163,8 @@ impl BodyReader<'_> {
     fn metadata(&mut self, block: Block, record: &mut Record, extent: Extent) -> Result<()> {
         let mark = self.tables.nodes.mark();
         self.tables
-            .read_metadata(block, record, self.graph, &mut MetadataUses::default())?;
-        self.tables.nodes.settle(mark, extent.start)
-    }
-
-    /// A record of odd length starts with an instruction's index; the others are the function's own.
-    fn attachments(
-        &mut self,
-        mut block: Block,
-        record: &mut Record,
-        places: &[(Opcode, Position)],
-    ) -> Result<()> {
-        while block.next_record(record)? {
-            let (instruction, pairs) = record.fields.as_rchunks();
-            let site = match instruction.first() {
-                None => Site::new(RefKind::GlobalAttachment, record.at()),
-                Some(&index) => {
-                    let missing =
-                        || record.corrupt("metadata is attached to an instruction that does not exist");
-                    let &(opcode, at) = lookup(places, index).ok_or_else(missing)?;
-                    Site {
-                        opcode,
-                        ..Site::new(RefKind::InstructionAttachment, at)
-                    }
-                }
-            };
-            for &[kind, node] in pairs {
-                if self.tables.nodes.matters(node) {
-                    let missing = || record.corrupt("an attachment is of a kind that does not exist");
-                    self.record_metadata(
-                        Site {
-                            detail: self.tables.kind(kind).ok_or_else(missing)?.0,
-                            ..site
-                        },
-                        node,
-                    );
-                }
-            }
-        }
-        Ok(())
-    }
-
-    /// A record that is no instruction. A location belongs to the `previous` one.
-    #[inline]
-    fn annotation(&mut self, record: &Record, previous: Option<&(Opcode, Position)>) -> Result<()> {
-        match record.code {
-            code::BUNDLE => self.bundle(record),
-            code::DEBUG_SIMPLE_VALUE => self.debug_record(record),
-            _ if !self.tables.nodes.any_matter() => Ok(()),
-            code::LOCATION => {
-                let &(opcode, at) =
-                    previous.ok_or_else(|| record.corrupt("a location follows no instruction"))?;
-                let site = Site {
-                    opcode,
-                    ..Site::new(RefKind::DebugLocation, at)
-                };
-                self.record_metadata(site, record.field(2)?.wrapping_sub(1));
-                self.record_metadata(site, record.field(3)?.wrapping_sub(1));
-                Ok(())
-            }
-            code::DEBUG_VALUE..=code::DEBUG_DECLARE_VALUE => self.debug_record(record),
-            _ => Ok(()),
-        }
-    }
-
-    /// The fields are the location, the variable or label, an expression and the value.
-    /// An assignment adds its id, another expression and the address.
-    fn debug_record(&mut self, record: &Record) -> Result<()> {
-        for (index, &field) in record.fields.iter().enumerate() {
-            // Text has the value first, and the address fifth.
-            let (kind, detail) = match index {
-                0 => (RefKind::DebugLocation, 0),
-                6 => (RefKind::DebugValue, 4),
-                _ => (RefKind::DebugValue, 0),
-            };
-            let site = Site {
-                kind,
-                opcode: Opcode::DebugRecord,
-                detail,
-                at: record.at(),
-            };
-            if record.code != code::DEBUG_SIMPLE_VALUE || index < 3 {
-                self.record_metadata(site, field);
-            } else if index == 3 {
-                let value = self.relative(field);
-                if let Some(constant) = self
-                    .tables
-                    .values
-                    .constant_if_it_matters(self.graph, value, record.bit)?
-                {
-                    self.recorder
-                        .record_metadata(self.graph, site, Operand::Constant(constant));
-                }
-            }
-        }
-        Ok(())
-    }
-
-    #[inline]
-    pub fn record_metadata(&mut self, site: Site, id: u64) {
-        self.tables
-            .nodes
-            .record(self.graph, self.recorder, self.file, site, id);
+            .read_metadata(block, record, self.module, &mut MetadataUses::default())?;
+        self.tables.nodes.resolve_since(mark, extent.start)
     }
 
     /// The id that an operand stands for: operands count back from the next value.
@@ -284,51 +173,49 @@ impl BodyReader<'_> {
         self.next_value.wrapping_sub(field as u32).into()
     }
 
-    /// Reads the operand in field `*next`. Its type follows it if it is defined later.
+    /// Reads the operand in field `*next`, and moves on. Its type follows it if it is defined later: see
+    /// `getValueTypePair`.
     #[inline]
     pub fn typed_operand(&self, record: &Record, next: &mut usize) -> Result<u64> {
-        let id = self.relative(record.field(*next)?);
-        *next += 1 + usize::from(id >= self.next_value.into());
+        let id = self.untyped_operand(record, next)?;
+        let is_forward_reference = id >= self.next_value.into();
+        *next += usize::from(is_forward_reference);
         Ok(id)
+    }
+
+    /// Reads the operand in field `*next`, whose type the instruction implies, and moves on.
+    #[inline]
+    pub fn untyped_operand(&self, record: &Record, next: &mut usize) -> Result<u64> {
+        let field = record.field(*next)?;
+        *next += 1;
+        Ok(self.relative(field))
     }
 
     #[inline]
     pub fn record_value(&mut self, record: &Record, site: Site, id: u64) -> Result<()> {
         match self.tables.values.get(id) {
-            Value::Local if id > self.highest_operand.0 => self.highest_operand = (id, record.bit),
-            Value::Local => {}
+            Value::Local => {
+                if id > self.highest_operand {
+                    self.highest_operand = id;
+                    self.highest_operand_bit = record.bit;
+                }
+            }
             Value::Symbol(symbol) => self.recorder.record_symbol(site, symbol),
             _ => {
-                if let Some(constant) = self
-                    .tables
-                    .values
-                    .constant_if_it_matters(self.graph, id, record.bit)?
+                if let Some(constant) =
+                    self.tables
+                        .values
+                        .constant_if_it_matters(self.module, id, record.bit)?
                 {
-                    self.recorder.record_constant(self.graph, site, constant);
+                    self.recorder.record_constant(self.module, site, constant);
                 }
             }
         }
         Ok(())
     }
 
-    /// Records the type in field `index`.
     #[inline]
-    pub fn record_type(
-        &mut self,
-        record: &Record,
-        index: usize,
-        kind: RefKind,
-        opcode: Opcode,
-    ) -> Result<TypeId> {
-        let ty = self.tables.types.in_field(record, index)?;
-        self.recorder.record_type(
-            self.graph,
-            Site {
-                opcode,
-                ..Site::new(kind, record.at())
-            },
-            ty,
-        );
-        Ok(ty)
+    pub fn record_type(&mut self, site: Site, ty: TypeId) {
+        self.recorder.record_type(self.module, site, ty);
     }
 }

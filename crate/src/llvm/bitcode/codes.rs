@@ -1,4 +1,4 @@
-//! The numbers that more than one part of the reader needs.
+//! The numbers that more than one part of the reader needs. See LLVM's LLVMBitCodes.h.
 
 use crate::llvm::ir::Opcode;
 
@@ -75,23 +75,23 @@ pub mod body {
     }
 }
 
+/// See `getDecodedBinaryOpcode` in BitcodeReader.cpp.
 pub fn binary_opcode(code: u64, on_floats: bool) -> Opcode {
     use Opcode::*;
-    match (code, on_floats) {
-        (0, true) => FAdd,
-        (1, true) => FSub,
-        (2, true) => FMul,
-        (4, true) => FDiv,
-        (6, true) => FRem,
-        _ => nth(
-            &[
-                Add, Sub, Mul, UDiv, SDiv, URem, SRem, Shl, LShr, AShr, And, Or, Xor,
-            ],
-            code,
-        ),
+    const ON_INTEGERS: &[Opcode] = &[
+        Add, Sub, Mul, UDiv, SDiv, URem, SRem, Shl, LShr, AShr, And, Or, Xor,
+    ];
+    match (nth(ON_INTEGERS, code), on_floats) {
+        (Add, true) => FAdd,
+        (Sub, true) => FSub,
+        (Mul, true) => FMul,
+        (SDiv, true) => FDiv,
+        (SRem, true) => FRem,
+        (opcode, _) => opcode,
     }
 }
 
+/// See `getDecodedCastOpcode` in BitcodeReader.cpp.
 pub fn cast_opcode(code: u64) -> Opcode {
     use Opcode::*;
     const CASTS: &[Opcode] = &[

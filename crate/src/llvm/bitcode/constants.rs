@@ -1,4 +1,4 @@
-//! The records of a constants block.
+//! The records of a constants block. See `parseConstants` in LLVM's BitcodeReader.cpp.
 
 use super::codes::{binary_opcode, cast_opcode, compare_opcode};
 use super::fault::Result;
@@ -7,8 +7,10 @@ use super::stream::Block;
 use super::types::TypeTable;
 use super::values::{Value, Values};
 use crate::base::digest;
+use crate::diagnostic::{BitcodeConstruct, Corruption};
 use crate::llvm::ir::{Form, Module, Opcode, Shape, TypeId, Wrapper};
 
+// `ConstantsCodes` in LLVMBitCodes.h.
 const SET_TYPE: u32 = 1;
 const NULL: u32 = 2;
 const UNDEF: u32 = 3;
@@ -50,38 +52,38 @@ pub fn new_record() -> Record {
 pub fn read(
     mut block: Block,
     record: &mut Record,
-    graph: &Module,
+    module: &Module,
     types: &TypeTable,
     values: &mut Values,
 ) -> Result<()> {
-    let mut current = None;
+    // Each constant has the type that was set last, or else `i32`.
+    let mut current_type = None;
     while block.next_record(record)? {
         if record.code == SET_TYPE {
-            current = Some(types.in_field(record, 0)?);
+            current_type = Some(types.in_field(record, 0)?);
             continue;
         }
-        let ty = *current.get_or_insert_with(|| graph.types.intern(Shape::Integer(32), &[]));
+        let ty = *current_type.get_or_insert_with(|| module.types.intern(Shape::Integer(32), &[]));
         match record.code {
-            STRING | C_STRING => values.push(string(record, graph, ty)),
-            DATA => values.push(data(record, graph, ty)),
-            ASSEMBLY => values.push(assembly(record, graph, 2)?),
-            code if UNTYPED_ASSEMBLY.contains(&code) => values.push(assembly(record, graph, 1)?),
+            STRING | C_STRING => values.push(string(record, module, ty)),
+            DATA => values.push(data(record, module, ty)),
+            ASSEMBLY => values.push(assembly(record, module, 2)?),
+            code if UNTYPED_ASSEMBLY.contains(&code) => values.push(assembly(record, module, 1)?),
             AGGREGATE => values.push_pending(ty, Form::Aggregate, record.fields.iter().copied(), record.at()),
             PLAIN_GEP | INBOUNDS_GEP | INRANGE_INDEX_GEP | INRANGE_GEP | GEP => {
-                let (form, first) = gep(record, types)?;
-                record.field(first + 1)?;
-                let operands = record.fields_from(first + 1).iter().step_by(2).copied();
+                let (form, first_pair) = gep(record, types)?;
+                let base = first_pair + 1;
+                record.require_field(base)?;
+                let operands = record.fields_from(base).iter().step_by(2).copied();
                 values.push_pending(ty, form, operands, record.at());
             }
             _ => {
-                let (form, operands) = fixed_layout(record, graph, ty)?;
-                operands.last().map(|&last| record.field(last)).transpose()?;
-                values.push_pending(
-                    ty,
-                    form,
-                    operands.iter().map(|&index| record.fields[index]),
-                    record.at(),
-                );
+                let (form, operand_fields) = fixed_layout(record, module, ty)?;
+                if let Some(&last) = operand_fields.last() {
+                    record.require_field(last)?;
+                }
+                let operands = operand_fields.iter().map(|&index| record.fields[index]);
+                values.push_pending(ty, form, operands, record.at());
             }
         }
     }
@@ -89,7 +91,7 @@ pub fn read(
 }
 
 /// The form of a constant, and which of its record's fields are operands.
-fn fixed_layout(record: &Record, graph: &Module, ty: TypeId) -> Result<(Form, &'static [usize])> {
+fn fixed_layout(record: &Record, module: &Module, ty: TypeId) -> Result<(Form, &'static [usize])> {
     let expression = |opcode, variant: u64| Form::Expression {
         opcode,
         variant: variant as u32,
@@ -107,124 +109,116 @@ fn fixed_layout(record: &Record, graph: &Module, ty: TypeId) -> Result<(Form, &'
         FLOAT if record.fields.len() == 1 => (Form::Literal(record.field(0)?), &[]),
         FLOAT => (Form::Literal(digest(&record.fields)), &[]),
         UNARY => (expression(Opcode::FNeg, 0), &[1]),
-        BINARY => (
-            expression(
-                binary_opcode(record.field(0)?, is_float(graph, ty)),
-                record.field_or_zero(3),
-            ),
-            &[1, 2],
-        ),
+        BINARY => {
+            let opcode = binary_opcode(record.field(0)?, is_float(module, ty));
+            let flags = record.field_or_zero(3);
+            (expression(opcode, flags), &[1, 2])
+        }
         CAST => (expression(cast_opcode(record.field(0)?), 0), &[2]),
         SELECT => (expression(Opcode::Select, 0), &[0, 1, 2]),
         EXTRACT_ELEMENT => (expression(Opcode::ExtractElement, 0), &[1, 3]),
         INSERT_ELEMENT => (expression(Opcode::InsertElement, 0), &[0, 1, 3]),
         SHUFFLE => (expression(Opcode::ShuffleVector, 0), &[0, 1, 2]),
         RESIZING_SHUFFLE => (expression(Opcode::ShuffleVector, 0), &[1, 2, 3]),
-        COMPARE => (
-            expression(compare_opcode(record.field(3)?), record.field(3)?),
-            &[1, 2],
-        ),
+        COMPARE => {
+            let predicate = record.field(3)?;
+            (expression(compare_opcode(predicate), predicate), &[1, 2])
+        }
         BLOCK_ADDRESS => (wrapped(Wrapper::BlockAddress, record.field(2)?), &[1]),
         DSO_LOCAL_EQUIVALENT => (wrapped(Wrapper::DsoLocalEquivalent, 0), &[1]),
         NO_CFI => (wrapped(Wrapper::NoCfi, 0), &[1]),
         PTRAUTH => (wrapped(Wrapper::PtrAuth, 0), &[0, 1, 2, 3]),
         PTRAUTH_WITH_DEACTIVATION => (wrapped(Wrapper::PtrAuth, 0), &[0, 1, 2, 3, 4]),
-        _ => return Err(record.unknown("a constant")),
+        _ => return Err(record.unknown(BitcodeConstruct::Constant)),
     })
 }
 
-pub fn is_float(graph: &Module, ty: TypeId) -> bool {
-    let scalar = graph.types.element(ty, 0).unwrap_or(ty);
-    matches!(graph.types[scalar].shape, Shape::Primitive(_))
+pub fn is_float(module: &Module, ty: TypeId) -> bool {
+    let scalar = module.types.element(ty, 0).unwrap_or(ty);
+    matches!(module.types[scalar].shape, Shape::Primitive(_))
 }
 
-/// The form of a GEP, and the field where its pairs of type and value start.
+/// The form of a GEP, and the field where its pairs of type and value start. The source type comes first, then
+/// in newer records the flags and a range.
 fn gep(record: &Record, types: &TypeTable) -> Result<(Form, usize)> {
-    let (inbounds, first) = match record.code {
-        PLAIN_GEP | INBOUNDS_GEP => (record.code == INBOUNDS_GEP, 1),
-        INRANGE_GEP => (
-            record.field(1)? & 1 != 0,
-            3 + range_length(record.field(2)?, record.fields_from(3)),
-        ),
-        _ => (record.field(1)? & 1 != 0, 2),
+    let inbounds = match record.code {
+        PLAIN_GEP => false,
+        INBOUNDS_GEP => true,
+        _ => record.field(1)? & 1 != 0,
     };
-    let inrange = matches!(record.code, INRANGE_INDEX_GEP | INRANGE_GEP);
-    Ok((
-        Form::Gep {
-            source: types.in_field(record, 0)?,
-            inbounds,
-            inrange,
-        },
-        first,
-    ))
+    let first_pair = match record.code {
+        PLAIN_GEP | INBOUNDS_GEP => 1,
+        INRANGE_GEP => 3 + range_length(record.field(2)?, record.fields_from(3)),
+        _ => 2,
+    };
+    let form = Form::Gep {
+        source: types.in_field(record, 0)?,
+        inbounds,
+        inrange: matches!(record.code, INRANGE_INDEX_GEP | INRANGE_GEP),
+    };
+    Ok((form, first_pair))
 }
 
+/// An integer of more than 64 bits, as words from the lowest up. Words that are left out are zero.
 fn wide_integer(record: &Record) -> Result<Form> {
     let low = signed(record.field(0)?);
-    let rest = record.fields_from(1);
-    // Words that are left out are zero.
-    let fits = rest.iter().all(|&word| signed(word) == low >> 63) && (low >= 0 || !rest.is_empty());
-    Ok(if fits {
-        Form::Integer(low)
+    let high_words = record.fields_from(1);
+    let fits_in_64_bits = if low < 0 {
+        !high_words.is_empty() && high_words.iter().all(|&word| signed(word) == -1)
     } else {
-        Form::Literal(digest(&record.fields))
-    })
+        high_words.iter().all(|&word| signed(word) == 0)
+    };
+    if fits_in_64_bits {
+        Ok(Form::Integer(low))
+    } else {
+        Ok(Form::Literal(digest(&record.fields)))
+    }
 }
 
-fn string(record: &mut Record, graph: &Module, ty: TypeId) -> Value {
+fn string(record: &mut Record, module: &Module, ty: TypeId) -> Value {
     record.string();
     if record.code == C_STRING {
         record.characters.push(0);
     }
-    Value::Constant {
-        id: graph.constants.intern(
-            &graph.types,
-            ty,
-            Form::of_text(&graph.names, &record.characters),
-            &[],
-        ),
-        depth: 0,
-    }
-}
-
-/// An array or a vector of numbers. A vector is spelled out, since folding takes it apart.
-fn data(record: &Record, graph: &Module, ty: TypeId) -> Value {
-    let Module { constants, types, .. } = graph;
-    let id = match (types[ty].shape, types.element(ty, 0)) {
-        (Shape::Vector { .. }, Some(lane)) => {
-            let is_integer = matches!(types[lane].shape, Shape::Integer(_));
-            let form = |bits| {
-                if is_integer {
-                    Form::Integer(bits as i64)
-                } else {
-                    Form::Literal(bits)
-                }
-            };
-            let lanes: Vec<_> = record
-                .fields
-                .iter()
-                .map(|&bits| constants.intern(types, lane, form(bits), &[]))
-                .collect();
-            constants.intern(types, ty, Form::Aggregate, &lanes)
-        }
-        _ => constants.intern(types, ty, Form::of_numbers(&record.fields), &[]),
-    };
+    let form = Form::of_text(&module.names, &record.characters);
+    let id = module.constants.intern(&module.types, ty, form, &[]);
     Value::Constant { id, depth: 0 }
 }
 
-/// From field `start`, the text and then the constraints, each after its length.
-fn assembly(record: &Record, graph: &Module, start: usize) -> Result<Value> {
-    let counted = |at: usize| {
-        let length = usize::try_from(record.field(at)?).unwrap_or(usize::MAX);
-        let fields = record
-            .fields_from(at + 1)
-            .get(..length)
-            .ok_or_else(|| record.too_short())?;
-        Ok((graph.names.intern(&characters(fields)), at + 1 + length))
+/// An array or a vector of numbers. A vector is spelled out, since folding takes it apart.
+fn data(record: &Record, module: &Module, ty: TypeId) -> Value {
+    let Module { constants, types, .. } = module;
+    let (Shape::Vector { .. }, Some(lane_type)) = (types[ty].shape, types.element(ty, 0)) else {
+        let id = constants.intern(types, ty, Form::of_numbers(&record.fields), &[]);
+        return Value::Constant { id, depth: 0 };
     };
-    let (text, next) = counted(start)?;
+    let mut lanes = Vec::with_capacity(record.fields.len());
+    for &bits in &record.fields {
+        let form = match types[lane_type].shape {
+            Shape::Integer(_) => Form::Integer(bits as i64),
+            _ => Form::Literal(bits),
+        };
+        lanes.push(constants.intern(types, lane_type, form, &[]));
+    }
+    let id = constants.intern(types, ty, Form::Aggregate, &lanes);
+    Value::Constant { id, depth: 0 }
+}
+
+/// From field `start`, the text and then the constraints.
+fn assembly(record: &Record, module: &Module, start: usize) -> Result<Value> {
+    let text = counted_string(record, start)?;
+    let constraints = counted_string(record, start + 1 + text.len())?;
     Ok(Value::Assembly {
-        text,
-        constraints: counted(next)?.0,
+        text: module.names.intern(&text),
+        constraints: module.names.intern(&constraints),
     })
+}
+
+/// The string whose length is in field `start`, and whose characters follow.
+fn counted_string(record: &Record, start: usize) -> Result<Vec<u8>> {
+    let length = usize::try_from(record.field(start)?).unwrap_or(usize::MAX);
+    match record.fields_from(start + 1).get(..length) {
+        Some(fields) => Ok(characters(fields)),
+        None => Err(record.corrupt(Corruption::RecordTooShort)),
+    }
 }

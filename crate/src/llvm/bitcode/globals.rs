@@ -1,15 +1,58 @@
-//! The records of variables, functions, aliases, ifuncs and comdats.
+//! The records of variables, functions, aliases, ifuncs and comdats. See `parseGlobalVarRecord`,
+//! `parseFunctionRecord`, `parseGlobalIndirectSymbolRecord` and `parseComdatRecord` in LLVM's BitcodeReader.cpp.
 
 use super::fault::Result;
 use super::record::{Record, lookup};
 use super::tables::Tables;
-use crate::base::Span;
+use crate::diagnostic::Corruption;
 use crate::llvm::ir::{
     Body, Comdat, ComdatId, Flags, Label, Linkage, Module, ModuleBuilder, Name, RefKind, Selection, Shape,
     Symbol, SymbolKind,
 };
 
-const FUNCTION_COMDAT: usize = 14;
+// The fields that all globals have. The first two place the name in the string table.
+const TYPE: usize = 2;
+const LINKAGE: usize = 5;
+
+mod variable {
+    /// The constant flag in bit 0, and the address space from bit 2 on.
+    pub const CONSTANT_AND_ADDRESS_SPACE: usize = 3;
+    pub const INITIALIZER: usize = 4;
+    pub const ALIGNMENT: usize = 6;
+    pub const SECTION: usize = 7;
+    pub const VISIBILITY: usize = 8;
+    pub const THREAD_LOCAL: usize = 9;
+    pub const UNNAMED_ADDR: usize = 10;
+    pub const EXTERNALLY_INITIALIZED: usize = 11;
+    pub const DLL_STORAGE: usize = 12;
+    pub const COMDAT: usize = 13;
+    pub const ATTRIBUTES: usize = 14;
+}
+
+mod function {
+    pub const IS_DECLARATION: usize = 4;
+    pub const ATTRIBUTES: usize = 6;
+    pub const ALIGNMENT: usize = 7;
+    pub const SECTION: usize = 8;
+    pub const VISIBILITY: usize = 9;
+    pub const UNNAMED_ADDR: usize = 11;
+    pub const PROLOGUE: usize = 12;
+    pub const DLL_STORAGE: usize = 13;
+    pub const COMDAT: usize = 14;
+    pub const PREFIX: usize = 15;
+    pub const PERSONALITY: usize = 16;
+    pub const ADDRESS_SPACE: usize = 18;
+}
+
+/// An ifunc has the first three too.
+mod alias {
+    pub const ADDRESS_SPACE: usize = 3;
+    pub const TARGET: usize = 4;
+    pub const VISIBILITY: usize = 6;
+    pub const DLL_STORAGE: usize = 7;
+    pub const THREAD_LOCAL: usize = 8;
+    pub const UNNAMED_ADDR: usize = 9;
+}
 
 /// What a global's record refers to. Constants and metadata come later in the file.
 #[derive(Clone, Copy)]
@@ -30,14 +73,14 @@ pub fn value_kinds(kind: SymbolKind) -> &'static [RefKind] {
     }
 }
 
-/// Reads records whose first two fields place a name in the string table.
+/// What the records of globals refer to by number.
 pub struct Globals<'a> {
     pub string_table: &'a [u8],
     pub sections: Vec<Name>,
 }
 
 impl Globals<'_> {
-    pub fn comdat(&self, record: &Record, graph: &mut ModuleBuilder) -> Result<()> {
+    pub fn comdat(&self, record: &Record, module: &mut ModuleBuilder) -> Result<()> {
         let selection = match record.field(2)? {
             2 => Selection::ExactMatch,
             3 => Selection::Largest,
@@ -45,151 +88,183 @@ impl Globals<'_> {
             5 => Selection::SameSize,
             _ => Selection::Any,
         };
-        let name = graph.intern_name(self.name(record)?);
-        graph.comdats.push(Comdat {
+        let name = module.intern_name(self.name(record)?);
+        module.comdats.push(Comdat {
             name,
             selection,
-            span: Span {
-                start: record.at(),
-                end: record.at(),
-            },
+            span: record.span(),
         });
         Ok(())
     }
 
-    /// A symbol without a name is `@0` until all have been read.
     pub fn symbol(
         &self,
         kind: SymbolKind,
         record: &Record,
-        graph: &mut ModuleBuilder,
+        module: &mut ModuleBuilder,
         tables: &Tables,
     ) -> Result<(Symbol, Header)> {
-        let name = self.name(record)?;
-        let label = if name.is_empty() {
-            Label::Numbered(0)
-        } else {
-            Label::Named(intern_name(name, kind, record, graph))
-        };
-        let mut symbol = Symbol::new(
-            label,
-            kind,
-            Span {
-                start: record.at(),
-                end: record.at(),
-            },
-        );
-        let ty = tables.types.in_field(record, 2)?;
+        let label = self.label(kind, record, module)?;
+        let ty = tables.types.in_field(record, TYPE)?;
+        let mut symbol = Symbol::new(label, kind, record.span());
         symbol.value_type = Some(ty);
-        symbol.linkage = linkage(record.field(5)?);
-        let field = |index| record.field_or_zero(index);
-        let small = |index| u32::try_from(field(index)).unwrap_or(u32::MAX);
-        let mut header = Header {
-            values: [0; 3],
-            attributes: 0,
-            ty: small(2),
-        };
-        match kind {
-            SymbolKind::Variable => {
-                symbol.flags = visibility_flags(field(8), field(12), field(10));
-                symbol.flags.set(Flags::CONSTANT, field(3) & 1 != 0);
-                symbol.flags.set(Flags::DECLARATION, field(4) == 0);
-                symbol.flags.set(Flags::THREAD_LOCAL, field(9) != 0);
-                symbol.flags.set(Flags::EXTERNALLY_INITIALIZED, field(11) != 0);
-                symbol.address_space = small(3) >> 2;
-                self.place(&mut symbol, record, graph, [6, 7, 13])?;
-                (header.values[0], header.attributes) = (small(4), small(14));
-            }
+        symbol.linkage = linkage(record.field(LINKAGE)?);
+        let header = match kind {
+            SymbolKind::Variable => self.variable(record, module, &mut symbol)?,
             SymbolKind::Function => {
-                if !matches!(graph.types[ty].shape, Shape::Function { .. }) {
-                    return Err(record.corrupt("a function's type is no function type"));
+                if !matches!(module.types[ty].shape, Shape::Function { .. }) {
+                    return Err(record.corrupt(Corruption::BadFunctionType));
                 }
-                symbol.flags = visibility_flags(field(9), field(13), field(11));
-                symbol.flags.set(Flags::DECLARATION, field(4) != 0);
-                symbol
-                    .flags
-                    .set(Flags::NAKED, tables.attributes.is_naked(field(6)));
-                symbol.body = if symbol.is_declaration() {
-                    Body::None
-                } else {
-                    Body::lazy()
-                };
-                symbol.address_space = small(18);
-                self.place(&mut symbol, record, graph, [7, 8, FUNCTION_COMDAT])?;
-                (header.values, header.attributes) = ([small(15), small(12), small(16)], small(6));
+                self.function(record, module, tables, &mut symbol)?
             }
-            _ => {
-                symbol.flags = visibility_flags(field(6), 0, 0);
-                if kind == SymbolKind::Alias {
-                    symbol.flags = visibility_flags(field(6), field(7), field(9));
-                    symbol.flags.set(Flags::THREAD_LOCAL, field(8) != 0);
-                }
-                symbol.address_space = small(3);
-                header.values[0] = small(4).saturating_add(1);
-            }
-        }
+            _ => alias_or_ifunc(record, &mut symbol),
+        };
         Ok((symbol, header))
     }
 
-    /// Reads the fields that give alignment, section and comdat. Each is one more than its value, or 0.
-    fn place(&self, symbol: &mut Symbol, record: &Record, graph: &Module, fields: [usize; 3]) -> Result<()> {
-        let [align, section, comdat] = fields.map(|index| record.field_or_zero(index).checked_sub(1));
-        symbol.align = align.map_or(0, |exponent| 1 << exponent.min(31));
-        if let Some(section) = section {
-            let missing = || record.corrupt("a global is in a section that does not exist");
-            symbol.section = Some(*lookup(&self.sections, section).ok_or_else(missing)?);
+    fn variable(&self, record: &Record, module: &Module, symbol: &mut Symbol) -> Result<Header> {
+        use variable::*;
+        let field = |index| record.field_or_zero(index);
+        symbol.flags = visibility(field(VISIBILITY))
+            | dll_storage(field(DLL_STORAGE))
+            | unnamed_addr(field(UNNAMED_ADDR));
+        symbol
+            .flags
+            .set(Flags::CONSTANT, field(CONSTANT_AND_ADDRESS_SPACE) & 1 != 0);
+        symbol.flags.set(Flags::DECLARATION, field(INITIALIZER) == 0);
+        symbol.flags.set(Flags::THREAD_LOCAL, field(THREAD_LOCAL) != 0);
+        symbol
+            .flags
+            .set(Flags::EXTERNALLY_INITIALIZED, field(EXTERNALLY_INITIALIZED) != 0);
+        symbol.address_space = narrow_field(record, CONSTANT_AND_ADDRESS_SPACE) >> 2;
+        symbol.align = alignment(field(ALIGNMENT));
+        symbol.section = self.section(record, SECTION)?;
+        symbol.comdat = comdat(record, COMDAT, module)?;
+        Ok(Header {
+            values: [narrow_field(record, INITIALIZER), 0, 0],
+            attributes: narrow_field(record, ATTRIBUTES),
+            ty: narrow_field(record, TYPE),
+        })
+    }
+
+    fn function(
+        &self,
+        record: &Record,
+        module: &Module,
+        tables: &Tables,
+        symbol: &mut Symbol,
+    ) -> Result<Header> {
+        use function::*;
+        let field = |index| record.field_or_zero(index);
+        symbol.flags = visibility(field(VISIBILITY))
+            | dll_storage(field(DLL_STORAGE))
+            | unnamed_addr(field(UNNAMED_ADDR));
+        symbol.flags |= tables.attributes.flags(field(ATTRIBUTES));
+        if field(IS_DECLARATION) == 0 {
+            symbol.body = Body::lazy();
+        } else {
+            symbol.flags |= Flags::DECLARATION;
         }
-        if let Some(comdat) = comdat {
-            lookup(&graph.comdats, comdat)
-                .ok_or_else(|| record.corrupt("a global is in a comdat that does not exist"))?;
-            symbol.comdat = Some(ComdatId(comdat as u32));
+        symbol.address_space = narrow_field(record, ADDRESS_SPACE);
+        symbol.align = alignment(field(ALIGNMENT));
+        symbol.section = self.section(record, SECTION)?;
+        symbol.comdat = comdat(record, COMDAT, module)?;
+        Ok(Header {
+            values: [PREFIX, PROLOGUE, PERSONALITY].map(|index| narrow_field(record, index)),
+            attributes: narrow_field(record, ATTRIBUTES),
+            ty: narrow_field(record, TYPE),
+        })
+    }
+
+    /// The field holds the section's number plus one, or 0.
+    fn section(&self, record: &Record, field: usize) -> Result<Option<Name>> {
+        let Some(number) = record.field_or_zero(field).checked_sub(1) else {
+            return Ok(None);
+        };
+        match lookup(&self.sections, number) {
+            Some(&section) => Ok(Some(section)),
+            None => Err(record.corrupt(Corruption::UndefinedSection)),
         }
-        Ok(())
+    }
+
+    /// A symbol without a name is `@0` until `number_unnamed` has run.
+    fn label(&self, kind: SymbolKind, record: &Record, module: &mut ModuleBuilder) -> Result<Label> {
+        let name = self.name(record)?;
+        if name.is_empty() {
+            return Ok(Label::Numbered(0));
+        }
+        // Most C++ functions are named like their comdat, which spares a look-up in a large table.
+        let comdat_number = record.field_or_zero(function::COMDAT).wrapping_sub(1);
+        if kind == SymbolKind::Function
+            && let Some(comdat) = lookup(&module.comdats, comdat_number)
+            && module.names.get(comdat.name) == name
+        {
+            return Ok(Label::Named(comdat.name));
+        }
+        Ok(Label::Named(module.intern_name(name)))
     }
 
     fn name(&self, record: &Record) -> Result<&[u8]> {
-        let (start, length) = (record.field(0)?, record.field(1)?);
-        let name = || {
-            self.string_table
-                .get(usize::try_from(start).ok()?..)?
-                .get(..usize::try_from(length).ok()?)
-        };
-        name().ok_or_else(|| record.corrupt("a name lies outside the string table"))
+        let start = record.field(0)?;
+        let end = start.saturating_add(record.field(1)?);
+        if end > self.string_table.len() as u64 {
+            return Err(record.corrupt(Corruption::NameOutsideStringTable));
+        }
+        Ok(&self.string_table[start as usize..end as usize])
     }
 }
 
-/// Most C++ functions are named like their comdat, which spares a look-up in a large table.
-fn intern_name(name: &[u8], kind: SymbolKind, record: &Record, graph: &mut ModuleBuilder) -> Name {
-    let comdat = lookup(
-        &graph.comdats,
-        record.field_or_zero(FUNCTION_COMDAT).wrapping_sub(1),
-    );
-    let of_comdat = comdat
-        .map(|comdat| comdat.name)
-        .filter(|&other| kind == SymbolKind::Function && graph.names.get(other) == name);
-    of_comdat.unwrap_or_else(|| graph.intern_name(name))
+fn alias_or_ifunc(record: &Record, symbol: &mut Symbol) -> Header {
+    use alias::*;
+    let field = |index| record.field_or_zero(index);
+    symbol.flags = visibility(field(VISIBILITY));
+    if symbol.kind == SymbolKind::Alias {
+        symbol.flags |= dll_storage(field(DLL_STORAGE)) | unnamed_addr(field(UNNAMED_ADDR));
+        symbol.flags.set(Flags::THREAD_LOCAL, field(THREAD_LOCAL) != 0);
+    }
+    symbol.address_space = narrow_field(record, ADDRESS_SPACE);
+    Header {
+        values: [narrow_field(record, TARGET).saturating_add(1), 0, 0],
+        attributes: 0,
+        ty: narrow_field(record, TYPE),
+    }
 }
 
-/// Numbers unnamed globals as LLVM's printer does.
-pub fn number_unnamed(graph: &mut ModuleBuilder) {
-    let mut next = 0..;
+/// A number too large for 32 bits becomes one that names nothing.
+fn narrow_field(record: &Record, index: usize) -> u32 {
+    u32::try_from(record.field_or_zero(index)).unwrap_or(u32::MAX)
+}
+
+/// The field holds the comdat's number plus one, or 0.
+fn comdat(record: &Record, field: usize, module: &Module) -> Result<Option<ComdatId>> {
+    let Some(number) = record.field_or_zero(field).checked_sub(1) else {
+        return Ok(None);
+    };
+    if number >= module.comdats.len() as u64 {
+        return Err(record.corrupt(Corruption::UndefinedComdat));
+    }
+    Ok(Some(ComdatId(number as u32)))
+}
+
+/// Numbers unnamed globals as LLVM's printer does: see `SlotTracker::processModule` in AsmWriter.cpp.
+pub fn number_unnamed(module: &mut ModuleBuilder) {
+    let mut next = 0;
     for kind in [
         SymbolKind::Variable,
         SymbolKind::Alias,
         SymbolKind::Ifunc,
         SymbolKind::Function,
     ] {
-        let unnamed = graph
-            .symbols
-            .iter_mut()
-            .filter(|s| s.kind == kind && matches!(s.label, Label::Numbered(_)));
-        unnamed
-            .zip(&mut next)
-            .for_each(|(symbol, number)| symbol.label = Label::Numbered(number));
+        for symbol in module.symbols.iter_mut() {
+            if symbol.kind == kind && matches!(symbol.label, Label::Numbered(_)) {
+                symbol.label = Label::Numbered(next);
+                next += 1;
+            }
+        }
     }
 }
 
-/// Zig's writer uses the codes that LLVM retired: 1, 4, 10 and 11.
+/// See `getDecodedLinkage`. Zig's writer uses the codes that LLVM retired: 1, 4, 10 and 11.
 fn linkage(code: u64) -> Linkage {
     match code {
         1 | 16 => Linkage::Weak,
@@ -206,12 +281,33 @@ fn linkage(code: u64) -> Linkage {
     }
 }
 
-fn visibility_flags(visibility: u64, dll_storage: u64, unnamed_addr: u64) -> Flags {
-    let mut flags = Flags::empty();
-    flags.set(Flags::HIDDEN, visibility == 1);
-    flags.set(Flags::PROTECTED, visibility == 2);
-    flags.set(Flags::DLL_EXPORT, dll_storage == 2);
-    flags.set(Flags::UNNAMED_ADDR, unnamed_addr == 1);
-    flags.set(Flags::LOCAL_UNNAMED_ADDR, unnamed_addr == 2);
-    flags
+/// The code is the exponent plus one, or 0.
+fn alignment(code: u64) -> u32 {
+    match code.checked_sub(1) {
+        Some(exponent) => 1 << exponent.min(31),
+        None => 0,
+    }
+}
+
+fn visibility(code: u64) -> Flags {
+    match code {
+        1 => Flags::HIDDEN,
+        2 => Flags::PROTECTED,
+        _ => Flags::empty(),
+    }
+}
+
+fn dll_storage(code: u64) -> Flags {
+    match code {
+        2 => Flags::DLL_EXPORT,
+        _ => Flags::empty(),
+    }
+}
+
+fn unnamed_addr(code: u64) -> Flags {
+    match code {
+        1 => Flags::UNNAMED_ADDR,
+        2 => Flags::LOCAL_UNNAMED_ADDR,
+        _ => Flags::empty(),
+    }
 }

@@ -1,214 +1,236 @@
-//! The layouts of instructions other than calls.
+//! The records of instructions other than calls. See `parseFunctionBody` in LLVM's BitcodeReader.cpp, and
+//! `FunctionCodes` in LLVMBitCodes.h for the fields of each.
 
 use super::body::BodyReader;
 use super::codes::{binary_opcode, body as code, cast_opcode, compare_opcode};
 use super::constants::is_float;
 use super::fault::Result;
 use super::record::{Record, signed};
-use crate::llvm::ir::{BodyStart, Opcode, RefKind, Site};
+use crate::diagnostic::BitcodeConstruct;
+use crate::llvm::ir::{Opcode, RefKind, Site};
+
+/// How a record writes an operand.
+#[derive(Clone, Copy)]
+enum Encoding {
+    Typed,
+    Untyped,
+}
 
 impl BodyReader<'_> {
     #[inline]
     pub fn instruction(&mut self, record: &Record) -> Result<Opcode> {
         let opcode = match record.code {
-            code::CALL => return self.call(record, Opcode::Call),
-            code::INVOKE => return self.call(record, Opcode::Invoke),
-            code::CALL_BR => return self.call(record, Opcode::CallBr),
-            _ => self.operation(record)?,
+            code::CALL => Opcode::Call,
+            code::INVOKE => Opcode::Invoke,
+            code::CALL_BR => Opcode::CallBr,
+            _ => return self.other_than_call(record),
         };
-        let has_result = match opcode {
-            Opcode::Store | Opcode::Fence => false,
-            _ => opcode == Opcode::CatchSwitch || !opcode.is_terminator(),
-        };
-        self.next_value += u32::from(has_result);
-        self.instructions += 1;
-        if self.opening.is_none() {
-            self.opening = Some(
-                match (opcode == Opcode::Ret && record.fields.is_empty(), self.probes) {
-                    (true, false) => BodyStart::RetVoid,
-                    (true, true) => BodyStart::PseudoProbesThenRetVoid,
-                    (false, _) => BodyStart::Other,
-                },
-            );
+        self.call(record, opcode)?;
+        Ok(opcode)
+    }
+
+    #[inline]
+    fn other_than_call(&mut self, record: &Record) -> Result<Opcode> {
+        let opcode = self.common_instruction(record)?;
+        self.next_value += u32::from(opcode.has_result());
+        if opcode == Opcode::Ret && record.fields.is_empty() {
+            self.body.add_ret_void();
+        } else {
+            self.body.add_instruction();
         }
         Ok(opcode)
     }
 
     #[inline]
-    fn operation(&mut self, record: &Record) -> Result<Opcode> {
-        let next = &mut 0;
+    fn common_instruction(&mut self, record: &Record) -> Result<Opcode> {
+        let mut next = 0;
         match record.code {
             code::LOAD | code::ATOMIC_LOAD => {
-                let pointer = self.typed_operand(record, next)?;
-                self.record_type(record, *next, RefKind::InstructionType, Opcode::Load)?;
-                self.operands(record, Opcode::Load, [pointer])
+                let pointer = self.typed_operand(record, &mut next)?;
+                self.record_type_field(record, next, RefKind::InstructionType, Opcode::Load)?;
+                self.record_operands(record, Opcode::Load, [pointer])
             }
             code::STORE | code::ATOMIC_STORE => {
-                let (pointer, value) = (
-                    self.typed_operand(record, next)?,
-                    self.typed_operand(record, next)?,
-                );
-                self.operands(record, Opcode::Store, [value, pointer])
+                let pointer = self.typed_operand(record, &mut next)?;
+                let value = self.typed_operand(record, &mut next)?;
+                self.record_operands(record, Opcode::Store, [value, pointer])
             }
             code::ALLOCA => {
-                self.record_type(record, 0, RefKind::Allocated, Opcode::Alloca)?;
-                self.operands(record, Opcode::Alloca, [record.field(2)?])
+                self.record_type_field(record, 0, RefKind::Allocated, Opcode::Alloca)?;
+                // Unlike other operands, the count is an absolute id.
+                let count = record.field(2)?;
+                self.record_operands(record, Opcode::Alloca, [count])
             }
             code::GEP => {
-                self.record_type(record, 1, RefKind::GepSource, Opcode::GetElementPtr)?;
-                self.operand_list(record, Opcode::GetElementPtr, 2, 0)
+                self.record_type_field(record, 1, RefKind::GepSource, Opcode::GetElementPtr)?;
+                self.record_operands_from(record, first_operand(record, Opcode::GetElementPtr), 2)
             }
             code::CAST => {
-                let value = self.typed_operand(record, next)?;
-                let opcode = cast_opcode(record.field(*next + 1)?);
-                self.record_type(record, *next, RefKind::InstructionType, opcode)?;
-                self.operands(record, opcode, [value])
+                let value = self.typed_operand(record, &mut next)?;
+                let opcode = cast_opcode(record.field(next + 1)?);
+                self.record_type_field(record, next, RefKind::InstructionType, opcode)?;
+                self.record_operands(record, opcode, [value])
             }
             code::BINARY => {
-                let pair = [
-                    self.typed_operand(record, next)?,
-                    self.untyped_operand(record, next)?,
-                ];
-                let opcode = binary_opcode(record.field(*next)?, self.has_float_constant(record, pair)?);
-                self.operands(record, opcode, pair)
+                let left = self.typed_operand(record, &mut next)?;
+                let right = self.untyped_operand(record, &mut next)?;
+                let on_floats = self.has_float_constant(record, [left, right])?;
+                let opcode = binary_opcode(record.field(next)?, on_floats);
+                self.record_operands(record, opcode, [left, right])
             }
             code::COMPARE => {
-                let pair = [
-                    self.typed_operand(record, next)?,
-                    self.untyped_operand(record, next)?,
-                ];
-                self.operands(record, compare_opcode(record.field(*next)?), pair)
+                let left = self.typed_operand(record, &mut next)?;
+                let right = self.untyped_operand(record, &mut next)?;
+                let opcode = compare_opcode(record.field(next)?);
+                self.record_operands(record, opcode, [left, right])
             }
-            code::BR => {
-                let condition = record.fields.get(2).map(|&field| self.relative(field));
-                self.operands(record, Opcode::Br, condition)
-            }
-            code::RET => self.operand_list(record, Opcode::Ret, 0, 0),
-            code::PHI => {
-                self.record_type(record, 0, RefKind::InstructionType, Opcode::Phi)?;
-                let next_value = self.next_value;
-                let incoming = record.fields_from(1).as_chunks().0.iter();
-                let ids = incoming.map(|&[value, _]| next_value.wrapping_sub(signed(value) as u32).into());
-                self.operands(record, Opcode::Phi, ids)
-            }
-            _ => self.rare_operation(record),
+            code::BR => match record.fields.get(2) {
+                Some(&condition) => self.record_operands(record, Opcode::Br, [self.relative(condition)]),
+                None => Ok(Opcode::Br),
+            },
+            code::RET => self.record_operands_from(record, first_operand(record, Opcode::Ret), 0),
+            code::PHI => self.phi(record),
+            _ => self.rare_instruction(record),
         }
     }
 
-    fn rare_operation(&mut self, record: &Record) -> Result<Opcode> {
-        const TYPED: bool = true;
-        const UNTYPED: bool = false;
-        let (opcode, layout): (_, &[bool]) = match record.code {
+    /// The type, then pairs of a value and a block. A value may lie ahead, so its distance has a sign.
+    #[inline]
+    fn phi(&mut self, record: &Record) -> Result<Opcode> {
+        self.record_type_field(record, 0, RefKind::InstructionType, Opcode::Phi)?;
+        let (incoming, _flags) = record.fields_from(1).as_chunks();
+        let mut site = first_operand(record, Opcode::Phi);
+        for &[distance, _block] in incoming {
+            let id = self.relative(signed(distance) as u64);
+            self.record_value(record, site, id)?;
+            site.advance();
+        }
+        Ok(Opcode::Phi)
+    }
+
+    /// Most start with a fixed number of operands, in the order of the text.
+    fn rare_instruction(&mut self, record: &Record) -> Result<Opcode> {
+        use Encoding::{Typed, Untyped};
+        let (opcode, encodings): (Opcode, &[Encoding]) = match record.code {
             code::UNREACHABLE => (Opcode::Unreachable, &[]),
             code::FENCE => (Opcode::Fence, &[]),
-            code::UNARY => (Opcode::FNeg, &[TYPED]),
-            code::FREEZE => (Opcode::Freeze, &[TYPED]),
-            code::RESUME => (Opcode::Resume, &[TYPED]),
-            code::EXTRACT_VALUE => (Opcode::ExtractValue, &[TYPED]),
-            code::INSERT_VALUE => (Opcode::InsertValue, &[TYPED, TYPED]),
-            code::EXTRACT_ELEMENT => (Opcode::ExtractElement, &[TYPED, TYPED]),
-            code::INSERT_ELEMENT => (Opcode::InsertElement, &[TYPED, UNTYPED, TYPED]),
-            code::SHUFFLE => (Opcode::ShuffleVector, &[TYPED, UNTYPED, TYPED]),
-            code::CMPXCHG => (Opcode::CmpXchg, &[TYPED, TYPED, UNTYPED]),
-            code::ATOMIC_RMW => (Opcode::AtomicRmw, &[TYPED, TYPED]),
-            code::UNTYPED_ATOMIC_RMW => (Opcode::AtomicRmw, &[TYPED, UNTYPED]),
-            code::CLEANUP_RET => (Opcode::CleanupRet, &[UNTYPED]),
-            code::CATCH_RET => (Opcode::CatchRet, &[UNTYPED]),
-            code::CATCH_SWITCH => (Opcode::CatchSwitch, &[UNTYPED]),
-            _ => return self.irregular_operation(record),
+            code::UNARY => (Opcode::FNeg, &[Typed]),
+            code::FREEZE => (Opcode::Freeze, &[Typed]),
+            code::RESUME => (Opcode::Resume, &[Typed]),
+            code::EXTRACT_VALUE => (Opcode::ExtractValue, &[Typed]),
+            code::INSERT_VALUE => (Opcode::InsertValue, &[Typed, Typed]),
+            code::EXTRACT_ELEMENT => (Opcode::ExtractElement, &[Typed, Typed]),
+            code::INSERT_ELEMENT => (Opcode::InsertElement, &[Typed, Untyped, Typed]),
+            code::SHUFFLE => (Opcode::ShuffleVector, &[Typed, Untyped, Typed]),
+            code::CMPXCHG => (Opcode::CmpXchg, &[Typed, Typed, Untyped]),
+            code::ATOMIC_RMW => (Opcode::AtomicRmw, &[Typed, Typed]),
+            code::UNTYPED_ATOMIC_RMW => (Opcode::AtomicRmw, &[Typed, Untyped]),
+            code::CLEANUP_RET => (Opcode::CleanupRet, &[Untyped]),
+            code::CATCH_RET => (Opcode::CatchRet, &[Untyped]),
+            code::CATCH_SWITCH => (Opcode::CatchSwitch, &[Untyped]),
+            _ => return self.irregular_instruction(record),
         };
-        let (mut ids, next) = ([0; 3], &mut 0);
-        for (id, &is_typed) in ids.iter_mut().zip(layout) {
-            *id = if is_typed {
-                self.typed_operand(record, next)?
-            } else {
-                self.untyped_operand(record, next)?
+        let mut site = first_operand(record, opcode);
+        let mut next = 0;
+        for encoding in encodings {
+            let id = match encoding {
+                Typed => self.typed_operand(record, &mut next)?,
+                Untyped => self.untyped_operand(record, &mut next)?,
             };
+            self.record_value(record, site, id)?;
+            site.advance();
         }
-        self.operands(record, opcode, ids.into_iter().take(layout.len()))
+        Ok(opcode)
     }
 
-    fn irregular_operation(&mut self, record: &Record) -> Result<Opcode> {
-        let next = &mut 0;
+    fn irregular_instruction(&mut self, record: &Record) -> Result<Opcode> {
         match record.code {
             code::SELECT => {
-                let (chosen, other) = (
-                    self.typed_operand(record, next)?,
-                    self.untyped_operand(record, next)?,
-                );
-                let condition = self.typed_operand(record, next)?;
-                self.operands(record, Opcode::Select, [condition, chosen, other])
+                let mut next = 0;
+                let if_true = self.typed_operand(record, &mut next)?;
+                let if_false = self.untyped_operand(record, &mut next)?;
+                let condition = self.typed_operand(record, &mut next)?;
+                self.record_operands(record, Opcode::Select, [condition, if_true, if_false])
             }
             // The cases of a switch are plain integers.
-            code::SWITCH => self.operands(record, Opcode::Switch, [self.relative(record.field(1)?)]),
-            code::INDIRECT_BR => self.operands(record, Opcode::IndirectBr, [self.relative(record.field(1)?)]),
+            code::SWITCH => {
+                let condition = self.relative(record.field(1)?);
+                self.record_operands(record, Opcode::Switch, [condition])
+            }
+            code::INDIRECT_BR => {
+                let address = self.relative(record.field(1)?);
+                self.record_operands(record, Opcode::IndirectBr, [address])
+            }
             code::VA_ARG => {
-                self.record_type(record, 2, RefKind::InstructionType, Opcode::VaArg)?;
-                self.operands(record, Opcode::VaArg, [self.relative(record.field(1)?)])
+                self.record_type_field(record, 2, RefKind::InstructionType, Opcode::VaArg)?;
+                let list = self.relative(record.field(1)?);
+                self.record_operands(record, Opcode::VaArg, [list])
             }
-            code::LANDING_PAD => {
-                self.record_type(record, 0, RefKind::InstructionType, Opcode::LandingPad)?;
-                self.operand_list(record, Opcode::LandingPad, 3, 1)
-            }
-            code::CATCH_PAD => self.operand_list(record, Opcode::CatchPad, 2, 0),
-            code::CLEANUP_PAD => self.operand_list(record, Opcode::CleanupPad, 2, 0),
-            _ => Err(record.unknown("an instruction")),
+            code::LANDING_PAD => self.landing_pad(record),
+            code::CATCH_PAD => self.funclet_pad(record, Opcode::CatchPad),
+            code::CLEANUP_PAD => self.funclet_pad(record, Opcode::CleanupPad),
+            _ => Err(record.unknown(BitcodeConstruct::Instruction)),
         }
     }
 
-    #[inline]
-    fn untyped_operand(&self, record: &Record, next: &mut usize) -> Result<u64> {
-        *next += 1;
-        Ok(self.relative(record.field(*next - 1)?))
-    }
-
-    /// Records operands, given in the order in which text has them.
-    #[inline]
-    fn operands(
-        &mut self,
-        record: &Record,
-        opcode: Opcode,
-        ids: impl IntoIterator<Item = u64>,
-    ) -> Result<Opcode> {
-        for (id, detail) in ids.into_iter().zip(0..) {
-            self.record_value(
-                record,
-                Site {
-                    kind: RefKind::Operand,
-                    opcode,
-                    detail,
-                    at: record.at(),
-                },
-                id,
-            )?;
-        }
-        Ok(opcode)
-    }
-
-    /// Records the typed operands from field `next` to the end, each after `gap` other fields.
-    #[inline]
-    fn operand_list(
-        &mut self,
-        record: &Record,
-        opcode: Opcode,
-        mut next: usize,
-        gap: usize,
-    ) -> Result<Opcode> {
-        // A pad's first operand is its parent, which is never a constant that matters.
-        let detail = u32::from(matches!(opcode, Opcode::CatchPad | Opcode::CleanupPad));
-        let mut site = Site {
-            kind: RefKind::Operand,
-            opcode,
-            detail,
-            at: record.at(),
-        };
+    /// The type, a cleanup flag and a count, then the kind and the value of each clause.
+    fn landing_pad(&mut self, record: &Record) -> Result<Opcode> {
+        self.record_type_field(record, 0, RefKind::InstructionType, Opcode::LandingPad)?;
+        let mut site = first_operand(record, Opcode::LandingPad);
+        let mut next = 3;
         while next < record.fields.len() {
-            next += gap;
+            next += 1;
             let id = self.typed_operand(record, &mut next)?;
             self.record_value(record, site, id)?;
-            site.detail += 1;
+            site.advance();
+        }
+        Ok(Opcode::LandingPad)
+    }
+
+    /// The parent, which is never a constant that matters, and a count, then the arguments.
+    fn funclet_pad(&mut self, record: &Record, opcode: Opcode) -> Result<Opcode> {
+        let after_parent = first_operand(record, opcode).with_index(1);
+        self.record_operands_from(record, after_parent, 2)
+    }
+
+    /// Records operands, given in the order in which text has them, and passes the opcode on.
+    #[inline]
+    fn record_operands<const N: usize>(
+        &mut self,
+        record: &Record,
+        opcode: Opcode,
+        ids: [u64; N],
+    ) -> Result<Opcode> {
+        let mut site = first_operand(record, opcode);
+        for id in ids {
+            self.record_value(record, site, id)?;
+            site.advance();
         }
         Ok(opcode)
+    }
+
+    /// Records the typed operands from field `next` to the end, and passes the opcode on.
+    #[inline]
+    fn record_operands_from(&mut self, record: &Record, mut site: Site, mut next: usize) -> Result<Opcode> {
+        while next < record.fields.len() {
+            let id = self.typed_operand(record, &mut next)?;
+            self.record_value(record, site, id)?;
+            site.advance();
+        }
+        Ok(site.opcode)
+    }
+
+    #[inline]
+    fn record_type_field(
+        &mut self,
+        record: &Record,
+        field: usize,
+        kind: RefKind,
+        opcode: Opcode,
+    ) -> Result<()> {
+        let ty = self.tables.types.in_field(record, field)?;
+        self.record_type(Site::in_instruction(kind, opcode, record.at()), ty);
+        Ok(())
     }
 
     /// `add` and `fadd` share a code. The difference shows only in a reference, and so in a constant.
@@ -218,11 +240,16 @@ impl BodyReader<'_> {
             if let Some(constant) = self
                 .tables
                 .values
-                .constant_if_it_matters(self.graph, id, record.bit)?
+                .constant_if_it_matters(self.module, id, record.bit)?
             {
-                return Ok(is_float(self.graph, self.graph.constants[constant].ty));
+                return Ok(is_float(self.module, self.module.constants[constant].ty));
             }
         }
         Ok(false)
     }
+}
+
+#[inline]
+fn first_operand(record: &Record, opcode: Opcode) -> Site {
+    Site::in_instruction(RefKind::Operand, opcode, record.at())
 }

@@ -1,4 +1,5 @@
-//! Source files and lines. The graph keeps no debug fields, so a question reads the records again.
+//! Source files and lines. The module keeps no debug fields, so a question reads the records again. See
+//! `DILocation::getFilename` and `DIScope::getFile` in LLVM's DebugInfoMetadata.h.
 
 use foldhash::HashMap;
 
@@ -19,51 +20,57 @@ const MAX_SCOPES: usize = 64;
 
 /// What a metadata id says about a place in the source.
 #[derive(Clone, Copy)]
-enum Clue {
+enum DebugEntry {
     Nothing,
-    Text(Run),
+    /// A run of the file's bytes.
+    String(Run),
     Step(Step),
 }
 
-/// A line, or 0, and the id that leads on: a scope, a variable, a file or a file's name.
+/// One step on the way from a location to the name of its file.
 #[derive(Clone, Copy)]
 struct Step {
+    /// 0 if this step gives none.
     line: u32,
+    /// The id of a scope, a variable, a file or a file's name.
     next: u32,
 }
 
 impl Step {
-    /// Most fields hold an id plus one.
-    fn new(line: u64, next: u64) -> Self {
+    /// For a field that holds an id plus one.
+    fn new(line: u64, next_field: u64) -> Self {
         Self {
             line: line as u32,
-            next: (next as u32).wrapping_sub(1),
+            next: (next_field as u32).wrapping_sub(1),
         }
     }
 }
 
-/// The clues of a module, and of the body that was asked about last.
-pub struct Lines {
-    module: Clues,
-    body: Option<(SymbolId, Clues)>,
+/// The debug information of a module, and of the body that was asked about last.
+pub struct SourceLines {
+    module: DebugInfo,
+    body: DebugInfo,
+    body_owner: Option<SymbolId>,
 }
 
 #[derive(Default)]
-struct Clues {
-    by_id: Vec<Clue>,
+struct DebugInfo {
+    /// By metadata id. A body's ids go on from the module's.
+    entries: Vec<DebugEntry>,
     definitions: HashMap<SymbolId, Step>,
     instructions: HashMap<Position, Step>,
 }
 
-impl Lines {
-    pub fn new(file: &[u8], module: &ModuleIndex) -> Result<Self> {
-        let mut clues = Clues::default();
-        for extent in &module.metadata_blocks {
-            clues.read_metadata(extent.open(file, &module.info), module)?;
+impl SourceLines {
+    pub fn new(file: &[u8], index: &ModuleIndex) -> Result<Self> {
+        let mut module = DebugInfo::default();
+        for extent in &index.metadata_blocks {
+            module.read_metadata(extent.open(file, &index.info), index)?;
         }
         Ok(Self {
-            module: clues,
-            body: None,
+            module,
+            body: DebugInfo::default(),
+            body_owner: None,
         })
     }
 
@@ -71,36 +78,43 @@ impl Lines {
     pub fn find(
         &mut self,
         file: &[u8],
-        module: &ModuleIndex,
+        index: &ModuleIndex,
         symbol: SymbolId,
         at: Option<Position>,
     ) -> Option<SourceLine> {
-        let own = match module.bodies[symbol] {
-            Some(extent) => {
-                if self.body.as_ref().is_none_or(|&(function, _)| function != symbol) {
-                    self.body = Some((symbol, Clues::of_body(file, module, symbol, extent).ok()?));
-                }
-                &self.body.as_ref()?.1
-            }
-            None => &self.module,
+        let Some(extent) = index.bodies[symbol] else {
+            let definition = *self.module.definitions.get(&symbol)?;
+            return self.follow(file, definition, &[]);
         };
-        let mut step = *at
-            .and_then(|at| own.instructions.get(&at))
-            .or(own.definitions.get(&symbol))?;
+        if self.body_owner != Some(symbol) {
+            self.body = DebugInfo::of_body(file, index, symbol, extent).ok()?;
+            self.body_owner = Some(symbol);
+        }
+        let instruction = at.and_then(|at| self.body.instructions.get(&at));
+        let first = *instruction.or(self.body.definitions.get(&symbol))?;
+        self.follow(file, first, &self.body.entries)
+    }
+
+    /// Goes up to the name of a file, and takes the first line on the way.
+    fn follow(&self, file: &[u8], first: Step, body_entries: &[DebugEntry]) -> Option<SourceLine> {
+        let module_entries = &self.module.entries;
+        let mut line = first.line;
+        let mut id = u64::from(first.next);
         for _ in 0..MAX_SCOPES {
-            let (id, shared) = (u64::from(step.next), &self.module.by_id);
-            match *lookup(shared, id).or_else(|| lookup(&own.by_id, id - shared.len() as u64))? {
-                Clue::Step(Step { line, next }) => {
-                    step = Step {
-                        line: if step.line == 0 { line } else { step.line },
-                        next,
+            let entry = match id.checked_sub(module_entries.len() as u64) {
+                Some(id_in_body) => lookup(body_entries, id_in_body)?,
+                None => lookup(module_entries, id)?,
+            };
+            match *entry {
+                DebugEntry::Step(step) => {
+                    if line == 0 {
+                        line = step.line;
                     }
+                    id = step.next.into();
                 }
-                Clue::Text(name) if step.line != 0 => {
-                    return Some(SourceLine {
-                        file: String::from_utf8_lossy(&file[name.range()]).into_owned(),
-                        line: step.line,
-                    });
+                DebugEntry::String(name) if line != 0 => {
+                    let file = String::from_utf8_lossy(&file[name.range()]).into_owned();
+                    return Some(SourceLine { file, line });
                 }
                 _ => return None,
             }
@@ -109,48 +123,55 @@ impl Lines {
     }
 }
 
-impl Clues {
-    fn of_body(file: &[u8], module: &ModuleIndex, function: SymbolId, extent: Extent) -> Result<Self> {
-        let mut block = extent.open(file, &module.info);
-        let (mut clues, mut record) = (Self::default(), Record::default());
-        let (mut instruction, mut latest) = (Position(0), None);
+impl DebugInfo {
+    fn of_body(file: &[u8], index: &ModuleIndex, function: SymbolId, extent: Extent) -> Result<Self> {
+        let mut block = extent.open(file, &index.info);
+        let mut record = Record::default();
+        let mut info = Self::default();
+        let mut last_instruction = Position(0);
+        let mut last_location = None;
         loop {
             match block.next_entry(&mut record)? {
-                Entry::Record if body::is_instruction(record.code) => instruction = record.at(),
+                Entry::Record if body::is_instruction(record.code) => last_instruction = record.at(),
                 Entry::Record if matches!(record.code, body::LOCATION | body::SAME_LOCATION) => {
                     if record.code == body::LOCATION {
-                        latest = Some(Step::new(record.field(0)?, record.field(2)?));
+                        last_location = Some(Step::new(record.field(0)?, record.field(2)?));
                     }
-                    clues.instructions.extend(latest.map(|step| (instruction, step)));
+                    if let Some(location) = last_location {
+                        info.instructions.insert(last_instruction, location);
+                    }
                 }
                 Entry::Block(inner) if inner.id == block::METADATA => {
-                    clues.read_metadata(inner.open(file, &module.info), module)?
+                    info.read_metadata(inner.open(file, &index.info), index)?;
                 }
                 Entry::Block(inner) if inner.id == block::ATTACHMENTS => {
-                    clues
-                        .definitions
-                        .extend(subprogram(inner.open(file, &module.info))?.map(|step| (function, step)));
+                    if let Some(subprogram) = subprogram(inner.open(file, &index.info))? {
+                        info.definitions.insert(function, subprogram);
+                    }
                 }
-                Entry::End => return Ok(clues),
+                Entry::End => return Ok(info),
                 _ => {}
             }
         }
     }
 
-    fn read_metadata(&mut self, mut block: Block, module: &ModuleIndex) -> Result<()> {
+    fn read_metadata(&mut self, mut block: Block, index: &ModuleIndex) -> Result<()> {
         let mut record = Record::default();
         while block.next_record(&mut record)? {
             match record.code {
                 layouts::STRINGS => {
-                    layouts::strings(&record, block.file(), |text| self.by_id.push(Clue::Text(text)))?
+                    layouts::strings(&record, block.file(), |text| {
+                        self.entries.push(DebugEntry::String(text))
+                    })?;
                 }
                 layouts::GLOBAL_ATTACHMENTS => {
-                    if let Value::Symbol(symbol) = module.tables.values.get(record.field(0)?) {
-                        self.definitions
-                            .extend(debug_attachment(record.fields_from(1)).map(|step| (symbol, step)));
+                    if let Value::Symbol(symbol) = index.tables.values.get(record.field(0)?)
+                        && let Some(step) = debug_attachment(record.fields_from(1))
+                    {
+                        self.definitions.insert(symbol, step);
                     }
                 }
-                code if layouts::takes_an_id(code) => self.by_id.push(clue(&record)),
+                code if layouts::takes_an_id(code) => self.entries.push(debug_entry(&record)),
                 _ => {}
             }
         }
@@ -158,19 +179,29 @@ impl Clues {
     }
 }
 
-fn clue(record: &Record) -> Clue {
+fn debug_entry(record: &Record) -> DebugEntry {
     let field = |index| record.field_or_zero(index);
-    let file_or_scope = |file| if field(file) == 0 { field(1) } else { field(file) };
-    Clue::Step(match record.code {
+    let step = match record.code {
+        // To the file's name, or to the variable.
         layouts::FILE | layouts::GLOBAL_VARIABLE_EXPRESSION => Step::new(0, field(1)),
-        layouts::SUBPROGRAM | layouts::GLOBAL_VARIABLE => Step::new(field(5), file_or_scope(4)),
-        layouts::LEXICAL_BLOCK => Step::new(field(3), file_or_scope(2)),
-        layouts::LEXICAL_BLOCK_FILE => Step::new(0, file_or_scope(2)),
-        _ => return Clue::Nothing,
-    })
+        layouts::SUBPROGRAM | layouts::GLOBAL_VARIABLE => Step::new(field(5), file_or_scope(record, 4)),
+        layouts::LEXICAL_BLOCK => Step::new(field(3), file_or_scope(record, 2)),
+        layouts::LEXICAL_BLOCK_FILE => Step::new(0, file_or_scope(record, 2)),
+        _ => return DebugEntry::Nothing,
+    };
+    DebugEntry::Step(step)
 }
 
-/// The `!dbg` of a function, among the attachments of its body.
+/// A node without a file is in the file of its scope.
+fn file_or_scope(record: &Record, file_field: usize) -> u64 {
+    const SCOPE: usize = 1;
+    match record.field_or_zero(file_field) {
+        0 => record.field_or_zero(SCOPE),
+        file => file,
+    }
+}
+
+/// The `!dbg` of a function. Its own attachments are in the record of even length.
 fn subprogram(mut block: Block) -> Result<Option<Step>> {
     let mut record = Record::default();
     while block.next_record(&mut record)? {
@@ -181,14 +212,12 @@ fn subprogram(mut block: Block) -> Result<Option<Step>> {
     Ok(None)
 }
 
-fn debug_attachment(pairs: &[u64]) -> Option<Step> {
-    pairs
-        .as_chunks()
-        .0
-        .iter()
-        .find(|&&[kind, _]| kind == DBG)
-        .map(|&[_, node]| Step {
-            line: 0,
-            next: node as u32,
-        })
+/// The `!dbg` among pairs of a kind and a node.
+fn debug_attachment(fields: &[u64]) -> Option<Step> {
+    let (pairs, _) = fields.as_chunks();
+    let &[_, node] = pairs.iter().find(|&&[kind, _]| kind == DBG)?;
+    Some(Step {
+        line: 0,
+        next: node as u32,
+    })
 }

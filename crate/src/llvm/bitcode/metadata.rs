@@ -1,20 +1,24 @@
-//! Metadata ids. Nearly all metadata leads to no global and no struct type, and so can decide nothing.
-//! A node goes into the graph only if it does lead to one, or is a tuple that a global or a named list asks for.
+//! Metadata ids. See `BitcodeReaderMetadataList` in LLVM's MetadataLoader.cpp.
+//!
+//! Metadata *matters* if it leads to a global or a struct type. Nearly none does, and the rest can decide
+//! nothing. So a node goes into the module only if it matters, or is a tuple that a global or a named list asks for.
 
 use std::collections::VecDeque;
 
 use super::fault::{Fault, Result};
 use super::node_layouts as layouts;
 use super::record::{Record, lookup};
-use crate::base::{Groups, Position, Run};
-use crate::llvm::ir::{ConstantId, Module, NodeClass, NodeHeader, NodeId, Operand, Recorder, RefKind, Site};
+use crate::base::{Groups, Id, Position, Run};
+use crate::diagnostic::Corruption;
+use crate::llvm::ir::{ConstantId, Module, NodeClass, NodeHeader, NodeId, Operand};
 
+/// The id of an operand that is null.
 const NULL: u32 = u32::MAX;
 
+/// What one metadata id stands for.
 #[derive(Clone, Copy)]
 struct Slot {
     content: Content,
-    /// Whether it leads to a global or a struct type.
     matters: bool,
 }
 
@@ -27,7 +31,7 @@ enum Content {
     Local,
     ArgList(Run),
     Node(Node),
-    /// A node that is in the graph.
+    /// A node that is in the module.
     Added(NodeId),
 }
 
@@ -46,12 +50,13 @@ pub struct Nodes {
     operands: Vec<u32>,
     /// The first slot that matters, if any.
     first_that_matters: Option<usize>,
-    /// The nodes that have an id in the module and are still to be added to it, in the order of their ids.
-    undefined: VecDeque<Node>,
-    buffer: Vec<Operand>,
+    /// The nodes that have an id in the module and are still to be added to it, in the order of those ids.
+    queue: VecDeque<Node>,
+    operand_buffer: Vec<Operand>,
 }
 
-#[derive(Clone, Copy, Default)]
+/// How much `Nodes` held at some time.
+#[derive(Clone, Copy)]
 pub struct NodesMark {
     slots: usize,
     operands: usize,
@@ -68,131 +73,14 @@ impl Nodes {
     pub fn rewind(&mut self, mark: NodesMark) {
         self.slots.truncate(mark.slots);
         self.operands.truncate(mark.operands);
-        self.first_that_matters = self.first_that_matters.filter(|&first| first < mark.slots);
+        if self.first_that_matters >= Some(mark.slots) {
+            self.first_that_matters = None;
+        }
     }
 
     #[inline]
     pub fn any_matter(&self) -> bool {
         self.first_that_matters.is_some()
-    }
-
-    pub fn push_string(&mut self, text: Run) {
-        self.slots.push(Slot {
-            content: Content::String(text),
-            matters: false,
-        });
-    }
-
-    pub fn push_value(&mut self, graph: &Module, constant: Option<ConstantId>) {
-        let matters = constant.is_some_and(|constant| graph.constants[constant].matters());
-        if matters {
-            self.first_that_matters.get_or_insert(self.slots.len());
-        }
-        self.slots.push(Slot {
-            content: constant.map_or(Content::Local, Content::Constant),
-            matters,
-        });
-    }
-
-    /// Adds a tuple, a debug node or a `DIArgList`.
-    pub fn push_node(&mut self, record: &Record) -> Result<()> {
-        let start = self.operands.len() as u32;
-        let plain = |&field: &u64| field.min(u64::from(NULL - 1)) as u32;
-        let optional = |field: &u64| plain(field).wrapping_sub(1);
-        match record.code {
-            layouts::TUPLE | layouts::DISTINCT_TUPLE => {
-                self.operands.extend(record.fields.iter().map(optional))
-            }
-            layouts::GENERIC => self.operands.extend(record.fields_from(3).iter().map(optional)),
-            layouts::ARG_LIST => self.operands.extend(record.fields.iter().map(plain)),
-            layouts::LOCATION => self
-                .operands
-                .extend([plain(&record.field(3)?), optional(&record.field(4)?)]),
-            _ => {
-                let fields = layouts::operand_fields(record)
-                    .iter()
-                    .filter_map(|&index| record.fields.get(index));
-                self.operands
-                    .extend(fields.filter(|&&field| field != 0).map(optional));
-            }
-        }
-        let operands = Run {
-            start,
-            end: self.operands.len() as u32,
-        };
-        let distinct = match record.code {
-            layouts::TUPLE | layouts::DISTINCT_TUPLE => record.code == layouts::DISTINCT_TUPLE,
-            _ => record.field_or_zero(0) & 1 != 0,
-        };
-        let node = Node {
-            code: u8::try_from(record.code).unwrap_or(u8::MAX),
-            distinct,
-            at: record.at(),
-            operands,
-        };
-        let content = if record.code == layouts::ARG_LIST {
-            Content::ArgList(operands)
-        } else {
-            Content::Node(node)
-        };
-        self.slots.push(Slot {
-            content,
-            matters: false,
-        });
-        Ok(())
-    }
-
-    /// Checks what was added since `mark`, which may refer forwards, and finds out which of it matters.
-    pub fn settle(&mut self, mark: NodesMark, bit: u64) -> Result<()> {
-        let count = self.slots.len() as u32;
-        // With one added, null is zero.
-        if self.operands[mark.operands..]
-            .iter()
-            .fold(0, |most, id| id.wrapping_add(1).max(most))
-            > count
-        {
-            return Err(Fault::corrupt(
-                bit,
-                "a node of this block names metadata that does not exist",
-            ));
-        }
-        if self.any_matter() {
-            self.spread(mark.slots);
-        }
-        Ok(())
-    }
-
-    fn spread(&mut self, first: usize) {
-        let (mut waiting, mut reached) = (Vec::new(), Vec::new());
-        for index in first..self.slots.len() {
-            let (Content::Node(Node { operands, .. }) | Content::ArgList(operands)) =
-                self.slots[index].content
-            else {
-                continue;
-            };
-            let operands = &self.operands[operands.range()];
-            if operands.iter().any(|&id| self.matters(id.into())) {
-                self.slots[index].matters = true;
-                reached.push(index - first);
-            } else {
-                let in_block = operands
-                    .iter()
-                    .filter(|&&id| id != NULL)
-                    .filter_map(|id| id.checked_sub(first as u32));
-                waiting.extend(in_block.map(|operand| (NodeId(operand), (index - first) as u32)));
-            }
-        }
-        if reached.is_empty() {
-            return;
-        }
-        let users = Groups::new(self.slots.len() - first, waiting);
-        while let Some(node) = reached.pop() {
-            for &user in users.get(NodeId(node as u32)) {
-                if !std::mem::replace(&mut self.slots[first + user as usize].matters, true) {
-                    reached.push(user as usize);
-                }
-            }
-        }
     }
 
     #[inline]
@@ -204,51 +92,148 @@ impl Nodes {
         id < self.slots.len() as u64
     }
 
-    /// Records a use by an instruction, if it can decide anything. A `DebugValue` that is a node is a `DebugVariable`.
-    #[inline]
-    pub fn record(&mut self, graph: &Module, recorder: &mut Recorder, file: &[u8], site: Site, id: u64) {
-        if self.matters(id) {
-            self.record_operand(graph, recorder, file, site, id);
+    /// For a `DIArgList`, the indexes to give to `operand`.
+    pub fn arg_list(&self, id: u64) -> Option<Run> {
+        match lookup(&self.slots, id)?.content {
+            Content::ArgList(arguments) => Some(arguments),
+            _ => None,
         }
     }
 
-    fn record_operand(&mut self, graph: &Module, recorder: &mut Recorder, file: &[u8], site: Site, id: u64) {
-        if let Content::ArgList(values) = self.slots[id as usize].content {
-            for (index, detail) in values.range().zip(0..) {
-                let value = self.add(graph, file, self.operands[index].into());
-                recorder.record_metadata(
-                    graph,
-                    Site {
-                        kind: RefKind::ArgList,
-                        detail,
-                        ..site
-                    },
-                    value,
-                );
-            }
+    pub fn operand(&self, index: usize) -> u64 {
+        self.operands[index].into()
+    }
+
+    pub fn push_string(&mut self, text: Run) {
+        self.slots.push(Slot {
+            content: Content::String(text),
+            matters: false,
+        });
+    }
+
+    /// `None` is for a local value.
+    pub fn push_value(&mut self, module: &Module, constant: Option<ConstantId>) {
+        let matters = constant.is_some_and(|constant| module.constants[constant].matters());
+        if matters {
+            self.first_that_matters.get_or_insert(self.slots.len());
+        }
+        let content = constant.map_or(Content::Local, Content::Constant);
+        self.slots.push(Slot { content, matters });
+    }
+
+    /// Adds a tuple, a debug node or a `DIArgList`.
+    pub fn push_node(&mut self, record: &Record) -> Result<()> {
+        let operands = self.push_operands(record)?;
+        let content = if record.code == layouts::ARG_LIST {
+            Content::ArgList(operands)
         } else {
-            let operand = self.add(graph, file, id);
-            let is_variable = site.kind == RefKind::DebugValue && matches!(operand, Operand::Node(_));
-            let kind = if is_variable {
-                RefKind::DebugVariable
-            } else {
-                site.kind
+            Content::Node(Node {
+                code: u8::try_from(record.code).unwrap_or(u8::MAX),
+                distinct: layouts::is_distinct(record),
+                at: record.at(),
+                operands,
+            })
+        };
+        self.slots.push(Slot {
+            content,
+            matters: false,
+        });
+        Ok(())
+    }
+
+    fn push_operands(&mut self, record: &Record) -> Result<Run> {
+        let start = self.operands.len() as u32;
+        match record.code {
+            layouts::TUPLE | layouts::DISTINCT_TUPLE => self
+                .operands
+                .extend(record.fields.iter().copied().map(nullable_id)),
+            layouts::GENERIC => self
+                .operands
+                .extend(record.fields_from(3).iter().copied().map(nullable_id)),
+            layouts::ARG_LIST => self.operands.extend(record.fields.iter().copied().map(plain_id)),
+            layouts::LOCATION => {
+                let scope = plain_id(record.field(3)?);
+                let inlined_at = nullable_id(record.field(4)?);
+                self.operands.extend([scope, inlined_at]);
+            }
+            _ => {
+                for &index in layouts::operand_fields(record) {
+                    let field = record.field_or_zero(index);
+                    if field != 0 {
+                        self.operands.push(nullable_id(field));
+                    }
+                }
+            }
+        }
+        Ok(Run {
+            start,
+            end: self.operands.len() as u32,
+        })
+    }
+
+    /// Checks what was added since `mark`, which may refer forwards, and finds out which of it matters. `bit` is
+    /// where a fault is reported.
+    pub fn resolve_since(&mut self, mark: NodesMark, bit: u64) -> Result<()> {
+        // With one added, `NULL` wraps around to zero.
+        let ids_plus_one = self.operands[mark.operands..].iter().map(|id| id.wrapping_add(1));
+        if ids_plus_one.fold(0, u32::max) > self.slots.len() as u32 {
+            return Err(Fault::corrupt(bit, Corruption::UndefinedNodeOperand));
+        }
+        if self.any_matter() {
+            self.propagate_mattering(mark.slots);
+        }
+        Ok(())
+    }
+
+    /// Marks each slot from `first` on that leads to one that matters.
+    fn propagate_mattering(&mut self, first: usize) {
+        // Both count slots from `first`. An edge goes from an operand to a node that has it.
+        let mut edges: Vec<(NodeId, NodeId)> = Vec::new();
+        let mut pending: Vec<NodeId> = Vec::new();
+        for index in first..self.slots.len() {
+            let operands = match self.slots[index].content {
+                Content::Node(node) => &self.operands[node.operands.range()],
+                Content::ArgList(arguments) => &self.operands[arguments.range()],
+                _ => continue,
             };
-            recorder.record_metadata(graph, Site { kind, ..site }, operand);
+            let user = NodeId::new(index - first);
+            if operands.iter().any(|&id| self.matters(id.into())) {
+                self.slots[index].matters = true;
+                pending.push(user);
+                continue;
+            }
+            for &id in operands {
+                if id != NULL && id as usize >= first {
+                    edges.push((NodeId::new(id as usize - first), user));
+                }
+            }
+        }
+        if pending.is_empty() {
+            return;
+        }
+        let users = Groups::new(self.slots.len() - first, edges);
+        while let Some(node) = pending.pop() {
+            for &user in users.get(node) {
+                let slot = &mut self.slots[first + user.index()];
+                if !slot.matters {
+                    slot.matters = true;
+                    pending.push(user);
+                }
+            }
         }
     }
 
-    /// Puts a piece of metadata into the graph, with all that it needs.
-    pub fn add(&mut self, graph: &Module, file: &[u8], id: u64) -> Operand {
-        let added = self.reserve(graph, file, id);
-        while let Some(&node) = self.undefined.front() {
-            let class = class(graph, node);
-            self.buffer.clear();
+    /// Puts a piece of metadata into the module, with all that it needs.
+    pub fn add_to(&mut self, module: &Module, file: &[u8], id: u64) -> Operand {
+        let added = self.enqueue(module, file, id);
+        while let Some(&node) = self.queue.front() {
+            let class = class(module, node);
+            self.operand_buffer.clear();
             for index in node.operands.range() {
-                let id = self.operands[index].into();
+                let id = self.operand(index);
                 if class == NodeClass::Tuple || self.matters(id) {
-                    let operand = self.reserve(graph, file, id);
-                    self.buffer.push(operand);
+                    let operand = self.enqueue(module, file, id);
+                    self.operand_buffer.push(operand);
                 }
             }
             let header = NodeHeader {
@@ -256,37 +241,53 @@ impl Nodes {
                 distinct: node.distinct,
                 at: node.at,
             };
-            graph.metadata.push(&graph.constants, header, &self.buffer);
-            self.undefined.pop_front();
+            module
+                .metadata
+                .push(&module.constants, header, &self.operand_buffer);
+            self.queue.pop_front();
         }
         added
     }
 
-    fn reserve(&mut self, graph: &Module, file: &[u8], id: u64) -> Operand {
-        let Some(slot) = usize::try_from(id).ok().and_then(|id| self.slots.get_mut(id)) else {
+    /// The operand that an id stands for. A node that is not in the module yet joins the queue.
+    fn enqueue(&mut self, module: &Module, file: &[u8], id: u64) -> Operand {
+        let Some(slot) = lookup(&self.slots, id) else {
             return Operand::Null;
         };
         match slot.content {
-            Content::String(text) => Operand::String(graph.names.intern(&file[text.range()])),
+            Content::String(text) => Operand::String(module.names.intern(&file[text.range()])),
             Content::Constant(constant) => Operand::Constant(constant),
             Content::Local | Content::ArgList(_) => Operand::Null,
-            Content::Added(id) => Operand::Node(id),
+            Content::Added(added) => Operand::Node(added),
             Content::Node(node) => {
-                let id = NodeId((graph.metadata.count() + self.undefined.len()) as u32);
-                slot.content = Content::Added(id);
-                self.undefined.push_back(node);
-                Operand::Node(id)
+                let added = NodeId::new(module.metadata.count() + self.queue.len());
+                self.slots[id as usize].content = Content::Added(added);
+                self.queue.push_back(node);
+                Operand::Node(added)
             }
         }
     }
 }
 
-fn class(graph: &Module, node: Node) -> NodeClass {
+/// An id too large for 32 bits becomes one that does not exist.
+#[inline]
+fn plain_id(field: u64) -> u32 {
+    field.min(u64::from(NULL - 1)) as u32
+}
+
+/// For a field that holds an id plus one, or 0 for null.
+#[inline]
+fn nullable_id(field: u64) -> u32 {
+    plain_id(field).wrapping_sub(1)
+}
+
+fn class(module: &Module, node: Node) -> NodeClass {
     match node.code.into() {
         layouts::TUPLE | layouts::DISTINCT_TUPLE => NodeClass::Tuple,
         layouts::LOCATION => NodeClass::Location,
-        code => layouts::class_name(code).map_or(NodeClass::Missing, |name| {
-            NodeClass::Debug(graph.names.intern(name.as_bytes()))
-        }),
+        code => match layouts::class_name(code) {
+            Some(name) => NodeClass::Debug(module.names.intern(name.as_bytes())),
+            None => NodeClass::Missing,
+        },
     }
 }

@@ -1,7 +1,14 @@
-//! The reader of LLVM bitcode, from LLVM 5 on. It reads a module's symbols, types and metadata at once,
-//! and each function body when the graph asks for it.
+//! The reader of LLVM bitcode, from LLVM 5 on. It reads a module's symbols, types and metadata at once, and each
+//! function body when the module asks for it. See `BitcodeReader` in LLVM's BitcodeReader.cpp.
+//!
+//! - The bitstream, which knows nothing of IR: `bits`, `abbreviation`, `record`, `stream`.
+//! - The file and its module block: `file`, `module`, `globals`, `objc`.
+//! - What the ids in records stand for: `tables`, with `types`, `attributes`, `values` and `metadata`.
+//! - A function block: `body`, with `instructions`, `calls` and `annotations`.
+//! - Source lines: `lines`.
 
 mod abbreviation;
+mod annotations;
 mod attributes;
 mod bits;
 mod body;
@@ -18,12 +25,12 @@ mod module;
 mod node_layouts;
 mod objc;
 mod record;
+mod skipped;
 mod stream;
 mod tables;
 #[cfg(all(test, not(target_arch = "wasm32")))]
 mod tests;
 mod types;
-mod unknown;
 mod values;
 
 use bytes::Bytes;
@@ -36,78 +43,77 @@ use crate::llvm::ir::{Code, Module, ModuleBuilder, Origin, SourceLine, SymbolId}
 use crate::rules::RuleChoice;
 use fault::Fault;
 use file::ModuleInFile;
-use lines::Lines;
+use lines::SourceLines;
 use module::ModuleIndex;
 
 /// Reads every module of a file; there is at least one. Errors come located.
 pub fn read(name: &str, bytes: Bytes, rules: &RuleChoice) -> Result<Vec<ModuleBuilder>> {
     let whole = Source::new(name, Format::Bitcode, bytes);
-    let mut modules = file::modules(&whole.bytes).map_err(|fault| located(fault, &whole, None))?;
-    if modules.len() == 1 {
-        return Ok(vec![read_module(whole, modules.remove(0), rules)?]);
+    let mut places = file::modules(&whole.bytes).map_err(|fault| located(fault, &whole, None))?;
+    if places.len() == 1 {
+        return Ok(vec![read_module(whole, places.remove(0), rules)?]);
     }
-    // Linking lays sources end to end, so each has only its own part of the file.
-    let parts = modules.into_iter().zip(1..).map(|(mut module, number)| {
-        let bytes = whole.bytes.slice(module.extent.span().range());
-        module.extent = module.extent.at_start();
-        read_module(
-            Source::new(format!("{name}(module {number})"), Format::Bitcode, bytes),
-            module,
-            rules,
-        )
-    });
-    parts.collect()
+    // Linking lays sources end to end, so each module has only its own part of the file.
+    let mut modules = Vec::new();
+    for (mut place, number) in places.into_iter().zip(1..) {
+        let bytes = whole.bytes.slice(place.extent.span().range());
+        place.extent = place.extent.at_start();
+        let source = Source::new(format!("{name}(module {number})"), Format::Bitcode, bytes);
+        modules.push(read_module(source, place, rules)?);
+    }
+    Ok(modules)
 }
 
 fn read_module(source: Source, place: ModuleInFile, rules: &RuleChoice) -> Result<ModuleBuilder> {
-    let mut graph = ModuleBuilder::new(source.clone());
-    let module = module::read(&source.bytes, &place, &mut graph, rules);
-    let mut module = module.map_err(|fault| located(fault, &source, place.producer.as_deref()))?;
-    graph.findings.extend(module.tables.unknown.take(&source.name));
-    let (buffers, lines) = Default::default();
-    graph.set_origin(BitcodeOrigin {
+    let mut module = ModuleBuilder::new(source.clone());
+    let mut index = module::read(&source.bytes, &place, &mut module, rules)
+        .map_err(|fault| located(fault, &source, place.producer.as_deref()))?;
+    module.findings = index.tables.skipped.take_findings(&source.name);
+    module.set_origin(BitcodeOrigin {
         source,
         producer: place.producer,
-        module,
-        buffers,
-        lines,
+        index,
+        buffers: body::Buffers::default(),
+        lines: None,
     });
-    Ok(graph)
+    Ok(module)
 }
 
 fn located(fault: Fault, source: &Source, producer: Option<&str>) -> Error {
-    fault.into_error(producer).located_in(&source)
+    fault.into_error(producer).located_in(source)
 }
 
 struct BitcodeOrigin {
     source: Source,
     producer: Option<String>,
-    module: ModuleIndex,
+    index: ModuleIndex,
     buffers: body::Buffers,
     /// Read for the first question about a source line.
-    lines: Option<Lines>,
+    lines: Option<SourceLines>,
 }
 
 impl Origin for BitcodeOrigin {
-    fn read_body(&mut self, graph: &Module, function: SymbolId) -> Result<Code> {
+    fn read_body(&mut self, module: &Module, function: SymbolId) -> Result<Code> {
         let code = body::read(
             &self.source.bytes,
-            &mut self.module,
+            &mut self.index,
             &mut self.buffers,
-            graph,
+            module,
             function,
         );
-        for finding in self.module.tables.unknown.take(&self.source.name) {
-            graph.add_body_finding(function, finding);
+        let findings = self.index.tables.skipped.take_findings(&self.source.name);
+        let code = code.map_err(|fault| located(fault, &self.source, self.producer.as_deref()))?;
+        for finding in findings {
+            module.add_body_finding(function, finding);
         }
-        code.map_err(|fault| located(fault, &self.source, self.producer.as_deref()))
+        Ok(code)
     }
 
     fn source_line(&mut self, _: &Module, symbol: SymbolId, at: Option<Position>) -> Option<SourceLine> {
-        let lines = &mut self.lines;
-        if lines.is_none() {
-            *lines = Lines::new(&self.source.bytes, &self.module).ok();
+        let file = &self.source.bytes;
+        if self.lines.is_none() {
+            self.lines = SourceLines::new(file, &self.index).ok();
         }
-        lines.as_mut()?.find(&self.source.bytes, &self.module, symbol, at)
+        self.lines.as_mut()?.find(file, &self.index, symbol, at)
     }
 }

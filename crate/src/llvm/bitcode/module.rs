@@ -1,23 +1,25 @@
-//! The module block: everything but function bodies, of which only the places are noted.
+//! The module block: everything but function bodies, of which only the places are noted. See `parseModule` and
+//! `resolveGlobalAndIndirectSymbolInits` in LLVM's BitcodeReader.cpp.
 
 use super::codes::block;
 use super::constants;
-use super::fault::{Fault, Result};
+use super::fault::{Fault, FaultKind, Result};
 use super::file::ModuleInFile;
 use super::globals::{self, Globals, Header};
 use super::objc;
-use super::record::Record;
+use super::record::{Record, bit_of};
 use super::stream::{BlockInfo, Entry, Extent};
 use super::tables::{Attachment, MetadataUses, NamedList, Tables};
 use super::types::{self, TypeTable};
 use super::values::Value;
-use crate::base::{Position, Table};
+use crate::base::{Groups, Position, Table};
+use crate::diagnostic::{BitcodeConstruct, Corruption};
 use crate::llvm::ir::{
-    Assembly, Body, ModuleBuilder, NamedMetadata, Operand, RefKind, Site, SymbolId, SymbolKind,
+    Assembly, Body, ModuleBuilder, NamedMetadata, Opcode, Operand, RefKind, Site, SymbolId, SymbolKind,
 };
-use crate::rules::Pointers;
-use crate::rules::{Rule, RuleChoice};
+use crate::rules::{Pointers, Rule, RuleChoice};
 
+// `ModuleCodes` in LLVMBitCodes.h.
 const VERSION: u32 = 1;
 const TRIPLE: u32 = 2;
 const DATA_LAYOUT: u32 = 3;
@@ -33,6 +35,7 @@ const IFUNC: u32 = 18;
 const SUPPORTED_VERSION: u64 = 2;
 
 /// What reading bodies and source lines needs later.
+#[derive(Default)]
 pub struct ModuleIndex {
     pub info: BlockInfo,
     pub tables: Tables,
@@ -43,28 +46,21 @@ pub struct ModuleIndex {
 pub fn read(
     file: &[u8],
     place: &ModuleInFile,
-    graph: &mut ModuleBuilder,
-    choice: &RuleChoice,
+    module: &mut ModuleBuilder,
+    rules: &RuleChoice,
 ) -> Result<ModuleIndex> {
     check_version(file, place)?;
-    let (info, tables) = (BlockInfo::default(), Tables::default());
-    let mut reader = Reader {
+    let mut reader = ModuleReader {
         file,
-        graph,
-        choice,
-        module: ModuleIndex {
-            info,
-            tables,
-            bodies: Table::default(),
-            metadata_blocks: Vec::new(),
-        },
+        module,
+        rules,
+        index: ModuleIndex::default(),
         globals: Globals {
             string_table: place.string_table.as_deref().unwrap_or_default(),
             sections: Vec::new(),
         },
         headers: Table::default(),
-        bodies: Vec::new(),
-        uses: MetadataUses::default(),
+        function_blocks: Vec::new(),
     };
     let no_info = BlockInfo::default();
     let mut block = place.extent.open(file, &no_info);
@@ -80,61 +76,64 @@ pub fn read(
 
 /// The version is the module's first record.
 fn check_version(file: &[u8], place: &ModuleInFile) -> Result<()> {
-    let (mut record, bit) = (Record::default(), place.extent.start);
+    let bit = place.extent.start;
     if place.epoch != 0 {
-        return Err(Fault::Unknown {
+        return Err(Fault::new(
             bit,
-            what: "an epoch",
-            code: place.epoch,
-        });
+            FaultKind::Unknown(BitcodeConstruct::Epoch, place.epoch),
+        ));
     }
-    let has_version = place
-        .extent
-        .open(file, &BlockInfo::default())
-        .next_record(&mut record)?
-        && record.code == VERSION;
-    match if has_version { record.field(0)? } else { 0 } {
-        SUPPORTED_VERSION if place.string_table.is_some() => Ok(()),
-        SUPPORTED_VERSION => Err(Fault::corrupt(
+    let no_info = BlockInfo::default();
+    let mut block = place.extent.open(file, &no_info);
+    let mut record = Record::default();
+    let mut version = 0;
+    if block.next_record(&mut record)? && record.code == VERSION {
+        version = record.field(0)?;
+    }
+    if version < SUPPORTED_VERSION {
+        return Err(Fault::new(bit, FaultKind::TooOld));
+    }
+    if version > SUPPORTED_VERSION {
+        return Err(Fault::new(
+            bit,
+            FaultKind::Unknown(BitcodeConstruct::FormatVersion, version),
+        ));
+    }
+    if place.string_table.is_none() {
+        return Err(Fault::corrupt(
             file.len() as u64 * 8,
-            "the file ends before its string table",
-        )),
-        ..SUPPORTED_VERSION => Err(Fault::TooOld { bit }),
-        code => Err(Fault::Unknown {
-            bit,
-            what: "a format version",
-            code,
-        }),
+            Corruption::EndsBeforeStringTable,
+        ));
     }
+    Ok(())
 }
 
-struct Reader<'a> {
+struct ModuleReader<'a> {
     file: &'a [u8],
-    graph: &'a mut ModuleBuilder,
-    choice: &'a RuleChoice,
-    module: ModuleIndex,
+    module: &'a mut ModuleBuilder,
+    rules: &'a RuleChoice,
+    index: ModuleIndex,
     globals: Globals<'a>,
     headers: Table<SymbolId, Header>,
-    bodies: Vec<Extent>,
-    uses: MetadataUses,
+    function_blocks: Vec<Extent>,
 }
 
-impl Reader<'_> {
+impl ModuleReader<'_> {
     fn record(&mut self, record: &mut Record) -> Result<()> {
-        let graph = &mut *self.graph;
+        let module = &mut *self.module;
         match record.code {
-            TRIPLE => graph.triple = String::from_utf8_lossy(record.string()).into_owned(),
-            DATA_LAYOUT => graph.data_layout = String::from_utf8_lossy(record.string()).into_owned(),
-            SECTION => self.globals.sections.push(graph.names.intern(record.string())),
+            TRIPLE => module.triple = String::from_utf8_lossy(record.string()).into_owned(),
+            DATA_LAYOUT => module.data_layout = String::from_utf8_lossy(record.string()).into_owned(),
+            SECTION => self.globals.sections.push(module.intern_name(record.string())),
             ASSEMBLY => {
-                let text = graph.names.intern(record.string());
-                graph.add_assembly(Assembly {
+                let text = module.intern_name(record.string());
+                module.add_assembly(Assembly {
                     owner: None,
                     text,
                     at: record.at(),
                 });
             }
-            COMDAT => self.globals.comdat(record, graph)?,
+            COMDAT => self.globals.comdat(record, module)?,
             VARIABLE => self.symbol(SymbolKind::Variable, record)?,
             FUNCTION => self.symbol(SymbolKind::Function, record)?,
             ALIAS => self.symbol(SymbolKind::Alias, record)?,
@@ -147,197 +146,182 @@ impl Reader<'_> {
     fn symbol(&mut self, kind: SymbolKind, record: &Record) -> Result<()> {
         let (symbol, header) = self
             .globals
-            .symbol(kind, record, self.graph, &self.module.tables)?;
-        self.module
-            .tables
-            .values
-            .push(Value::Symbol(self.graph.add_symbol(symbol)));
+            .symbol(kind, record, self.module, &self.index.tables)?;
+        let id = self.module.add_symbol(symbol);
+        self.index.tables.values.push(Value::Symbol(id));
         self.headers.push(header);
         Ok(())
     }
 
     fn block(&mut self, extent: Extent) -> Result<()> {
-        let ModuleIndex {
-            info,
-            tables,
-            metadata_blocks,
-            ..
-        } = &mut self.module;
-        let open = || extent.open(self.file, info);
+        let tables = &mut self.index.tables;
+        let inner = extent.open(self.file, &self.index.info);
         match extent.id {
-            block::FUNCTION => self.bodies.push(extent),
-            block::INFO => *info = BlockInfo::read(self.file, extent)?,
-            block::ATTRIBUTE_GROUPS => tables.attributes.read_groups(open(), &mut tables.unknown)?,
-            block::ATTRIBUTE_LISTS => tables.attributes.read_lists(open())?,
-            block::TYPES if tables.values.count() > 0 => {
-                return Err(Fault::corrupt(extent.start, "the type table comes after values"));
-            }
-            block::TYPES => {
-                let written = types::pointers(open())?;
-                let rules = self.choice.resolve(written);
-                let is_upgraded = written == Pointers::Typed && !rules.has(Rule::TypedPointers);
-                self.graph.pointers = if is_upgraded { Pointers::Upgraded } else { written };
-                tables.values.folds = rules.has(Rule::ConstantFolding);
-                tables.types = TypeTable::read(open(), self.graph, !is_upgraded, &mut tables.unknown)?;
-            }
+            block::FUNCTION => self.function_blocks.push(extent),
+            block::INFO => self.index.info = BlockInfo::read(self.file, extent)?,
+            block::ATTRIBUTE_GROUPS => tables.attributes.read_groups(inner, &mut tables.skipped)?,
+            block::ATTRIBUTE_LISTS => tables.attributes.read_lists(inner)?,
+            block::TYPES => self.type_table(extent)?,
             block::CONSTANTS => {
-                constants::read(
-                    open(),
-                    &mut constants::new_record(),
-                    self.graph,
-                    &tables.types,
-                    &mut tables.values,
-                )?;
+                let mut record = constants::new_record();
+                constants::read(inner, &mut record, self.module, &tables.types, &mut tables.values)?;
             }
-            block::METADATA | block::METADATA_KINDS => metadata_blocks.push(extent),
+            block::METADATA | block::METADATA_KINDS => self.index.metadata_blocks.push(extent),
             _ => {}
         }
         Ok(())
     }
 
-    fn finish(mut self, extent: Extent) -> Result<ModuleIndex> {
-        globals::number_unnamed(self.graph);
-        self.read_metadata()?;
-        let mut attachments = std::mem::take(&mut self.uses.attachments);
-        attachments.sort_by_key(|attachment| attachment.symbol);
-        let mut rest = attachments.as_slice();
-        for symbol in self.graph.symbols.ids() {
-            let own;
-            (own, rest) = rest.split_at(
-                rest.iter()
-                    .take_while(|attachment| attachment.symbol == symbol)
-                    .count(),
-            );
-            self.record_header(symbol, own)?;
+    /// The type table shows how the module writes pointers, and so settles which rules it is read by.
+    fn type_table(&mut self, extent: Extent) -> Result<()> {
+        let tables = &mut self.index.tables;
+        if tables.values.count() > 0 {
+            return Err(Fault::corrupt(extent.start, Corruption::TypesAfterValues));
         }
-        for list in std::mem::take(&mut self.uses.lists) {
+        let written = types::pointers(extent.open(self.file, &self.index.info))?;
+        let rules = self.rules.resolve(written);
+        self.module.pointers = match written {
+            Pointers::Typed if !rules.has(Rule::TypedPointers) => Pointers::Upgraded,
+            _ => written,
+        };
+        tables.values.folds = rules.has(Rule::ConstantFolding);
+        let block = extent.open(self.file, &self.index.info);
+        tables.types = TypeTable::read(block, self.module, &mut tables.skipped)?;
+        Ok(())
+    }
+
+    /// Records the references of globals and named lists, now that everything they can name has been seen.
+    fn finish(mut self, extent: Extent) -> Result<ModuleIndex> {
+        globals::number_unnamed(self.module);
+        let uses = self.read_metadata()?;
+        let attachments = Groups::new(self.module.symbols.len(), uses.attachments);
+        for symbol in self.module.symbols.ids() {
+            self.module.begin_references();
+            self.record_header_types(symbol);
+            self.record_header_values(symbol)?;
+            self.record_attachments(attachments.get(symbol))?;
+            self.module.symbols[symbol].header = self.module.end_references();
+        }
+        for list in uses.lists {
             self.record_list(list)?;
         }
-        self.module.tables.redirects = objc::upgrade(self.graph);
-        self.place_bodies(extent)?;
-        Ok(self.module)
+        self.index.tables.redirects = objc::upgrade(self.module);
+        self.assign_bodies(extent)?;
+        Ok(self.index)
     }
 
-    fn read_metadata(&mut self) -> Result<()> {
-        let ModuleIndex {
-            info,
-            tables,
-            metadata_blocks,
-            ..
-        } = &mut self.module;
-        let (mark, mut record) = (tables.nodes.mark(), Record::default());
-        for extent in metadata_blocks.iter() {
-            tables.read_metadata(
-                extent.open(self.file, info),
-                &mut record,
-                self.graph,
-                &mut self.uses,
-            )?;
+    fn read_metadata(&mut self) -> Result<MetadataUses> {
+        let tables = &mut self.index.tables;
+        let mark = tables.nodes.mark();
+        let mut uses = MetadataUses::default();
+        let mut record = Record::default();
+        let mut last_block_start = 0;
+        for extent in &self.index.metadata_blocks {
+            let block = extent.open(self.file, &self.index.info);
+            tables.read_metadata(block, &mut record, self.module, &mut uses)?;
+            last_block_start = extent.start;
         }
-        tables
-            .nodes
-            .settle(mark, metadata_blocks.last().map_or(0, |extent| extent.start))
+        tables.nodes.resolve_since(mark, last_block_start)?;
+        Ok(uses)
     }
 
-    fn record_header(&mut self, id: SymbolId, attachments: &[Attachment]) -> Result<()> {
-        let (graph, tables, header) = (&mut *self.graph, &mut self.module.tables, self.headers[id]);
-        let (kind, at, ty) = (
-            graph.symbols[id].kind,
-            graph.symbols[id].span.start,
-            graph.symbols[id].value_type,
-        );
-        let (type_kind, attribute_kind) = match kind {
+    fn record_header_types(&mut self, id: SymbolId) {
+        let symbol = &self.module.symbols[id];
+        let at = symbol.span.start;
+        let (type_kind, attribute_kind) = match symbol.kind {
             SymbolKind::Function => (RefKind::Signature, RefKind::Attribute),
             SymbolKind::Alias => (RefKind::AliasType, RefKind::Attribute),
             SymbolKind::Ifunc => (RefKind::IfuncType, RefKind::Attribute),
             _ => (RefKind::VariableType, RefKind::VariableAttribute),
         };
-        graph.begin_references();
-        ty.into_iter()
-            .for_each(|ty| graph.record_type(Site::new(type_kind, at), ty));
-        let site = Site::new(attribute_kind, at);
+        if let Some(ty) = symbol.value_type {
+            self.module.record_type(Site::new(type_kind, at), ty);
+        }
+        let header = self.headers[id];
+        let tables = &self.index.tables;
         for ty in tables
             .attributes
             .types(&tables.types, header.attributes.into(), header.ty.into())
         {
-            graph.record_type(site, ty);
+            self.module.record_type(Site::new(attribute_kind, at), ty);
         }
-        for (&role, value) in globals::value_kinds(kind)
+    }
+
+    fn record_header_values(&mut self, id: SymbolId) -> Result<()> {
+        let symbol_kind = self.module.symbols[id].kind;
+        let at = self.module.symbols[id].span.start;
+        for (&kind, value) in globals::value_kinds(symbol_kind)
             .iter()
-            .zip(header.values)
-            .filter(|&(_, value)| value != 0)
+            .zip(self.headers[id].values)
         {
-            let constant = tables
+            let Some(value) = value.checked_sub(1) else {
+                continue;
+            };
+            let constant = self
+                .index
+                .tables
                 .values
-                .constant(graph, u64::from(value - 1), u64::from(at.0) * 8)?;
-            graph.record_constant(Site::new(role, at), constant);
-            graph.symbols[id].value = Some(constant).filter(|_| kind != SymbolKind::Function);
-        }
-        for &Attachment { kind, node, at, .. } in attachments {
-            let unnamed = Fault::corrupt(
-                u64::from(at.0) * 8,
-                "an attachment is of a kind that does not exist",
-            );
-            let detail = self.module.tables.kind(kind).ok_or(unnamed)?.0;
-            let node = self.metadata(node, at)?;
-            self.graph.record_metadata(
-                Site {
-                    detail,
-                    ..Site::new(RefKind::GlobalAttachment, at)
-                },
-                node,
-            );
-        }
-        self.graph.symbols[id].header = self.graph.end_references();
-        Ok(())
-    }
-
-    fn record_list(&mut self, NamedList { name, nodes, at }: NamedList) -> Result<()> {
-        self.graph.begin_references();
-        for (node, detail) in nodes.into_iter().zip(0..) {
-            let node = self.metadata(node, at)?;
-            self.graph.record_metadata(
-                Site {
-                    detail,
-                    ..Site::new(RefKind::NamedMetadata, at)
-                },
-                node,
-            );
-        }
-        let references = self.graph.end_references();
-        self.graph
-            .metadata
-            .named
-            .push(NamedMetadata { name, at, references });
-        Ok(())
-    }
-
-    fn metadata(&mut self, id: u64, at: Position) -> Result<Operand> {
-        let nodes = &mut self.module.tables.nodes;
-        if !nodes.exists(id) {
-            return Err(Fault::corrupt(
-                u64::from(at.0) * 8,
-                "a record names metadata that does not exist",
-            ));
-        }
-        Ok(nodes.add(self.graph, self.file, id))
-    }
-
-    /// Bodies come in the order of the functions that have one.
-    fn place_bodies(&mut self, module: Extent) -> Result<()> {
-        let mut bodies = self.bodies.iter().copied();
-        for symbol in self.graph.symbols.iter_mut() {
-            let mut body = None;
-            if matches!(symbol.body, Body::Lazy(_)) {
-                let extent = bodies
-                    .next()
-                    .ok_or(Fault::corrupt(module.end, "a function's body is missing"))?;
-                (symbol.span, body) = (extent.span(), Some(extent));
+                .constant(self.module, value.into(), bit_of(at))?;
+            self.module.record_constant(Site::new(kind, at), constant);
+            if symbol_kind != SymbolKind::Function {
+                self.module.symbols[id].value = Some(constant);
             }
-            self.module.bodies.push(body);
         }
-        bodies.next().map_or(Ok(()), |extra| {
-            Err(Fault::corrupt(extra.start, "a body belongs to no function"))
-        })
+        Ok(())
+    }
+
+    fn record_attachments(&mut self, attachments: &[Attachment]) -> Result<()> {
+        for &Attachment { kind, node, at } in attachments {
+            let kind = self.index.tables.attachment_kind(kind, bit_of(at))?;
+            let node = self.add_metadata(node, at)?;
+            self.module
+                .record_metadata(Site::attachment(kind, Opcode::None, at), node);
+        }
+        Ok(())
+    }
+
+    fn record_list(&mut self, list: NamedList) -> Result<()> {
+        self.module.begin_references();
+        let mut site = Site::new(RefKind::NamedMetadata, list.at);
+        for node in list.nodes {
+            let node = self.add_metadata(node, list.at)?;
+            self.module.record_metadata(site, node);
+            site.advance();
+        }
+        let references = self.module.end_references();
+        self.module.metadata.named.push(NamedMetadata {
+            name: list.name,
+            at: list.at,
+            references,
+        });
+        Ok(())
+    }
+
+    fn add_metadata(&mut self, id: u64, at: Position) -> Result<Operand> {
+        let nodes = &mut self.index.tables.nodes;
+        if !nodes.exists(id) {
+            return Err(Fault::corrupt(bit_of(at), Corruption::UndefinedMetadata));
+        }
+        Ok(nodes.add_to(self.module, self.file, id))
+    }
+
+    /// Function blocks come in the order of the functions that have a body.
+    fn assign_bodies(&mut self, module_block: Extent) -> Result<()> {
+        let mut blocks = self.function_blocks.iter();
+        for symbol in self.module.symbols.iter_mut() {
+            if !matches!(symbol.body, Body::Lazy(_)) {
+                self.index.bodies.push(None);
+                continue;
+            }
+            let Some(&extent) = blocks.next() else {
+                return Err(Fault::corrupt(module_block.end, Corruption::MissingBody));
+            };
+            symbol.span = extent.span();
+            self.index.bodies.push(Some(extent));
+        }
+        match blocks.next() {
+            Some(extra) => Err(Fault::corrupt(extra.start, Corruption::ExtraBody)),
+            None => Ok(()),
+        }
     }
 }

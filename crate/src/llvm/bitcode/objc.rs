@@ -1,5 +1,6 @@
 //! Before LLVM 8, Objective-C's reference counting called runtime functions by name. LLVM's reader
-//! turns those calls into intrinsics, after which nothing keeps the declarations.
+//! turns those calls into intrinsics, after which nothing keeps the declarations. See
+//! `UpgradeARCRuntime` in LLVM's AutoUpgrade.cpp.
 
 use foldhash::HashMap;
 
@@ -17,56 +18,65 @@ const RUNTIME: &str = "autorelease autoreleasePoolPop autoreleasePoolPush autore
     arc_annotation_bottomup_bbstart arc_annotation_bottomup_bbend";
 
 /// Declares the intrinsics, and says which one takes the direct calls of each function.
-pub fn upgrade(graph: &mut ModuleBuilder) -> HashMap<SymbolId, SymbolId> {
-    let mut names = vec![("clang.arc.use".to_owned(), "clang.arc.use")];
-    if graph
+pub fn upgrade(module: &mut ModuleBuilder) -> HashMap<SymbolId, SymbolId> {
+    let mut redirects = HashMap::default();
+    redirect(module, "clang.arc.use", "clang.arc.use", &mut redirects);
+    let has_marker = module
         .metadata
         .named
         .iter()
-        .any(|list| graph.names.get(list.name) == MARKER)
-    {
-        names.extend(
-            RUNTIME
-                .split_whitespace()
-                .map(|name| (format!("objc_{name}"), name)),
-        );
-    }
-    let mut redirects = HashMap::default();
-    for (old_name, name) in names {
-        let old = graph.special_symbol(&old_name);
-        if let Some(old) = old.filter(|&old| fits(graph, &graph.symbols[old], name)) {
-            let intrinsic = format!("llvm.objc.{}", name.replace('_', "."));
-            let new = graph
-                .special_symbol(&intrinsic)
-                .unwrap_or_else(|| declare(graph, &intrinsic, old));
-            redirects.insert(old, new);
+        .any(|list| module.names.get(list.name) == MARKER);
+    if has_marker {
+        for name in RUNTIME.split_whitespace() {
+            redirect(module, &format!("objc_{name}"), name, &mut redirects);
         }
     }
     redirects
 }
 
+/// Sends the calls of `function_name`, if the module has it, to the intrinsic for `name`.
+fn redirect(
+    module: &mut ModuleBuilder,
+    function_name: &str,
+    name: &str,
+    redirects: &mut HashMap<SymbolId, SymbolId>,
+) {
+    let Some(function) = module.special_symbol(function_name) else {
+        return;
+    };
+    if !fits_intrinsic(module, &module.symbols[function], name) {
+        return;
+    }
+    let intrinsic_name = format!("llvm.objc.{}", name.replace('_', "."));
+    let intrinsic = match module.special_symbol(&intrinsic_name) {
+        Some(intrinsic) => intrinsic,
+        None => declare(module, &intrinsic_name, function),
+    };
+    redirects.insert(function, intrinsic);
+}
+
 /// Whether the function's arguments and result can be cast to the intrinsic's.
-fn fits(graph: &Module, function: &Symbol, name: &str) -> bool {
-    let signature = function
-        .value_type
-        .filter(|_| function.kind == SymbolKind::Function);
-    let Some([result, parameters @ ..]) = signature.map(|ty| graph.types.children(ty)) else {
+fn fits_intrinsic(module: &Module, function: &Symbol, name: &str) -> bool {
+    let (SymbolKind::Function, Some(signature)) = (function.kind, function.value_type) else {
         return false;
     };
-    let result_fits = match graph.types[*result].shape {
+    let Some((&result, parameters)) = module.types.children(signature).split_first() else {
+        return false;
+    };
+    let result_fits = match module.types[result].shape {
         Shape::Pointer(_) | Shape::Primitive(Primitive::Void) => true,
         _ => name.starts_with("sync"),
     };
-    result_fits
-        && parameters
-            .iter()
-            .all(|&ty| matches!(graph.types[ty].shape, Shape::Pointer(_)))
+    let takes_pointers = parameters
+        .iter()
+        .all(|&ty| matches!(module.types[ty].shape, Shape::Pointer(_)));
+    result_fits && takes_pointers
 }
 
-fn declare(graph: &mut ModuleBuilder, name: &str, like: SymbolId) -> SymbolId {
-    let label = Label::Named(graph.names.intern(name.as_bytes()));
-    let Symbol { span, value_type, .. } = graph.symbols[like];
-    graph.add_symbol(Symbol {
+fn declare(module: &mut ModuleBuilder, name: &str, like: SymbolId) -> SymbolId {
+    let label = Label::Named(module.names.intern(name.as_bytes()));
+    let Symbol { span, value_type, .. } = module.symbols[like];
+    module.add_symbol(Symbol {
         flags: Flags::DECLARATION,
         value_type,
         ..Symbol::new(label, SymbolKind::Function, span)

@@ -1,10 +1,11 @@
-//! One record.
+//! One record, and the encodings of its fields that several blocks share.
 
 use std::ops::Range;
 
 use super::bits::Bits;
-use super::fault::{Fault, Result};
-use crate::base::Position;
+use super::fault::{Fault, FaultKind, Result};
+use crate::base::{Position, Span};
+use crate::diagnostic::{BitcodeConstruct, Corruption};
 
 /// A buffer that is filled again for each record.
 #[derive(Default)]
@@ -51,15 +52,25 @@ impl Record {
     pub fn read_count(&self, bits: &mut Bits, width: u8, end: u64) -> Result<usize> {
         let count = bits.variable(6);
         let fits = count.saturating_mul(width.into()) <= end.saturating_sub(bits.position);
-        usize::try_from(count)
-            .ok()
-            .filter(|_| fits)
-            .ok_or_else(|| self.too_long())
+        match usize::try_from(count) {
+            Ok(count) if fits => Ok(count),
+            _ => Err(self.corrupt(Corruption::RecordTooLong)),
+        }
     }
 
     #[inline]
     pub fn field(&self, index: usize) -> Result<u64> {
-        self.fields.get(index).copied().ok_or_else(|| self.too_short())
+        self.fields
+            .get(index)
+            .copied()
+            .ok_or_else(|| self.corrupt(Corruption::RecordTooShort))
+    }
+
+    /// Fails unless the record has this field.
+    #[inline]
+    pub fn require_field(&self, index: usize) -> Result<()> {
+        self.field(index)?;
+        Ok(())
     }
 
     /// A field that older writers leave out.
@@ -85,31 +96,32 @@ impl Record {
         Position((self.bit / 8) as u32)
     }
 
-    /// For a record that a newer LLVM or a fork has added, and without which the rest cannot be read.
-    #[cold]
-    pub fn unknown(&self, what: &'static str) -> Fault {
-        Fault::Unknown {
-            bit: self.bit,
-            what,
-            code: self.code.into(),
+    /// An empty span at its start.
+    pub fn span(&self) -> Span {
+        Span {
+            start: self.at(),
+            end: self.at(),
         }
     }
 
+    /// For a record that a newer LLVM or a fork has added, and without which the rest cannot be read.
     #[cold]
-    pub fn corrupt(&self, problem: &'static str) -> Fault {
-        Fault::corrupt(self.bit, problem)
+    pub fn unknown(&self, construct: BitcodeConstruct) -> Fault {
+        Fault::new(self.bit, FaultKind::Unknown(construct, self.code.into()))
     }
 
-    pub fn too_short(&self) -> Fault {
-        self.corrupt("a record has too few fields")
-    }
-
-    pub fn too_long(&self) -> Fault {
-        self.corrupt("a record runs past the end of its block")
+    #[cold]
+    pub fn corrupt(&self, corruption: Corruption) -> Fault {
+        Fault::corrupt(self.bit, corruption)
     }
 }
 
-/// Decodes a field whose low bit is the sign.
+/// The first bit of the byte at a position.
+pub fn bit_of(at: Position) -> u64 {
+    u64::from(at.0) * 8
+}
+
+/// Decodes a field whose low bit is the sign: see `decodeSignRotatedValue`.
 #[inline]
 pub fn signed(field: u64) -> i64 {
     match field {
@@ -130,11 +142,14 @@ pub fn lookup<T>(table: &[T], index: u64) -> Option<&T> {
     table.get(usize::try_from(index).ok()?)
 }
 
-/// How many of `fields` a range of integers of `width` bits takes.
+/// How many of `fields` a range of integers of `width` bits takes: see `readConstantRange`.
 pub fn range_length(width: u64, fields: &[u64]) -> usize {
     match fields.first() {
-        Some(&words) if width > 64 => {
-            (1 + (words & 0xffff_ffff) + (words >> 32)).min(fields.len() as u64 + 1) as usize
+        // Wide bounds take several words each, and one field before them says how many.
+        Some(&word_counts) if width > 64 => {
+            let lower_words = word_counts & 0xffff_ffff;
+            let upper_words = word_counts >> 32;
+            1 + (lower_words + upper_words).min(fields.len() as u64) as usize
         }
         _ => 2,
     }

@@ -1,10 +1,12 @@
-//! The bitstream container: nested blocks of records. It knows nothing of what they mean.
+//! The bitstream container: nested blocks of records. It knows nothing of what they mean. See
+//! `BitstreamCursor` in LLVM's BitstreamReader.h.
 
 use super::abbreviation::Abbreviation;
 use super::bits::Bits;
 use super::fault::{Fault, Result};
 use super::record::{Record, lookup};
 use crate::base::Span;
+use crate::diagnostic::Corruption;
 
 const END_BLOCK: u64 = 0;
 const ENTER_BLOCK: u64 = 1;
@@ -30,27 +32,25 @@ impl Extent {
             position: at * 8,
         };
         if bits.fixed(2) != ENTER_BLOCK {
-            return Err(Fault::corrupt(at * 8, "expected the start of a block"));
+            return Err(Fault::corrupt(at * 8, Corruption::NoBlockStart));
         }
-        Self::read(
-            &mut bits,
-            bytes.len() as u64 * 8,
-            "the file ends before this block does",
-        )
+        Self::read(&mut bits, bytes.len() as u64 * 8, Corruption::EndsInBlock)
     }
 
-    fn read(bits: &mut Bits, limit: u64, too_long: &'static str) -> Result<Self> {
+    /// `too_long` is the fault if the block ends after bit `limit`.
+    fn read(bits: &mut Bits, limit: u64, too_long: Corruption) -> Result<Self> {
         let at = bits.position;
         let id = bits.variable(8);
         let id_width = bits.variable(4);
         bits.align_to_word();
         let words = bits.fixed(32);
-        let (start, end) = (bits.position, bits.position + words * 32);
+        let start = bits.position;
+        let end = start + words * 32;
         if end > limit {
             return Err(Fault::corrupt(at, too_long));
         }
         if !(2..=32).contains(&id_width) {
-            return Err(Fault::corrupt(at, "a block has an impossible abbreviation width"));
+            return Err(Fault::corrupt(at, Corruption::BadAbbreviationWidth));
         }
         Ok(Self {
             id,
@@ -74,14 +74,17 @@ impl Extent {
     }
 
     pub fn open<'a>(self, bytes: &'a [u8], info: &'a BlockInfo) -> Block<'a> {
-        let shared = lookup(&info.by_block, self.id).filter(|_| info.end <= self.start);
+        let shared = match lookup(&info.by_block, self.id) {
+            Some(abbreviations) if info.end <= self.start => abbreviations.as_slice(),
+            _ => &[],
+        };
         Block {
             bits: Bits {
                 bytes,
                 position: self.start,
             },
             extent: self,
-            shared: shared.map_or(&[], Vec::as_slice),
+            shared,
             own: Vec::new(),
         }
     }
@@ -98,21 +101,22 @@ pub struct BlockInfo {
 impl BlockInfo {
     pub fn read(bytes: &[u8], extent: Extent) -> Result<Self> {
         const SELECT_BLOCK: u32 = 1;
-        let (mut info, none) = (
-            Self {
-                end: extent.end,
-                ..Self::default()
-            },
-            Self::default(),
-        );
-        let mut block = extent.open(bytes, &none);
-        let (mut record, mut selected) = (Record::default(), None);
+        let mut info = Self {
+            end: extent.end,
+            ..Self::default()
+        };
+        let no_info = Self::default();
+        let mut block = extent.open(bytes, &no_info);
+        let mut record = Record::default();
+        let mut selected: Option<usize> = None;
         loop {
             let more = block.next_record(&mut record)?;
             // What was defined since the last record belongs to the block which that record selected.
             let defined = std::mem::take(&mut block.own);
-            if let Some(list) = selected.and_then(|id: usize| info.by_block.get_mut(id)) {
-                list.extend(defined);
+            if let Some(id) = selected
+                && let Some(abbreviations) = info.by_block.get_mut(id)
+            {
+                abbreviations.extend(defined);
             }
             if !more {
                 return Ok(info);
@@ -164,13 +168,13 @@ impl<'a> Block<'a> {
         let entry = loop {
             let at = bits.position;
             if at >= end {
-                return Err(Fault::corrupt(end, "a block has no end mark"));
+                return Err(Fault::corrupt(end, Corruption::NoBlockEnd));
             }
             match bits.fixed(self.extent.id_width) {
                 END_BLOCK if bits.position.next_multiple_of(32) == end => return Ok(Entry::End),
-                END_BLOCK => return Err(Fault::corrupt(at, "a block ends before its stated length")),
+                END_BLOCK => return Err(Fault::corrupt(at, Corruption::BlockEndsEarly)),
                 ENTER_BLOCK => {
-                    let nested = Extent::read(&mut bits, end, "a block is longer than the block around it")?;
+                    let nested = Extent::read(&mut bits, end, Corruption::BlockTooLong)?;
                     bits.position = nested.end;
                     break Entry::Block(nested);
                 }
@@ -180,15 +184,13 @@ impl<'a> Block<'a> {
                     if id == UNABBREVIATED {
                         read_unabbreviated(&mut bits, end, record)?;
                     } else {
-                        let abbreviation = self.abbreviation((id - FIRST_ABBREVIATION) as usize);
-                        let undefined =
-                            || Fault::corrupt(at, "a record uses an abbreviation that is not defined");
-                        abbreviation
-                            .ok_or_else(undefined)?
-                            .expand(&mut bits, end, record)?;
+                        let Some(abbreviation) = self.abbreviation((id - FIRST_ABBREVIATION) as usize) else {
+                            return Err(record.corrupt(Corruption::UndefinedAbbreviation));
+                        };
+                        abbreviation.expand(&mut bits, end, record)?;
                     }
                     if bits.position > end {
-                        return Err(record.too_long());
+                        return Err(record.corrupt(Corruption::RecordTooLong));
                     }
                     break Entry::Record;
                 }

@@ -1,17 +1,19 @@
-//! What the ids in a module's records stand for, and the metadata blocks that add to it.
+//! What the ids in a module's records stand for, and the metadata blocks that add to it. See
+//! `parseOneMetadata` in LLVM's MetadataLoader.cpp.
 
 use foldhash::HashMap;
 
 use super::attributes::Attributes;
-use super::fault::Result;
+use super::fault::{Fault, Result};
 use super::metadata::Nodes;
 use super::node_layouts as layouts;
 use super::record::{Record, characters};
+use super::skipped::SkippedRecords;
 use super::stream::Block;
 use super::types::TypeTable;
-use super::unknown::Unknown;
 use super::values::{Value, Values};
 use crate::base::Position;
+use crate::diagnostic::{BitcodeConstruct, Corruption};
 use crate::llvm::ir::{Module, Name, SymbolId};
 
 #[derive(Default)]
@@ -24,18 +26,17 @@ pub struct Tables {
     kinds: HashMap<u64, Name>,
     /// Functions whose direct calls go to an intrinsic instead.
     pub redirects: HashMap<SymbolId, SymbolId>,
-    pub unknown: Unknown,
+    pub skipped: SkippedRecords,
 }
 
 /// What a metadata block says beside its nodes.
 #[derive(Default)]
 pub struct MetadataUses {
-    pub attachments: Vec<Attachment>,
+    pub attachments: Vec<(SymbolId, Attachment)>,
     pub lists: Vec<NamedList>,
 }
 
 pub struct Attachment {
-    pub symbol: SymbolId,
     pub kind: u64,
     pub node: u64,
     pub at: Position,
@@ -48,39 +49,44 @@ pub struct NamedList {
 }
 
 impl Tables {
-    pub fn kind(&self, id: u64) -> Option<Name> {
-        self.kinds.get(&id).copied()
+    /// `bit` is the place that asks for it.
+    pub fn attachment_kind(&self, id: u64, bit: u64) -> Result<Name> {
+        match self.kinds.get(&id) {
+            Some(&name) => Ok(name),
+            None => Err(Fault::corrupt(bit, Corruption::UndefinedAttachmentKind)),
+        }
     }
 
-    /// Reads a block of nodes or of kinds. `Nodes::settle` must follow.
+    /// Reads a block of nodes or of kinds. `Nodes::resolve_since` must follow.
     pub fn read_metadata(
         &mut self,
         mut block: Block,
         record: &mut Record,
-        graph: &Module,
+        module: &Module,
         uses: &mut MetadataUses,
     ) -> Result<()> {
-        let mut name = None;
+        // A named list has its name in the record before it.
+        let mut list_name = None;
         while block.next_record(record)? {
             match record.code {
                 layouts::STRINGS => {
                     layouts::strings(record, block.file(), |text| self.nodes.push_string(text))?
                 }
                 layouts::VALUE => {
-                    let constant = self.values.constant_if_any(graph, record.field(1)?, record.bit)?;
-                    self.nodes.push_value(graph, constant);
+                    let constant = self
+                        .values
+                        .constant_if_any(module, record.field(1)?, record.bit)?;
+                    self.nodes.push_value(module, constant);
                 }
                 layouts::KIND => {
-                    self.kinds.insert(
-                        record.field(0)?,
-                        graph.names.intern(&characters(record.fields_from(1))),
-                    );
+                    let name = module.names.intern(&characters(record.fields_from(1)));
+                    self.kinds.insert(record.field(0)?, name);
                 }
-                layouts::NAME => name = Some(graph.names.intern(record.string())),
+                layouts::NAME => list_name = Some(module.names.intern(record.string())),
                 layouts::NAMED_LIST => {
-                    let name = name
-                        .take()
-                        .ok_or_else(|| record.corrupt("named metadata has no name"))?;
+                    let Some(name) = list_name.take() else {
+                        return Err(record.corrupt(Corruption::UnnamedNamedMetadata));
+                    };
                     uses.lists.push(NamedList {
                         name,
                         nodes: record.fields.clone(),
@@ -89,23 +95,20 @@ impl Tables {
                 }
                 layouts::GLOBAL_ATTACHMENTS => {
                     let Value::Symbol(symbol) = self.values.get(record.field(0)?) else {
-                        return Err(record.corrupt("metadata is attached to a global that does not exist"));
+                        return Err(record.corrupt(Corruption::AttachmentToNoGlobal));
                     };
-                    let attachment = |&[kind, node]: &[u64; 2]| Attachment {
-                        symbol,
-                        kind,
-                        node,
-                        at: record.at(),
-                    };
-                    uses.attachments
-                        .extend(record.fields_from(1).as_chunks().0.iter().map(attachment));
+                    let at = record.at();
+                    let (pairs, _) = record.fields_from(1).as_chunks();
+                    for &[kind, node] in pairs {
+                        uses.attachments.push((symbol, Attachment { kind, node, at }));
+                    }
                 }
                 layouts::TUPLE | layouts::DISTINCT_TUPLE | layouts::ARG_LIST => {
                     self.nodes.push_node(record)?
                 }
                 code if layouts::takes_an_id(code) => {
                     if layouts::class_name(code).is_none() {
-                        self.unknown.note("a metadata node", record);
+                        self.skipped.note(BitcodeConstruct::MetadataNode, record);
                     }
                     self.nodes.push_node(record)?;
                 }

@@ -1,16 +1,19 @@
-//! The type table. It lists every identified struct, so no body need be read to know them.
+//! The type table. It lists every identified struct, so no body need be read to know them. See
+//! `parseTypeTableBody` in LLVM's BitcodeReader.cpp.
 
 use foldhash::HashMap;
 
-use super::fault::{Fault, Result};
+use super::fault::{Fault, FaultKind, Result};
 use super::record::{Record, lookup};
+use super::skipped::SkippedRecords;
 use super::stream::Block;
-use super::unknown::Unknown;
 use crate::base::limits::MAX_NESTING;
 use crate::base::{Span, digest};
+use crate::diagnostic::{BitcodeConstruct, Corruption};
 use crate::llvm::ir::{Label, ModuleBuilder, Name, Primitive, Shape, StructBody, StructId, TypeId};
 use crate::rules::Pointers;
 
+// `TypeCodes` in LLVMBitCodes.h.
 const COUNT: u32 = 1;
 const OPAQUE: u32 = 6;
 const INTEGER: u32 = 7;
@@ -36,6 +39,7 @@ pub struct TypeTable {
 struct Entry {
     ty: TypeId,
     pointee: Option<TypeId>,
+    /// How many levels of children it has, up to the nearest identified structs.
     depth: usize,
 }
 
@@ -53,32 +57,27 @@ pub fn pointers(mut block: Block) -> Result<Pointers> {
 }
 
 impl TypeTable {
-    pub fn read(
-        mut block: Block,
-        graph: &mut ModuleBuilder,
-        keep_pointees: bool,
-        unknown: &mut Unknown,
-    ) -> Result<Self> {
-        let mut reader = Reader {
-            graph,
-            keep_pointees,
+    pub fn read(mut block: Block, module: &mut ModuleBuilder, skipped: &mut SkippedRecords) -> Result<Self> {
+        let mut reader = TypeReader {
+            module,
+            skipped,
             table: Self::default(),
-            state: State::default(),
+            name: None,
+            unnamed_structs: 0,
+            forward_references: HashMap::default(),
+            children: Vec::new(),
+            depth: 0,
         };
         let mut record = Record::with_strings(&[NAME]);
         while block.next_record(&mut record)? {
             match record.code {
                 COUNT => {}
-                NAME => {
-                    reader.state.name = Some(record.string())
-                        .filter(|name| !name.is_empty())
-                        .map(|name| reader.graph.intern_name(name))
-                }
-                _ => reader.add(&record, unknown)?,
+                NAME => reader.set_name(record.string()),
+                _ => reader.add_type(&record)?,
             }
         }
-        if !reader.state.ahead.is_empty() {
-            return Err(record.corrupt("a type is built from one that the type table does not define"));
+        if !reader.forward_references.is_empty() {
+            return Err(record.corrupt(Corruption::UndefinedElementType));
         }
         Ok(reader.table)
     }
@@ -87,7 +86,7 @@ impl TypeTable {
     #[inline]
     pub fn in_field(&self, record: &Record, index: usize) -> Result<TypeId> {
         self.get(record.field(index)?)
-            .ok_or_else(|| record.corrupt("a record names a type that does not exist"))
+            .ok_or_else(|| record.corrupt(Corruption::UndefinedType))
     }
 
     #[inline]
@@ -101,56 +100,57 @@ impl TypeTable {
     }
 }
 
-struct Reader<'a> {
-    graph: &'a mut ModuleBuilder,
-    keep_pointees: bool,
+struct TypeReader<'a> {
+    module: &'a mut ModuleBuilder,
+    skipped: &'a mut SkippedRecords,
     table: TypeTable,
-    state: State,
-}
-
-#[derive(Default)]
-struct State {
     /// For the next struct or target type.
     name: Option<Name>,
-    unnamed: u32,
-    /// Structs that were mentioned before their record, by id.
-    ahead: HashMap<u64, StructId>,
+    unnamed_structs: u32,
+    /// By id, the structs that were mentioned before their record.
+    forward_references: HashMap<u64, StructId>,
+    /// Of the type that is being read, as is `depth`.
     children: Vec<TypeId>,
     depth: usize,
 }
 
-impl Reader<'_> {
-    fn add(&mut self, record: &Record, unknown: &mut Unknown) -> Result<()> {
-        self.state.children.clear();
-        self.state.depth = 0;
-        let entry = match record.code {
-            OPAQUE | IDENTIFIED_STRUCT => Entry {
-                ty: self.define_struct(record),
+impl TypeReader<'_> {
+    fn set_name(&mut self, name: &[u8]) {
+        self.name = match name {
+            [] => None,
+            _ => Some(self.module.intern_name(name)),
+        };
+    }
+
+    fn add_type(&mut self, record: &Record) -> Result<()> {
+        self.children.clear();
+        self.depth = 0;
+        if matches!(record.code, OPAQUE | IDENTIFIED_STRUCT) {
+            let ty = self.define_struct(record);
+            self.table.entries.push(Entry {
+                ty,
                 pointee: None,
                 depth: 0,
-            },
-            _ => {
-                let shape = self.shape(record, unknown)?;
-                let pointee = self
-                    .state
-                    .children
-                    .first()
-                    .copied()
-                    .filter(|_| record.code == TYPED_POINTER);
-                if pointee.is_some() && !self.keep_pointees {
-                    self.state.children.clear();
-                }
-                Entry {
-                    ty: self.graph.intern_type(shape, &self.state.children),
-                    pointee,
-                    depth: self.state.depth,
-                }
-            }
-        };
-        if entry.depth > MAX_NESTING {
-            return Err(Fault::TooDeep { bit: record.bit });
+            });
+            return Ok(());
         }
-        self.table.entries.push(entry);
+        let shape = self.shape(record)?;
+        if self.depth > MAX_NESTING {
+            return Err(Fault::new(record.bit, FaultKind::TooDeep));
+        }
+        let mut pointee = None;
+        if record.code == TYPED_POINTER {
+            pointee = self.children.first().copied();
+            if self.module.pointers == Pointers::Upgraded {
+                self.children.clear();
+            }
+        }
+        let ty = self.module.intern_type(shape, &self.children);
+        self.table.entries.push(Entry {
+            ty,
+            pointee,
+            depth: self.depth,
+        });
         Ok(())
     }
 
@@ -163,34 +163,36 @@ impl Reader<'_> {
                 packed: record.field_or_zero(0) != 0,
             }
         };
-        let id = self.state.ahead.remove(&(self.table.entries.len() as u64));
-        let id = id.unwrap_or_else(|| new_struct(self.graph));
-        let label = self
-            .state
-            .name
-            .take()
-            .map_or(Label::Numbered(self.state.unnamed), Label::Named);
-        self.state.unnamed += u32::from(matches!(label, Label::Numbered(_)));
-        self.graph.types.define_struct(id, body, &self.state.children);
-        let definition = &mut self.graph.types.structs[id];
-        (definition.label, definition.span) = (
-            label,
-            Span {
-                start: record.at(),
-                end: record.at(),
-            },
-        );
+        let id_in_file = self.table.entries.len() as u64;
+        let id = match self.forward_references.remove(&id_in_file) {
+            Some(id) => id,
+            None => new_struct(self.module),
+        };
+        let label = self.next_label();
+        self.module.types.define_struct(id, body, &self.children);
+        let definition = &mut self.module.types.structs[id];
+        definition.label = label;
+        definition.span = record.span();
         definition.ty
     }
 
-    fn shape(&mut self, record: &Record, unknown: &mut Unknown) -> Result<Shape> {
-        let small = |index| {
-            u32::try_from(record.field(index)?).map_err(|_| record.corrupt("a type is impossibly large"))
-        };
+    fn next_label(&mut self) -> Label {
+        if let Some(name) = self.name.take() {
+            return Label::Named(name);
+        }
+        let number = self.unnamed_structs;
+        self.unnamed_structs += 1;
+        Label::Numbered(number)
+    }
+
+    /// Also fills `children`.
+    fn shape(&mut self, record: &Record) -> Result<Shape> {
         Ok(match record.code {
-            INTEGER if record.field(0)? == 0 => return Err(record.corrupt("an integer type has no bits")),
-            INTEGER => Shape::Integer(small(0)?),
-            POINTER => Shape::Pointer(small(0)?),
+            INTEGER => match narrow_field(record, 0)? {
+                0 => return Err(record.corrupt(Corruption::ZeroWidthInteger)),
+                bits => Shape::Integer(bits),
+            },
+            POINTER => Shape::Pointer(narrow_field(record, 0)?),
             TYPED_POINTER => {
                 self.add_children(&[record.field(0)?]);
                 Shape::Pointer(record.field_or_zero(1) as u32)
@@ -202,7 +204,7 @@ impl Reader<'_> {
             VECTOR => {
                 self.add_children(&[record.field(1)?]);
                 Shape::Vector {
-                    len: small(0)?,
+                    len: narrow_field(record, 0)?,
                     scalable: record.field_or_zero(2) != 0,
                 }
             }
@@ -213,40 +215,24 @@ impl Reader<'_> {
                 }
             }
             FUNCTION => self.function(record)?,
-            TARGET => {
-                let parameters = record.fields_from(1).split_at_checked(small(0)? as usize);
-                let (types, integers) = parameters.ok_or_else(|| record.too_short())?;
-                self.add_children(types);
-                let name = self
-                    .state
-                    .name
-                    .take()
-                    .unwrap_or_else(|| self.graph.intern_name(b""));
-                Shape::Target {
-                    name,
-                    integers: integers
-                        .iter()
-                        .fold(0, |earlier: u64, &next| digest((earlier, next))),
-                }
-            }
-            code => primitive(code).map(Shape::Primitive).unwrap_or_else(|| {
-                unknown.note("a type", record);
-                let name = self.graph.intern_name(format!("type {code}").as_bytes());
-                Shape::Target {
-                    name,
-                    integers: digest(&record.fields),
-                }
-            }),
+            TARGET => self.target(record)?,
+            code => match primitive(code) {
+                Some(primitive) => Shape::Primitive(primitive),
+                None => self.unknown(record),
+            },
         })
     }
 
+    /// A variadic flag, the result, then the parameters.
     fn function(&mut self, record: &Record) -> Result<Shape> {
-        record.field(1)?;
+        record.require_field(1)?;
         self.add_children(record.fields_from(1));
         let signature = self.table.entries.len() as u64;
         for (parameter, &id) in record.fields_from(2).iter().enumerate() {
-            let pointee = lookup(&self.table.entries, id).and_then(|entry| entry.pointee);
-            if let Some(pointee) = pointee.filter(|&pointee| self.graph.types[pointee].holds_struct) {
+            if let Some(entry) = lookup(&self.table.entries, id)
+                && let Some(pointee) = entry.pointee
+                && self.module.types[pointee].holds_struct
+            {
                 self.table.pointees.insert((signature, parameter), pointee);
             }
         }
@@ -255,28 +241,62 @@ impl Reader<'_> {
         })
     }
 
+    /// The number of type parameters, those, then the integer parameters.
+    fn target(&mut self, record: &Record) -> Result<Shape> {
+        let type_count = narrow_field(record, 0)? as usize;
+        let Some((types, integers)) = record.fields_from(1).split_at_checked(type_count) else {
+            return Err(record.corrupt(Corruption::RecordTooShort));
+        };
+        self.add_children(types);
+        let name = self.name.take().unwrap_or_else(|| self.module.intern_name(b""));
+        let integers = integers
+            .iter()
+            .fold(0, |earlier: u64, &next| digest((earlier, next)));
+        Ok(Shape::Target { name, integers })
+    }
+
+    /// A type of a newer LLVM stands for itself, like a target type.
+    fn unknown(&mut self, record: &Record) -> Shape {
+        self.skipped.note(BitcodeConstruct::Type, record);
+        let name = format!("type {}", record.code);
+        Shape::Target {
+            name: self.module.intern_name(name.as_bytes()),
+            integers: digest(&record.fields),
+        }
+    }
+
     fn add_children(&mut self, ids: &[u64]) {
         for &id in ids {
-            let (ty, depth) = match lookup(&self.table.entries, id) {
-                Some(entry) => (entry.ty, entry.depth),
-                None => {
-                    let id = *self
-                        .state
-                        .ahead
-                        .entry(id)
-                        .or_insert_with(|| new_struct(self.graph));
-                    (self.graph.types.structs[id].ty, 0)
-                }
+            let child = match lookup(&self.table.entries, id) {
+                Some(&entry) => entry,
+                None => self.forward_reference(id),
             };
-            self.state.depth = self.state.depth.max(depth + 1);
-            self.state.children.push(ty);
+            self.depth = self.depth.max(child.depth + 1);
+            self.children.push(child.ty);
+        }
+    }
+
+    /// Only an identified struct can be mentioned before its record.
+    fn forward_reference(&mut self, id: u64) -> Entry {
+        let id = *self
+            .forward_references
+            .entry(id)
+            .or_insert_with(|| new_struct(self.module));
+        Entry {
+            ty: self.module.types.structs[id].ty,
+            pointee: None,
+            depth: 0,
         }
     }
 }
 
+fn narrow_field(record: &Record, index: usize) -> Result<u32> {
+    u32::try_from(record.field(index)?).map_err(|_| record.corrupt(Corruption::TypeTooLarge))
+}
+
 /// A struct whose record will give it its name and place.
-fn new_struct(graph: &mut ModuleBuilder) -> StructId {
-    graph.types.add_struct(Label::Numbered(0), Span::default())
+fn new_struct(module: &mut ModuleBuilder) -> StructId {
+    module.types.add_struct(Label::Numbered(0), Span::default())
 }
 
 fn primitive(code: u32) -> Option<Primitive> {

@@ -1,12 +1,14 @@
-//! Value ids. A constant is put into the graph only when something needs it.
+//! Value ids. A constant is put into the module only when something needs it. See
+//! `BitcodeReaderValueList` in LLVM's ValueList.h, and `materializeValue` in BitcodeReader.cpp.
 //!
 //! The types of arguments and instructions are not tracked. Every type in a body is written out
 //! somewhere or is part of an operand's, so counting the values is enough.
 
-use super::fault::{Fault, Result};
-use super::record::lookup;
+use super::fault::{Fault, FaultKind, Result};
+use super::record::{bit_of, lookup};
 use crate::base::limits::MAX_NESTING;
 use crate::base::{Position, Run};
+use crate::diagnostic::Corruption;
 use crate::llvm::fold::fold;
 use crate::llvm::ir::{ConstantId, Form, Module, Name, Shape, SymbolId, TypeId};
 use crate::rules::Pointers;
@@ -22,6 +24,7 @@ pub enum Value {
     },
     Constant {
         id: ConstantId,
+        /// How many levels of operands it has.
         depth: u16,
     },
     /// An index into `Values::pending`.
@@ -35,6 +38,7 @@ struct Pending {
     form: Form,
     operands: Run,
     at: Position,
+    /// Whether its operands have been put on the stack. If they must be again, it contains itself.
     entered: bool,
 }
 
@@ -44,14 +48,20 @@ pub struct Values {
     values: Vec<Value>,
     pending: Vec<Pending>,
     operands: Vec<u64>,
+    /// Whether constant expressions are folded.
     pub folds: bool,
+    /// The ids that are being interned, innermost last.
     stack: Vec<u64>,
-    interned: Vec<ConstantId>,
+    operand_buffer: Vec<ConstantId>,
 }
 
 /// How much of `Values` is the module's.
 #[derive(Clone, Copy)]
-pub struct ValuesMark(usize, usize, usize);
+pub struct ValuesMark {
+    values: usize,
+    pending: usize,
+    operands: usize,
+}
 
 impl Values {
     pub fn count(&self) -> usize {
@@ -59,13 +69,17 @@ impl Values {
     }
 
     pub fn mark(&self) -> ValuesMark {
-        ValuesMark(self.values.len(), self.pending.len(), self.operands.len())
+        ValuesMark {
+            values: self.values.len(),
+            pending: self.pending.len(),
+            operands: self.operands.len(),
+        }
     }
 
-    pub fn rewind(&mut self, ValuesMark(values, pending, operands): ValuesMark) {
-        self.values.truncate(values);
-        self.pending.truncate(pending);
-        self.operands.truncate(operands);
+    pub fn rewind(&mut self, mark: ValuesMark) {
+        self.values.truncate(mark.values);
+        self.pending.truncate(mark.pending);
+        self.operands.truncate(mark.operands);
     }
 
     #[inline]
@@ -111,107 +125,124 @@ impl Values {
     #[inline]
     pub fn constant_if_it_matters(
         &mut self,
-        graph: &Module,
+        module: &Module,
         id: u64,
         bit: u64,
     ) -> Result<Option<ConstantId>> {
         let is_inert =
-            |pending: &Pending| pending.operands.range().is_empty() && !graph.types[pending.ty].holds_struct;
+            |pending: &Pending| pending.operands.range().is_empty() && !module.types[pending.ty].holds_struct;
         match self.get(id) {
             Value::Local | Value::Assembly { .. } => Ok(None),
             Value::Pending(index) if is_inert(&self.pending[index as usize]) => Ok(None),
-            _ => self.constant(graph, id, bit).map(Some),
+            _ => self.constant(module, id, bit).map(Some),
         }
     }
 
     /// The constant with this id, or `None` for a value that is no constant.
-    pub fn constant_if_any(&mut self, graph: &Module, id: u64, bit: u64) -> Result<Option<ConstantId>> {
+    pub fn constant_if_any(&mut self, module: &Module, id: u64, bit: u64) -> Result<Option<ConstantId>> {
         match self.get(id) {
             Value::Local | Value::Assembly { .. } => Ok(None),
-            _ => self.constant(graph, id, bit).map(Some),
+            _ => self.constant(module, id, bit).map(Some),
         }
     }
 
     /// Interns a constant after its operands. `bit` is the place that asks for it.
-    pub fn constant(&mut self, graph: &Module, id: u64, bit: u64) -> Result<ConstantId> {
+    pub fn constant(&mut self, module: &Module, id: u64, bit: u64) -> Result<ConstantId> {
         self.stack.clear();
         self.stack.push(id);
+        if let Err(fault) = self.intern_stack(module) {
+            self.abandon_stack();
+            return Err(fault);
+        }
+        let (constant, _depth) = self.interned(module, id, bit)?;
+        Ok(constant)
+    }
+
+    fn intern_stack(&mut self, module: &Module) -> Result<()> {
         while let Some(&top) = self.stack.last() {
             if let Value::Pending(index) = self.get(top) {
                 if self.enter(index)? {
                     continue;
                 }
-                self.values[top as usize] = self.intern(graph, self.pending[index as usize])?;
+                self.values[top as usize] = self.intern(module, self.pending[index as usize])?;
             }
             self.stack.pop();
         }
-        Ok(self.finished(graph, id, bit)?.0)
+        Ok(())
+    }
+
+    /// After a fault, so that the next body that uses these constants meets the same fault and no false cycle.
+    #[cold]
+    fn abandon_stack(&mut self) {
+        while let Some(id) = self.stack.pop() {
+            if let Value::Pending(index) = self.get(id) {
+                self.pending[index as usize].entered = false;
+            }
+        }
     }
 
     /// Pushes the operands that must be interned first. False if there are none.
     fn enter(&mut self, index: u32) -> Result<bool> {
         let pending = &mut self.pending[index as usize];
         let height = self.stack.len();
-        let is_pending = |id: &&u64| matches!(lookup(&self.values, **id), Some(Value::Pending(_)));
-        self.stack
-            .extend(self.operands[pending.operands.range()].iter().filter(is_pending));
-        let waits = self.stack.len() > height;
-        if waits && std::mem::replace(&mut pending.entered, true) {
-            return Err(Fault::corrupt(
-                u64::from(pending.at.0) * 8,
-                "a constant contains itself",
-            ));
+        for &operand in &self.operands[pending.operands.range()] {
+            if matches!(lookup(&self.values, operand), Some(Value::Pending(_))) {
+                self.stack.push(operand);
+            }
         }
-        Ok(waits)
+        if self.stack.len() == height {
+            return Ok(false);
+        }
+        if pending.entered {
+            return Err(Fault::corrupt(bit_of(pending.at), Corruption::ConstantCycle));
+        }
+        pending.entered = true;
+        Ok(true)
     }
 
-    fn intern(
-        &mut self,
-        graph: &Module,
-        Pending {
-            ty,
-            form,
-            operands,
-            at,
-            ..
-        }: Pending,
-    ) -> Result<Value> {
-        let (bit, mut depth) = (u64::from(at.0) * 8, 0);
-        self.interned.clear();
+    fn intern(&mut self, module: &Module, pending: Pending) -> Result<Value> {
+        let Pending {
+            ty, form, operands, ..
+        } = pending;
+        let bit = bit_of(pending.at);
+        let mut depth = 0;
+        self.operand_buffer.clear();
         for index in operands.range() {
-            let (operand, operand_depth) = self.finished(graph, self.operands[index], bit)?;
-            self.interned.push(operand);
+            let (operand, operand_depth) = self.interned(module, self.operands[index], bit)?;
+            self.operand_buffer.push(operand);
             depth = depth.max(operand_depth + 1);
         }
         if usize::from(depth) > MAX_NESTING {
-            return Err(Fault::TooDeep { bit });
+            return Err(Fault::new(bit, FaultKind::TooDeep));
         }
         let id = if self.folds {
-            fold(graph, ty, form, &self.interned)
+            fold(module, ty, form, &self.operand_buffer)
         } else {
-            graph.constants.intern(&graph.types, ty, form, &self.interned)
+            module
+                .constants
+                .intern(&module.types, ty, form, &self.operand_buffer)
         };
         Ok(Value::Constant { id, depth })
     }
 
     /// A value that is not pending, as a constant with its depth.
-    fn finished(&self, graph: &Module, id: u64, bit: u64) -> Result<(ConstantId, u16)> {
+    fn interned(&self, module: &Module, id: u64, bit: u64) -> Result<(ConstantId, u16)> {
         match self.get(id) {
             Value::Constant { id, depth } => Ok((id, depth)),
-            Value::Symbol(symbol) => Ok((address_of(graph, symbol), 0)),
-            _ => Err(Fault::corrupt(
-                bit,
-                "a record names a constant that does not exist",
-            )),
+            Value::Symbol(symbol) => Ok((address_of(module, symbol), 0)),
+            _ => Err(Fault::corrupt(bit, Corruption::UndefinedConstant)),
         }
     }
 }
 
-fn address_of(graph: &Module, id: SymbolId) -> ConstantId {
-    let symbol = &graph.symbols[id];
-    let pointee = symbol.value_type.filter(|_| graph.pointers == Pointers::Typed);
-    let ty = graph
+fn address_of(module: &Module, id: SymbolId) -> ConstantId {
+    let symbol = &module.symbols[id];
+    let pointee = match module.pointers {
+        Pointers::Typed => symbol.value_type,
+        _ => None,
+    };
+    let ty = module
         .types
         .intern(Shape::Pointer(symbol.address_space), pointee.as_slice());
-    graph.constants.intern(&graph.types, ty, Form::Global(id), &[])
+    module.constants.intern(&module.types, ty, Form::Global(id), &[])
 }

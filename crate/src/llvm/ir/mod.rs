@@ -7,6 +7,7 @@
 mod append_only;
 mod bases;
 mod bodies;
+mod body_builder;
 mod builder;
 mod constants;
 mod ids;
@@ -26,6 +27,7 @@ mod values;
 
 pub use bases::*;
 pub use bodies::*;
+pub use body_builder::*;
 pub use builder::*;
 pub use constants::*;
 pub use ids::*;

@@ -1,4 +1,4 @@
-//! The operations of instructions and constant expressions.
+//! The operations of instructions and constant expressions. See LLVM's Instruction.def.
 
 macro_rules! opcodes {
     ($($variant:ident $name:literal)*) => {
@@ -55,6 +55,16 @@ impl Opcode {
 
     pub fn is_binary(self) -> bool {
         (Self::Add as u8..=Self::Xor as u8).contains(&(self as u8))
+    }
+
+    /// Whether an instruction defines a value. A call does unless its type is `void`.
+    #[inline]
+    pub fn has_result(self) -> bool {
+        match self {
+            Self::Store | Self::Fence => false,
+            Self::Invoke | Self::CallBr | Self::CatchSwitch => true,
+            _ => !self.is_terminator(),
+        }
     }
 
     pub fn is_terminator(self) -> bool {

@@ -126,9 +126,13 @@ impl Recorder {
 
     /// Records a use in metadata. Within instructions, a node counts once for each owner and kind.
     #[inline]
-    pub fn record_metadata(&mut self, module: &Module, site: Site, operand: Operand) {
+    pub fn record_metadata(&mut self, module: &Module, mut site: Site, operand: Operand) {
         let target = match operand {
             Operand::Node(node) => {
+                // Debug records and intrinsics mix values and nodes in one list of operands.
+                if site.kind == RefKind::DebugValue {
+                    site.kind = RefKind::DebugVariable;
+                }
                 let in_instruction = site.opcode != Opcode::None;
                 if in_instruction && !self.nodes.slot(node).insert(self.owner, site.kind as u8) {
                     return;

@@ -121,12 +121,56 @@ impl Site {
     /// A site outside any instruction.
     #[inline]
     pub fn new(kind: RefKind, at: Position) -> Self {
+        Self::in_instruction(kind, Opcode::None, at)
+    }
+
+    #[inline]
+    pub fn in_instruction(kind: RefKind, opcode: Opcode, at: Position) -> Self {
         Self {
             kind,
-            opcode: Opcode::None,
+            opcode,
             detail: 0,
             at,
         }
+    }
+
+    /// Of `!kind !0` on an instruction or, with `Opcode::None`, on a global.
+    #[inline]
+    pub fn attachment(kind: Name, opcode: Opcode, at: Position) -> Self {
+        let reference_kind = match opcode {
+            Opcode::None => RefKind::GlobalAttachment,
+            _ => RefKind::InstructionAttachment,
+        };
+        Self {
+            kind: reference_kind,
+            opcode,
+            detail: kind.0,
+            at,
+        }
+    }
+
+    #[inline]
+    pub fn with_kind(self, kind: RefKind) -> Self {
+        Self { kind, ..self }
+    }
+
+    #[inline]
+    pub fn with_index(self, index: u32) -> Self {
+        Self {
+            detail: index,
+            ..self
+        }
+    }
+
+    #[inline]
+    pub fn with_position(self, at: Position) -> Self {
+        Self { at, ..self }
+    }
+
+    /// Moves on to the next operand.
+    #[inline]
+    pub fn advance(&mut self) {
+        self.detail += 1;
     }
 }
 

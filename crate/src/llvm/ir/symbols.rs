@@ -1,6 +1,6 @@
-//! Globals, Decls and comdats.
+//! Globals and comdats. See `GlobalValue` in LLVM's GlobalValue.h, and `Comdat` in Comdat.h.
 
-use super::{Body, Code, ComdatId, ConstantId, Label, Name, TypeId};
+use super::{Body, Code, ComdatId, ConstantId, Intrinsic, Label, Name, TypeId};
 use crate::base::{Run, Span};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -142,32 +142,6 @@ impl Symbol {
             Body::Read(code) => Some(code),
             Body::Lazy(cell) => cell.get(),
         }
-    }
-}
-
-/// The intrinsics whose calls readers must tell apart.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Intrinsic {
-    Debug,
-    Lifetime,
-    PseudoProbe,
-    Retired,
-    CheckedLoad,
-    CheckedLoadRelative,
-    Other,
-}
-
-impl Intrinsic {
-    pub fn named(name: &[u8]) -> Option<Self> {
-        Some(match name.strip_prefix(b"llvm.")? {
-            b"dbg.value" | b"dbg.declare" | b"dbg.assign" | b"dbg.addr" | b"dbg.label" => Self::Debug,
-            b"stackprotectorcheck" => Self::Retired,
-            b"pseudoprobe" => Self::PseudoProbe,
-            b"type.checked.load" => Self::CheckedLoad,
-            b"type.checked.load.relative" => Self::CheckedLoadRelative,
-            rest if rest.starts_with(b"lifetime.") => Self::Lifetime,
-            _ => Self::Other,
-        })
     }
 }
 

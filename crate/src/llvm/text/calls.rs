@@ -1,202 +1,122 @@
-//! Calls, with the intrinsics that mean something to a collector, and debug records.
+//! Calls, inline assembler and debug records. See `parseCall`, `parseInvoke`, `parseCallBr` and
+//! `parseDebugRecord` in LLVM's LLParser.cpp.
 
 use super::attributes::Before;
-use super::instructions::Effect;
 use super::keywords::DEBUG_RECORDS;
 use super::parser::Parser;
 use super::token::Kind;
-use crate::base::Position;
 use crate::diagnostic::Result;
-use crate::llvm::ir::{
-    Assembly, CheckedLoad, Intrinsic, Opcode, Operand, Primitive, RefKind, Shape, Site, SymbolKind,
-};
-
-/// The arguments that make a call of `llvm.type.checked.load` a virtual call.
-#[derive(Default)]
-struct LoadArguments {
-    offset: Option<u64>,
-    type_id: Option<Operand>,
-}
+use crate::llvm::ir::{Call, ConstantId, Opcode, Primitive, RefKind, Shape, Site, SymbolKind};
 
 impl Parser<'_> {
-    /// `call`, `invoke` or `callbr`, after the opcode.
-    pub fn call(&mut self, opcode: Opcode) -> Result<Effect> {
+    /// `call`, `invoke` or `callbr`, after the opcode. Says whether it has a result.
+    pub fn call(&mut self, opcode: Opcode) -> Result<bool> {
         self.attributes(RefKind::Attribute, opcode, Before::Type)?;
         let mut result = self.recorded_type(RefKind::InstructionType, opcode)?;
         if let Shape::Function { .. } = self.graph.types[result].shape {
             result = self.graph.types.children(result)[0];
         }
-        let at = self.here();
-        let intrinsic = self.callee(Site {
-            kind: RefKind::Callee,
-            opcode,
-            detail: 0,
-            at,
-        })?;
-
-        self.expect(Kind::OpenParen, "`(` and the arguments")?;
-        let mut site = Site {
-            kind: RefKind::Argument,
-            opcode,
-            detail: 0,
-            at,
-        };
-        let mut load = LoadArguments::default();
-        self.list(Kind::CloseParen, |parser| {
-            parser.argument(&mut site, intrinsic, &mut load)
-        })?;
+        let call = self.callee(opcode)?;
+        self.arguments(call)?;
         self.attributes(RefKind::Attribute, opcode, Before::Anything)?;
         if self.eat(Kind::OpenBracket) {
-            self.list(Kind::CloseBracket, |parser| {
-                parser.bundle(Site {
-                    kind: RefKind::Bundle,
-                    detail: 0,
-                    ..site
-                })
-            })?;
+            self.list(Kind::CloseBracket, |parser| parser.bundle(call))?;
         }
         if opcode != Opcode::Call {
-            self.expect(Kind::To, "`to`")?;
-            self.operand(&mut site)?;
-            if opcode == Opcode::Invoke {
-                self.unwind_target(&mut site)?
-            } else {
-                self.operand_list(&mut site)?
-            }
+            self.destinations(call)?;
         }
+        self.body.add_call(call);
+        Ok(!self.common.is(result, Primitive::Void))
+    }
 
-        if let (
-            Some(kind @ (Intrinsic::CheckedLoad | Intrinsic::CheckedLoadRelative)),
-            Some(type_id),
-            Some(caller),
-        ) = (intrinsic, load.type_id, self.owner)
-        {
-            let relative = kind == Intrinsic::CheckedLoadRelative;
-            self.graph.add_checked_load(CheckedLoad {
-                caller,
-                type_id,
-                offset: load.offset,
-                relative,
-                at,
-            });
+    #[inline(always)]
+    fn callee(&mut self, opcode: Opcode) -> Result<Call> {
+        let mut call = Call {
+            opcode,
+            at: self.here(),
+            intrinsic: None,
+        };
+        if !matches!(self.kind(), Kind::Global | Kind::GlobalNumber) {
+            self.value(call.callee(), self.common.ptr(), call.at)?;
+            return Ok(call);
         }
-        Ok(match intrinsic {
-            Some(Intrinsic::Debug) => Effect::Debug,
-            Some(Intrinsic::PseudoProbe) => Effect::Probe,
-            _ if self.common.is(result, Primitive::Void) => Effect::Void,
-            _ => Effect::Value,
+        // The first letter spares most calls a look at a symbol that is far away in memory.
+        let may_be_intrinsic = matches!(self.lexer.slice(self.token()), [_, b'l' | b'"', ..]);
+        let symbol = self.symbol(SymbolKind::Function);
+        if may_be_intrinsic {
+            call.intrinsic = self.graph.symbols[symbol].intrinsic;
+        }
+        self.graph.record_symbol(call.callee(), symbol);
+        Ok(call)
+    }
+
+    #[inline(always)]
+    fn arguments(&mut self, call: Call) -> Result<()> {
+        self.expect(Kind::OpenParen, "`(` and the arguments")?;
+        let mut index = 0;
+        let mut load_offset = None;
+        self.list(Kind::CloseParen, |parser| {
+            // A `musttail` call passes on its caller's variable arguments as `...`.
+            if !parser.eat(Kind::Ellipsis) {
+                parser.argument(call, index, &mut load_offset)?;
+                index += 1;
+            }
+            Ok(())
         })
     }
 
+    /// `load_offset` carries the offset of a checked load from its argument to that of the type id.
     #[inline(always)]
-    fn callee(&mut self, mut site: Site) -> Result<Option<Intrinsic>> {
-        if !matches!(self.kind(), Kind::Global | Kind::GlobalNumber) {
-            return self
-                .value(&mut site, self.common.ptr(), self.here())
-                .map(|()| None);
-        }
-        let may_be_intrinsic = matches!(self.lexer.slice(self.token()), [_, b'l' | b'"', ..]);
-        let symbol = self.symbol(SymbolKind::Function);
-        // Most calls are spared a look at a symbol that is far away in memory.
-        let intrinsic = if may_be_intrinsic {
-            self.graph.symbols[symbol].intrinsic
-        } else {
-            None
-        };
-        if intrinsic == Some(Intrinsic::Debug) {
-            site.kind = RefKind::DebugIntrinsic;
-        }
-        self.graph.record_symbol(site, symbol);
-        Ok(intrinsic)
-    }
-
-    #[inline(always)]
-    fn argument(
-        &mut self,
-        site: &mut Site,
-        intrinsic: Option<Intrinsic>,
-        load: &mut LoadArguments,
-    ) -> Result<()> {
-        // A `musttail` call passes on its caller's variable arguments.
-        if self.eat(Kind::Ellipsis) {
-            return Ok(());
-        }
+    fn argument(&mut self, call: Call, index: u32, load_offset: &mut Option<ConstantId>) -> Result<()> {
         let type_start = self.here();
-        let ty = self.recorded_type(RefKind::InstructionType, site.opcode)?;
+        let ty = self.recorded_type(RefKind::InstructionType, call.opcode)?;
         if self.common.is(ty, Primitive::Metadata) {
-            let kinds = match intrinsic {
-                Some(Intrinsic::Debug) => (RefKind::DebugValue, RefKind::DebugVariable),
-                _ => (RefKind::MetadataArgument, RefKind::MetadataArgument),
-            };
-            load.type_id = Some(self.instruction_metadata(
-                Site {
-                    kind: kinds.0,
-                    at: self.here(),
-                    ..*site
-                },
-                kinds.1,
-            )?);
-            site.detail += 1;
+            let site = call.metadata_argument(index).with_position(self.here());
+            let operand = self.instruction_metadata(site)?;
+            if call.is_checked_load() && index == Call::CHECKED_LOAD_TYPE_ID {
+                self.body.add_checked_load(call, *load_offset, operand);
+            }
             return Ok(());
         }
-        self.attributes(RefKind::Attribute, site.opcode, Before::Value)?;
-        match (intrinsic, site.detail) {
-            (Some(Intrinsic::Lifetime), 1) => self.value(
-                &mut Site {
-                    kind: RefKind::LifetimeMarker,
-                    ..*site
-                },
-                ty,
-                type_start,
-            ),
-            (Some(Intrinsic::Retired), _) => self.value(
-                &mut Site {
-                    kind: RefKind::RetiredArgument,
-                    ..*site
-                },
-                ty,
-                type_start,
-            ),
-            (Some(Intrinsic::CheckedLoad | Intrinsic::CheckedLoadRelative), 1)
-                if !matches!(self.kind(), Kind::Local | Kind::LocalNumber) =>
-            {
-                let offset = self.used_constant(
-                    Site {
-                        at: self.here(),
-                        ..*site
-                    },
-                    ty,
-                    type_start,
-                )?;
-                load.offset = self.graph.constants.unsigned(&self.graph.types, offset);
-                site.detail += 1;
-                Ok(())
-            }
-            _ => self.value(site, ty, type_start),
+        self.attributes(RefKind::Attribute, call.opcode, Before::Value)?;
+        let is_load_offset = call.is_checked_load() && index == Call::CHECKED_LOAD_OFFSET;
+        if is_load_offset && !matches!(self.kind(), Kind::Local | Kind::LocalNumber) {
+            let site = call.argument(index).with_position(self.here());
+            *load_offset = Some(self.used_constant(site, ty, type_start)?);
+            return Ok(());
         }
+        self.value(call.argument(index), ty, type_start)
     }
 
     /// `"tag"(inputs)`.
-    fn bundle(&mut self, mut site: Site) -> Result<()> {
+    fn bundle(&mut self, call: Call) -> Result<()> {
         self.expect(Kind::String, "the tag of an operand bundle")?;
         self.expect(Kind::OpenParen, "`(`")?;
+        let mut index = 0;
         self.list(Kind::CloseParen, |parser| {
-            if parser.lexer.slice(parser.token()) != b"metadata" {
-                return parser.operand(&mut site).map(drop);
+            let is_metadata = parser.lexer.slice(parser.token()) == b"metadata";
+            let site = call.bundle_input(index, is_metadata);
+            if is_metadata {
+                parser.advance();
+                parser.instruction_metadata(site.with_position(parser.here()))?;
+            } else {
+                parser.typed_value(site)?;
+                index += 1;
             }
-            parser.advance();
-            let kind = RefKind::MetadataArgument;
-            parser
-                .instruction_metadata(
-                    Site {
-                        kind,
-                        at: parser.here(),
-                        ..site
-                    },
-                    kind,
-                )
-                .map(drop)
+            Ok(())
         })
+    }
+
+    /// `to label %a unwind label %b` of an `invoke`, or `to label %a [label %b]` of a `callbr`.
+    fn destinations(&mut self, call: Call) -> Result<()> {
+        let mut site = call.site(RefKind::Operand);
+        self.expect(Kind::To, "`to`")?;
+        self.operand(&mut site)?;
+        if call.opcode == Opcode::Invoke {
+            self.unwind_target(&mut site)
+        } else {
+            self.operand_list(&mut site)
+        }
     }
 
     /// `asm sideeffect "text", "constraints"`.
@@ -210,48 +130,35 @@ impl Parser<'_> {
         }
         let at = self.here();
         let text = self.string()?;
-        self.graph.add_assembly(Assembly {
-            owner: self.owner,
-            text,
-            at,
-        });
+        self.body.add_inline_assembly(text, at);
         self.comma()?;
-        self.expect(Kind::String, "the constraints").map(drop)
+        self.expect(Kind::String, "the constraints")?;
+        Ok(())
     }
 
     /// `#dbg_value(value, variable, expression, location)` and its kin.
     pub fn debug_record(&mut self) -> Result<()> {
-        let name = self.take();
-        let kind = self.lexer.content(name);
-        if !DEBUG_RECORDS.iter().any(|known| known.as_bytes() == &*kind) {
-            self.note_unknown(name, "debug record");
+        let token = self.take();
+        let name = self.lexer.content(token);
+        if !DEBUG_RECORDS.iter().any(|known| known.as_bytes() == &*name) {
+            self.note_unknown(token, "debug record");
         }
-        let location_index = match &*kind {
+        let location_index = match &*name {
             b"dbg_label" => 1,
             b"dbg_assign" => 6,
             _ => 3,
         };
         self.expect(Kind::OpenParen, "`(`")?;
-        let mut site = Site {
-            kind: RefKind::DebugValue,
-            opcode: Opcode::DebugRecord,
-            detail: 0,
-            at: Position(name.start),
-        };
+        let mut index = 0;
         self.list(Kind::CloseParen, |parser| {
-            let node_kind = if site.detail == location_index {
+            let kind = if index == location_index {
                 RefKind::DebugLocation
             } else {
-                RefKind::DebugVariable
+                RefKind::DebugValue
             };
-            parser.instruction_metadata(
-                Site {
-                    at: parser.here(),
-                    ..site
-                },
-                node_kind,
-            )?;
-            site.detail += 1;
+            let site = Site::in_instruction(kind, Opcode::DebugRecord, parser.here());
+            parser.instruction_metadata(site.with_index(index))?;
+            index += 1;
             Ok(())
         })
     }

@@ -1,12 +1,13 @@
-//! Function headers and the blocks of their bodies.
+//! Function headers and the blocks of their bodies. See `parseFunctionHeader`, `parseFunctionBody` and
+//! `parseBasicBlock` in LLVM's LLParser.cpp.
 
 use super::attributes::Before;
-use super::instructions::Effect;
+
 use super::parser::Parser;
 use super::token::Kind;
 use crate::diagnostic::Result;
 use crate::llvm::ir::{
-    Body, BodyStart, Code, Flags, Linkage, Opcode, RefKind, Shape, Site, Symbol, SymbolKind, TypeId,
+    Body, Code, Flags, Linkage, Opcode, RefKind, Shape, Site, Symbol, SymbolId, SymbolKind, TypeId,
 };
 
 impl Parser<'_> {
@@ -37,7 +38,7 @@ impl Parser<'_> {
         }
         symbol.header = self.graph.end_references();
         if is_definition {
-            symbol.body = Body::Read(self.body()?);
+            symbol.body = Body::Read(self.function_body(id)?);
         } else {
             symbol.flags |= Flags::DECLARATION;
         }
@@ -61,23 +62,29 @@ impl Parser<'_> {
         let mut variadic = false;
         self.list(Kind::CloseParen, |parser| {
             variadic = parser.eat(Kind::Ellipsis);
-            if variadic {
-                return Ok(());
-            }
-            let ty = parser.ty()?;
-            parser.type_stack.push(ty);
-            parser.attributes(RefKind::Attribute, Opcode::None, Before::Anything)?;
-            if matches!(parser.kind(), Kind::Local | Kind::LocalNumber) {
-                let name = parser.take();
-                parser.locals.define(&parser.lexer, name);
-            } else {
-                parser.locals.define_unnamed();
+            if !variadic {
+                parser.parameter()?;
             }
             Ok(())
         })?;
         Ok(self.close_type(Shape::Function { variadic }, first))
     }
 
+    /// Pushes the parameter's type on the type stack.
+    fn parameter(&mut self) -> Result<()> {
+        let ty = self.ty()?;
+        self.type_stack.push(ty);
+        self.attributes(RefKind::Attribute, Opcode::None, Before::Anything)?;
+        if matches!(self.kind(), Kind::Local | Kind::LocalNumber) {
+            let name = self.take();
+            self.locals.define(&self.lexer, name);
+        } else {
+            self.locals.define_unnamed();
+        }
+        Ok(())
+    }
+
+    /// What follows the parameters: attributes, placement, and the personality, prefix and prologue.
     fn function_properties(&mut self, symbol: &mut Symbol) -> Result<()> {
         loop {
             let attributes = self.attributes(RefKind::Attribute, Opcode::None, Before::Anything)?;
@@ -98,62 +105,49 @@ impl Parser<'_> {
         }
     }
 
-    fn body(&mut self) -> Result<Code> {
+    fn function_body(&mut self, function: SymbolId) -> Result<Code> {
         self.expect(Kind::OpenBrace, "`{` and the function's body")?;
         self.graph.begin_references();
-        let mut instructions = 0;
-        let mut opening = None;
-        let mut has_probes = false;
+        self.body.begin();
         let mut in_block = false;
         loop {
-            let first = self.token();
-            match first.kind {
+            match self.kind() {
                 Kind::Label | Kind::LabelNumber => {
-                    self.locals.define(&self.lexer, first);
-                    self.advance();
+                    let label = self.take();
+                    self.locals.define(&self.lexer, label);
                     in_block = true;
-                    continue;
                 }
-                Kind::UseListOrder => {
-                    self.use_list_order()?;
-                    continue;
-                }
-                Kind::DebugRecord => {
-                    self.debug_record()?;
-                    continue;
-                }
+                Kind::UseListOrder => self.use_list_order()?,
+                Kind::DebugRecord => self.debug_record()?,
                 Kind::CloseBrace => break,
-                _ if !in_block => self.locals.define_unnamed(),
-                _ => {}
-            }
-            let is_named = matches!(first.kind, Kind::Local | Kind::LocalNumber);
-            if is_named {
-                self.locals.define(&self.lexer, first);
-                self.advance();
-                self.expect(Kind::Equal, "`=`")?;
-            }
-            let (opcode, effect) = self.instruction()?;
-            if !is_named && effect == Effect::Value {
-                self.locals.define_unnamed();
-            }
-            in_block = !opcode.is_terminator();
-            instructions += u32::from(effect != Effect::Debug);
-            if opening.is_none() {
-                has_probes |= effect == Effect::Probe;
-                opening = match effect {
-                    Effect::Debug | Effect::Probe => None,
-                    Effect::ReturnsVoid if has_probes => Some(BodyStart::PseudoProbesThenRetVoid),
-                    Effect::ReturnsVoid => Some(BodyStart::RetVoid),
-                    Effect::Value | Effect::Void => Some(BodyStart::Other),
-                };
+                _ => {
+                    // A block without a label takes the next number.
+                    if !in_block {
+                        self.locals.define_unnamed();
+                    }
+                    let opcode = self.instruction_with_name()?;
+                    in_block = !opcode.is_terminator();
+                }
             }
         }
         self.advance();
         let references = self.graph.end_references();
-        Ok(Code {
-            references,
-            instructions,
-            start: opening.unwrap_or(BodyStart::Other),
-        })
+        Ok(self.body.finish(&self.graph, function, references))
+    }
+
+    /// An instruction and the `%name =` before it. A result without a name takes the next number.
+    #[inline(always)]
+    fn instruction_with_name(&mut self) -> Result<Opcode> {
+        let is_named = matches!(self.kind(), Kind::Local | Kind::LocalNumber);
+        if is_named {
+            let name = self.take();
+            self.locals.define(&self.lexer, name);
+            self.expect(Kind::Equal, "`=`")?;
+        }
+        let instruction = self.instruction()?;
+        if instruction.has_result && !is_named {
+            self.locals.define_unnamed();
+        }
+        Ok(instruction.opcode)
     }
 }

@@ -1,4 +1,6 @@
-//! Instructions other than calls, and their operands.
+//! Instructions other than calls, and their operands. See `parseInstruction` in LLVM's LLParser.cpp.
+//!
+//! A `&mut Site` stands for the next operand of the instruction, and moves on with each one that is read.
 
 use super::attributes::Before;
 use super::parser::Parser;
@@ -7,104 +9,110 @@ use crate::base::Position;
 use crate::diagnostic::Result;
 use crate::llvm::ir::{Opcode, Primitive, RefKind, Site, SymbolKind, TypeId};
 
-/// What the rest of a body needs to know about an instruction.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Effect {
-    /// It has a result, and so a number if it has no name.
-    Value,
-    Void,
-    ReturnsVoid,
-    /// A call of a debug intrinsic.
-    Debug,
-    /// A call of `llvm.pseudoprobe`.
-    Probe,
+/// What the numbering of a body's values and blocks needs to know about an instruction.
+pub struct Instruction {
+    pub opcode: Opcode,
+    pub has_result: bool,
 }
 
 impl Parser<'_> {
     /// An instruction, from its opcode on.
     #[inline(always)]
-    pub fn instruction(&mut self) -> Result<(Opcode, Effect)> {
+    pub fn instruction(&mut self) -> Result<Instruction> {
         self.eat(Kind::Tail);
-        let token = self.token();
-        let opcode = match token.kind {
-            Kind::Opcode => Opcode::ALL[token.value as usize],
+        let opcode = match self.kind() {
+            Kind::Opcode => Opcode::ALL[self.token().value as usize],
             Kind::Word => {
-                return self
-                    .unknown_instruction()
-                    .map(|()| (Opcode::Unknown, Effect::Value));
+                self.unknown_instruction()?;
+                self.body.add_instruction();
+                return Ok(Instruction {
+                    opcode: Opcode::Unknown,
+                    has_result: true,
+                });
             }
             _ => return Err(self.expected("an instruction or `}`")),
         };
+        let mut site = Site::in_instruction(RefKind::Operand, opcode, self.here());
         self.advance();
-        let mut site = Site {
-            kind: RefKind::Operand,
-            opcode,
-            detail: 0,
-            at: Position(token.start),
-        };
-        let effect = match opcode {
+        let has_result = match opcode {
             Opcode::Call | Opcode::Invoke | Opcode::CallBr => self.call(opcode)?,
-            _ => self.operands_of(&mut site)?,
+            _ => {
+                self.required_operands(&mut site)?;
+                opcode.has_result()
+            }
         };
         self.trailer(&mut site)?;
-        Ok((opcode, effect))
+        Ok(Instruction { opcode, has_result })
     }
 
     /// The operands that an opcode must have. `trailer` takes any further ones.
     #[inline(always)]
-    fn operands_of(&mut self, site: &mut Site) -> Result<Effect> {
+    fn required_operands(&mut self, site: &mut Site) -> Result<()> {
         use Opcode::*;
         let opcode = site.opcode;
         if !self.kind().starts_type() && opcode != Unreachable {
             self.instruction_flags(opcode)?;
         }
         match opcode {
+            Ret => return self.return_value(site),
+            Unreachable | Fence => {}
+            Alloca => {
+                self.recorded_type(RefKind::Allocated, opcode)?;
+            }
             Load => {
                 self.recorded_type(RefKind::InstructionType, opcode)?;
                 self.comma()?;
                 self.operand(site)?;
             }
-            Store => return self.operand_pair(site).map(|()| Effect::Void),
-            Alloca => _ = self.recorded_type(RefKind::Allocated, opcode)?,
             GetElementPtr => {
                 self.recorded_type(RefKind::GepSource, opcode)?;
                 self.comma()?;
                 self.operand(site)?;
             }
-            Ret => {
-                let type_start = self.here();
-                let ty = self.recorded_type(RefKind::InstructionType, opcode)?;
-                if self.common.is(ty, Primitive::Void) {
-                    return Ok(Effect::ReturnsVoid);
-                }
-                return self.value(site, ty, type_start).map(|()| Effect::Void);
+            Br | Resume | FNeg | Freeze | ExtractValue => {
+                self.operand(site)?;
             }
-            Br | Resume => return self.operand(site).map(|_| Effect::Void),
-            Unreachable | Fence => return Ok(Effect::Void),
-            FNeg | Freeze | ExtractValue => _ = self.operand(site)?,
-            Select | CmpXchg | AtomicRmw | ExtractElement | InsertElement | ShuffleVector | InsertValue => {
+            Store | Select | CmpXchg | AtomicRmw | ExtractElement | InsertElement | ShuffleVector
+            | InsertValue => {
                 self.operand_pair(site)?;
+            }
+            VaArg => {
+                self.operand(site)?;
+                self.comma()?;
+                self.recorded_type(RefKind::InstructionType, opcode)?;
             }
             _ if opcode.is_binary() || matches!(opcode, ICmp | FCmp) => {
                 let ty = self.operand(site)?;
                 self.comma()?;
-                self.value(site, ty, self.here())?;
+                self.untyped_operand(site, ty)?;
             }
-            _ if opcode.is_cast() || opcode == VaArg => {
+            _ if opcode.is_cast() => {
                 self.operand(site)?;
-                if opcode == VaArg {
-                    self.comma()?
-                } else {
-                    self.expect(Kind::To, "`to`").map(drop)?
-                }
+                self.expect(Kind::To, "`to`")?;
                 self.recorded_type(RefKind::InstructionType, opcode)?;
             }
-            _ => return self.control_flow_operands(site),
+            _ => self.control_flow_operands(site)?,
         }
-        Ok(Effect::Value)
+        self.body.add_instruction();
+        Ok(())
     }
 
-    /// Flags, predicates, orderings and the operation of an `atomicrmw`.
+    #[inline(always)]
+    fn return_value(&mut self, site: &mut Site) -> Result<()> {
+        let type_start = self.here();
+        let ty = self.recorded_type(RefKind::InstructionType, Opcode::Ret)?;
+        if self.common.is(ty, Primitive::Void) {
+            self.body.add_ret_void();
+        } else {
+            self.value(*site, ty, type_start)?;
+            site.advance();
+            self.body.add_instruction();
+        }
+        Ok(())
+    }
+
+    /// Flags, predicates, orderings and the operation of an `atomicrmw`. Some are spelled like other keywords:
+    /// `fcmp true`, `atomicrmw add`, `cmpxchg weak`, `alloca inalloca`.
     fn instruction_flags(&mut self, opcode: Opcode) -> Result<()> {
         loop {
             match (self.kind(), opcode) {
@@ -128,7 +136,7 @@ impl Parser<'_> {
     }
 
     #[inline(never)]
-    fn control_flow_operands(&mut self, site: &mut Site) -> Result<Effect> {
+    fn control_flow_operands(&mut self, site: &mut Site) -> Result<()> {
         match site.opcode {
             Opcode::Phi => self.incoming_values(site)?,
             Opcode::LandingPad => self.clauses(site)?,
@@ -146,32 +154,33 @@ impl Parser<'_> {
             }
             Opcode::CatchRet | Opcode::CleanupRet => {
                 self.expect(Kind::From, "`from`")?;
-                self.value(site, self.common.ptr(), self.here())?;
+                self.untyped_operand(site, self.common.ptr())?;
                 if self.eat(Kind::To) {
-                    self.operand(site).map(drop)?
+                    self.operand(site)?;
                 } else {
-                    self.unwind_target(site)?
+                    self.unwind_target(site)?;
                 }
             }
+            // `catchpad`, `cleanuppad` and `catchswitch`.
             _ => {
                 self.expect(Kind::Within, "`within`")?;
-                self.value(site, self.common.ptr(), self.here())?;
+                self.untyped_operand(site, self.common.ptr())?;
                 self.operand_list(site)?;
                 if site.opcode == Opcode::CatchSwitch {
                     self.unwind_target(site)?;
                 }
             }
         }
-        let has_result = !site.opcode.is_terminator() || site.opcode == Opcode::CatchSwitch;
-        Ok(if has_result { Effect::Value } else { Effect::Void })
+        Ok(())
     }
 
     fn incoming_values(&mut self, site: &mut Site) -> Result<()> {
         let ty = self.recorded_type(RefKind::InstructionType, Opcode::Phi)?;
         while self.eat(Kind::OpenBracket) {
-            self.value(site, ty, self.here())?;
+            self.untyped_operand(site, ty)?;
             self.comma()?;
-            self.value(&mut site.clone(), ty, self.here())?;
+            // The block does not count as an operand.
+            self.value(*site, ty, self.here())?;
             self.expect(Kind::CloseBracket, "`]`")?;
             if self.kind() == Kind::Comma && self.lexer.peek().kind == Kind::OpenBracket {
                 self.advance();
@@ -192,10 +201,11 @@ impl Parser<'_> {
     pub fn unwind_target(&mut self, site: &mut Site) -> Result<()> {
         self.expect(Kind::Unwind, "`unwind`")?;
         if self.eat(Kind::To) {
-            self.expect(Kind::Caller, "`caller`").map(drop)
+            self.expect(Kind::Caller, "`caller`")?;
         } else {
-            self.operand(site).map(drop)
+            self.operand(site)?;
         }
+        Ok(())
     }
 
     /// `[i32 1, label %b]`.
@@ -207,7 +217,8 @@ impl Parser<'_> {
     fn operand_pair(&mut self, site: &mut Site) -> Result<()> {
         self.operand(site)?;
         self.comma()?;
-        self.operand(site).map(drop)
+        self.operand(site)?;
+        Ok(())
     }
 
     /// What may follow the required operands: more of them, indices, orderings, alignment and attachments.
@@ -216,17 +227,7 @@ impl Parser<'_> {
         loop {
             match self.kind() {
                 Kind::Comma if self.lexer.eat_plain_alignment() => {}
-                Kind::Comma => {
-                    let comma = Position(self.take().start);
-                    match self.kind() {
-                        Kind::Align => _ = self.alignment()?,
-                        Kind::MetadataName => self.attachment(site.opcode, comma)?,
-                        Kind::Integer => self.advance(),
-                        Kind::AddrSpace => _ = self.address_space()?,
-                        Kind::Word => self.unknown_modifier(RefKind::InstructionType, site.opcode)?,
-                        _ => _ = self.operand(site)?,
-                    }
-                }
+                Kind::Comma => self.after_comma(site)?,
                 Kind::Flag => self.advance(),
                 Kind::SyncScope => self.sync_scope()?,
                 _ => return Ok(()),
@@ -235,32 +236,60 @@ impl Parser<'_> {
     }
 
     #[inline(always)]
+    fn after_comma(&mut self, site: &mut Site) -> Result<()> {
+        let comma = self.here();
+        self.advance();
+        match self.kind() {
+            Kind::MetadataName => self.attachment(site.opcode, comma)?,
+            Kind::Integer => self.advance(),
+            Kind::Word => self.unknown_modifier(RefKind::InstructionType, site.opcode)?,
+            Kind::Align => {
+                self.alignment()?;
+            }
+            Kind::AddrSpace => {
+                self.address_space()?;
+            }
+            _ => {
+                self.operand(site)?;
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
     pub fn recorded_type(&mut self, kind: RefKind, opcode: Opcode) -> Result<TypeId> {
-        let at = self.here();
+        let site = Site::in_instruction(kind, opcode, self.here());
         let ty = self.ty()?;
-        self.graph.record_type(
-            Site {
-                kind,
-                opcode,
-                detail: 0,
-                at,
-            },
-            ty,
-        );
+        self.graph.record_type(site, ty);
         Ok(ty)
     }
 
-    /// A type and a value.
+    /// The next operand: a type and a value.
     pub fn operand(&mut self, site: &mut Site) -> Result<TypeId> {
+        let ty = self.typed_value(*site)?;
+        site.advance();
+        Ok(ty)
+    }
+
+    /// The next operand, whose type is not written again.
+    #[inline(always)]
+    fn untyped_operand(&mut self, site: &mut Site, ty: TypeId) -> Result<()> {
+        self.value(*site, ty, self.here())?;
+        site.advance();
+        Ok(())
+    }
+
+    #[inline(always)]
+    pub fn typed_value(&mut self, site: Site) -> Result<TypeId> {
         let type_start = self.here();
         let ty = self.recorded_type(RefKind::InstructionType, site.opcode)?;
         self.value(site, ty, type_start)?;
         Ok(ty)
     }
 
-    /// Records the value as operand `site.detail`, and counts it.
+    /// Reads a value and records what it refers to. Most are local or plain numbers, which refer to nothing.
     #[inline(always)]
-    pub fn value(&mut self, site: &mut Site, ty: TypeId, type_start: Position) -> Result<()> {
+    pub fn value(&mut self, site: Site, ty: TypeId, type_start: Position) -> Result<()> {
         match self.kind() {
             Kind::LocalNumber | Kind::Local => {
                 self.locals.note_use(&self.lexer, self.lexer.token);
@@ -269,16 +298,8 @@ impl Parser<'_> {
             Kind::Integer | Kind::Zero | Kind::Number | Kind::True | Kind::Undef | Kind::Poison => {
                 self.advance()
             }
-            _ => self.other_value(
-                Site {
-                    at: self.here(),
-                    ..*site
-                },
-                ty,
-                type_start,
-            )?,
+            _ => self.other_value(site.with_position(self.here()), ty, type_start)?,
         }
-        site.detail += 1;
         Ok(())
     }
 
@@ -290,10 +311,11 @@ impl Parser<'_> {
             }
             Kind::Asm => self.inline_assembly()?,
             _ if self.common.is(ty, Primitive::Metadata) => {
-                let kind = RefKind::MetadataArgument;
-                self.instruction_metadata(Site { kind, ..site }, kind)?;
+                self.instruction_metadata(site.with_kind(RefKind::MetadataArgument))?;
             }
-            _ => _ = self.used_constant(site, ty, type_start)?,
+            _ => {
+                self.used_constant(site, ty, type_start)?;
+            }
         }
         Ok(())
     }

@@ -59,52 +59,30 @@ impl Parser<'_> {
         let at = Position(token.start);
         let operand = self.metadata_operand(Place::PlainNode)?;
         if opcode != Opcode::None && self.lexer.slice(token) == b"!dbg" {
-            self.graph.record_metadata(
-                Site {
-                    kind: RefKind::DebugLocation,
-                    opcode,
-                    detail: 0,
-                    at,
-                },
-                operand,
-            );
+            self.graph
+                .record_metadata(Site::in_instruction(RefKind::DebugLocation, opcode, at), operand);
             return Ok(());
         }
         let name = self.intern(token);
-        let kind = if opcode == Opcode::None {
-            RefKind::GlobalAttachment
-        } else {
-            RefKind::InstructionAttachment
-        };
-        self.graph.record_metadata(
-            Site {
-                kind,
-                opcode,
-                detail: name.0,
-                at,
-            },
-            operand,
-        );
+        self.graph
+            .record_metadata(Site::attachment(name, opcode, at), operand);
         if let Operand::Node(node) = operand {
             self.trace(start, Piece::Attachment { kind: name, node });
         }
         Ok(())
     }
 
-    /// An operand of a debug record, or what follows `metadata` in a call. A node in it is recorded as
-    /// `node_kind` and a value at `site`.
-    pub fn instruction_metadata(&mut self, site: Site, node_kind: RefKind) -> Result<Operand> {
+    /// An operand of a debug record, or what follows `metadata` in a call.
+    pub fn instruction_metadata(&mut self, site: Site) -> Result<Operand> {
         if self.kind() == Kind::MetadataName && self.lexer.slice(self.token()) == b"!DIArgList" {
             self.advance();
             self.expect(Kind::OpenParen, "`(`")?;
             let mut detail = 0;
             self.list(Kind::CloseParen, |parser| {
-                let site = Site {
-                    kind: RefKind::ArgList,
-                    detail,
-                    at: parser.here(),
-                    ..site
-                };
+                let site = site
+                    .with_kind(RefKind::ArgList)
+                    .with_index(detail)
+                    .with_position(parser.here());
                 let operand = parser.value_as_metadata(Place::ArgList)?;
                 parser.graph.record_metadata(site, operand);
                 detail += 1;
@@ -113,12 +91,7 @@ impl Parser<'_> {
             return Ok(Operand::Null);
         }
         let operand = self.metadata_operand(Place::of_reference(site.kind))?;
-        let kind = if matches!(operand, Operand::Node(_)) {
-            node_kind
-        } else {
-            site.kind
-        };
-        self.graph.record_metadata(Site { kind, ..site }, operand);
+        self.graph.record_metadata(site, operand);
         Ok(operand)
     }
 

@@ -17,7 +17,7 @@ use crate::base::limits::MAX_NESTING;
 use crate::base::{Position, Source, Span};
 use crate::diagnostic::{Error, Result};
 use crate::llvm::ir::{
-    ConstantId, Flags, Linkage, ModuleBuilder, Name, Operand, SymbolId, SymbolKind, TypeId,
+    BodyBuilder, ConstantId, Flags, Linkage, ModuleBuilder, Name, Operand, SymbolId, SymbolKind, TypeId,
 };
 use crate::rules::Pointers;
 use crate::rules::{Rule, RuleSet};
@@ -46,6 +46,7 @@ pub struct Parser<'a> {
     pub common: CommonTypes,
     pub scope: Scope,
     pub locals: Locals,
+    pub body: BodyBuilder,
     pub unknown_words: UnknownWords,
     pub debug_words: &'static Vocabulary,
     /// The global whose definition is being read.
@@ -84,6 +85,7 @@ impl<'a> Parser<'a> {
             learned: hindsight,
             scope: Scope::default(),
             locals: Locals::default(),
+            body: BodyBuilder::default(),
             unknown_words: UnknownWords::default(),
             debug_words: &DEBUG_WORDS,
             owner: None,

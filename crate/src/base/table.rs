@@ -148,6 +148,7 @@ impl<I: Id, T> IndexMut<I> for Table<I, T> {
 /// For each id, a list of items: all the lists in one array.
 #[derive(Debug, Clone)]
 pub struct Groups<I, T> {
+    /// Where each list starts in `items`, and then where the last one ends.
     starts: Vec<u32>,
     items: Vec<T>,
     key: PhantomData<fn(I)>,

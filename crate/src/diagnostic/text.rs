@@ -1,9 +1,24 @@
-//! What can go wrong in reading IR text.
+//! What can go wrong in reading IR text. Names are as the text spells them, with their sigils.
 
 use super::{FindingCode, Problem};
 
 #[derive(Debug, Clone)]
-pub enum TextProblem {}
+pub enum TextProblem {
+    Unexpected {
+        expected: Expected,
+        found: Found,
+        /// The keyword that what was found may misspell.
+        suggestion: Option<&'static str>,
+    },
+    SymbolDefinedTwice {
+        name: String,
+        first_line: usize,
+    },
+    /// Also a type other than a struct that is defined after its first use.
+    TypeDefinedTwice(String),
+    ComdatDefinedTwice(String),
+    NodeDefinedTwice(String),
+}
 
 impl From<TextProblem> for Problem {
     fn from(problem: TextProblem) -> Self {
@@ -11,11 +26,123 @@ impl From<TextProblem> for Problem {
     }
 }
 
+/// What the grammar allows at some place.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Expected {
+    /// A punctuation mark or a keyword, by its spelling.
+    Token(&'static str),
+    OneOf(&'static [&'static str]),
+    /// A comma, or this closing bracket.
+    CommaOr(&'static str),
+    AddressSpace,
+    Arguments,
+    AttributeGroupNumber,
+    AttributeOrEnd,
+    BlockName,
+    BundleTag,
+    ClosingBracket,
+    ComdatName,
+    ComdatInParentheses,
+    Constraints,
+    Definition,
+    EndOfInstruction,
+    Flag,
+    FunctionBody,
+    FunctionName,
+    GlobalName,
+    InstructionOrEnd,
+    MetadataNode,
+    SelectionKind,
+    String,
+    SummaryKind,
+    Type,
+    Value,
+    VariableProperty,
+    VectorLength,
+    WholeNumber,
+}
+
 #[derive(Debug, Clone)]
-pub enum TextFinding {}
+pub enum Found {
+    Token(String),
+    /// One that starts no token.
+    Character(char),
+    ByteThatIsNotUtf8,
+    UnclosedString,
+    EndOfText,
+}
+
+/// The subject of each is the name or word that it is about, or the first of them.
+#[derive(Debug, Clone)]
+pub enum TextFinding {
+    /// Names that are used but never defined, as in a module that was filtered or cut.
+    MissingNames {
+        kind: NameKind,
+        count: usize,
+        first: Vec<MissingName>,
+    },
+    /// A type that is never defined, in a module that lacks nothing else.
+    UndefinedType {
+        used_by: Option<TemplateParameter>,
+        suggestion: Option<String>,
+    },
+    /// Several definitions have one demangled name.
+    RepeatedName { count: usize },
+    UnknownWord {
+        role: WordRole,
+        uses: usize,
+        suggestion: Option<&'static str>,
+        /// How many unknown words after this one get no finding.
+        unreported: usize,
+    },
+}
 
 impl TextFinding {
     pub fn code(&self) -> FindingCode {
-        match *self {}
+        match self {
+            Self::MissingNames { .. } => FindingCode::IncompleteModule,
+            Self::UndefinedType { .. } => FindingCode::UndefinedType,
+            Self::RepeatedName { .. } => FindingCode::AmbiguousName,
+            Self::UnknownWord { .. } => FindingCode::UnknownSyntax,
+        }
     }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum NameKind {
+    Global,
+    MetadataNode,
+    Comdat,
+    AttributeGroup,
+    Local,
+    Type,
+}
+
+#[derive(Debug, Clone)]
+pub struct MissingName {
+    pub name: String,
+    /// A defined name that it may misspell.
+    pub suggestion: Option<String>,
+}
+
+/// A `DITemplateValueParameter`.
+#[derive(Debug, Clone)]
+pub struct TemplateParameter {
+    pub name: Option<String>,
+}
+
+/// What an unknown word was taken for.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum WordRole {
+    Attribute,
+    ComdatKind,
+    Constant,
+    DebugRecord,
+    Flag,
+    Instruction,
+    Keyword,
+    MetadataField,
+    MetadataNode,
+    ModuleProperty,
+    Type,
 }

@@ -1,11 +1,13 @@
 //! Constant folding, as LLVM's readers do it. It matters where it erases a reference or a type, and
 //! where it makes two spellings one constant.
+//!
+//! Mirrors ConstantFold.cpp in llvm/lib/IR. Each function here names its counterpart.
 
 use crate::base::limits::MAX_NESTING;
 use crate::llvm::ir::{ConstantId, Flags, Form, Linkage, Module, Opcode, Shape, Symbol, SymbolKind, TypeId};
 
 /// The most elements that an aggregate such as `zeroinitializer` is spelled out to.
-const MAX_LANES: u64 = 1024;
+const MAX_ELEMENTS: u64 = 1024;
 
 /// The `variant` of an `icmp` expression. Other predicates are not folded.
 #[derive(Clone, Copy)]
@@ -16,8 +18,8 @@ pub enum Predicate {
 }
 
 /// Interns a GEP or another expression, or what it folds to.
-pub fn fold(graph: &Module, ty: TypeId, form: Form, operands: &[ConstantId]) -> ConstantId {
-    let folder = Folder { graph, ty };
+pub fn fold(module: &Module, ty: TypeId, form: Form, operands: &[ConstantId]) -> ConstantId {
+    let folder = Folder { module, ty };
     let folded = match (form, operands) {
         (Form::Gep { inrange, .. }, &[base, ref indices @ ..]) => folder.gep(base, indices, inrange),
         (Form::Expression { opcode, variant }, _) => folder.expression(opcode, variant, operands),
@@ -27,6 +29,7 @@ pub fn fold(graph: &Module, ty: TypeId, form: Form, operands: &[ConstantId]) -> 
 }
 
 /// Whether no other global can turn out to be at the same address, provided that it takes up space.
+/// See `areGlobalsPotentiallyEqual`.
 pub fn has_own_address(symbol: &Symbol) -> bool {
     let replaceable = [
         Linkage::ExternWeak,
@@ -41,7 +44,7 @@ pub fn has_own_address(symbol: &Symbol) -> bool {
 
 /// Builds constants of the expression's own type.
 struct Folder<'a> {
-    graph: &'a Module,
+    module: &'a Module,
     ty: TypeId,
 }
 
@@ -62,15 +65,15 @@ impl Folder<'_> {
         }
     }
 
+    /// `ConstantFoldGetElementPtr`.
     fn gep(&self, base: ConstantId, indices: &[ConstantId], inrange: bool) -> Option<ConstantId> {
-        let constants = &self.graph.constants;
+        let constants = &self.module.constants;
         if constants[base].is_undefined() {
             return Some(self.make(self.form(base), &[]));
         }
-        if !indices
-            .iter()
-            .all(|&index| self.form(index) == Form::Zero || constants[index].is_undefined())
-        {
+        let adds_nothing =
+            |&index: &ConstantId| self.form(index) == Form::Zero || constants[index].is_undefined();
+        if !indices.iter().all(adds_nothing) {
             return None;
         }
         if self.form(base) == Form::Zero {
@@ -81,10 +84,14 @@ impl Folder<'_> {
         }
         // With typed pointers, stepping into the first field changes the type, and the GEP stays.
         let base_type = constants[base].ty;
-        match self.graph.types[self.ty].shape {
-            _ if base_type == self.ty => Some(base),
+        if base_type == self.ty {
+            return Some(base);
+        }
+        // With vectors for indices, the result is the base in every element.
+        match self.module.types[self.ty].shape {
             Shape::Vector { len, scalable: false }
-                if u64::from(len) <= MAX_LANES && self.graph.types.element(self.ty, 0) == Some(base_type) =>
+                if u64::from(len) <= MAX_ELEMENTS
+                    && self.module.types.element(self.ty, 0) == Some(base_type) =>
             {
                 Some(self.make(Form::Aggregate, &vec![base; len as usize]))
             }
@@ -92,33 +99,17 @@ impl Folder<'_> {
         }
     }
 
-    fn cast(&self, mut opcode: Opcode, mut operand: ConstantId) -> Option<ConstantId> {
-        use Opcode::{AddrSpaceCast, BitCast, IntToPtr, PtrToInt, SExt, Trunc, ZExt};
-        // Two casts become one, and the type between them goes.
-        while let (Form::Expression { opcode: inner, .. }, &[source]) =
-            (self.form(operand), self.graph.constants.operands(operand))
-        {
-            let is_pointer = |ty| matches!(self.graph.types[ty].shape, Shape::Pointer(_));
-            opcode = match (inner, opcode) {
-                (BitCast, BitCast) => BitCast,
-                (BitCast, PtrToInt | AddrSpaceCast) if is_pointer(self.graph.constants[source].ty) => opcode,
-                (IntToPtr | AddrSpaceCast, BitCast) if is_pointer(self.ty) => inner,
-                _ => break,
-            };
-            operand = source;
-        }
-        let constants = &self.graph.constants;
-        if let (Form::Gep { inrange: false, .. }, &[base, ref indices @ ..]) =
-            (self.form(operand), constants.operands(operand))
-            && matches!(opcode, BitCast | PtrToInt)
-            && constants.are_zero(indices)
-            && matches!(self.graph.types[constants[operand].ty].shape, Shape::Pointer(_))
-            && !matches!(self.form(base), Form::Gep { .. })
+    /// `ConstantFoldCastInstruction`.
+    fn cast(&self, opcode: Opcode, operand: ConstantId) -> Option<ConstantId> {
+        use Opcode::{AddrSpaceCast, BitCast, PtrToInt, SExt, Trunc, ZExt};
+        let (opcode, operand) = self.merge_casts(opcode, operand);
+        if matches!(opcode, BitCast | PtrToInt)
+            && let Some(base) = self.base_of_zero_gep(operand)
         {
             return self.cast(opcode, base);
         }
         let form = match (opcode, self.form(operand)) {
-            (BitCast, _) if self.graph.constants[operand].ty == self.ty => return Some(operand),
+            (BitCast, _) if self.module.constants[operand].ty == self.ty => return Some(operand),
             (ZExt | SExt, Form::Undef) => Form::Zero,
             (_, form @ (Form::Undef | Form::Poison)) => form,
             (_, Form::Zero) if opcode != AddrSpaceCast => Form::Zero,
@@ -130,36 +121,61 @@ impl Folder<'_> {
         Some(self.make(form, &[]))
     }
 
-    /// With typed pointers, a cast to the type of a first field or element becomes a GEP.
-    fn address_of_first_element(&self, pointer: ConstantId) -> Option<ConstantId> {
-        let types = &self.graph.types;
-        let pointee = |ty: TypeId| match types[ty].shape {
-            Shape::Pointer(_) => types.children(ty).first().copied(),
-            _ => None,
-        };
-        let (source, wanted) = (pointee(self.graph.constants[pointer].ty)?, pointee(self.ty)?);
-        let mut first_elements =
-            std::iter::successors(Some(source), |&ty| types.element(ty, 0)).take(MAX_NESTING);
-        let depth = first_elements.position(|ty| ty == wanted)?;
-        let index_type = self.graph.types.intern(Shape::Integer(32), &[]);
-        let zero = self
-            .graph
-            .constants
-            .intern(&self.graph.types, index_type, Form::Zero, &[]);
-        let operands: Vec<_> = std::iter::once(pointer)
-            .chain(std::iter::repeat_n(zero, depth + 1))
-            .collect();
-        Some(self.make(
-            Form::Gep {
-                source,
-                inbounds: true,
-                inrange: false,
-            },
-            &operands,
-        ))
+    /// A cast of a cast becomes one, and the type between them goes. See `foldConstantCastPair`.
+    fn merge_casts(&self, mut opcode: Opcode, mut operand: ConstantId) -> (Opcode, ConstantId) {
+        use Opcode::{AddrSpaceCast, BitCast, IntToPtr, PtrToInt};
+        let constants = &self.module.constants;
+        while let Form::Expression { opcode: inner, .. } = self.form(operand)
+            && let &[source] = constants.operands(operand)
+        {
+            opcode = match (inner, opcode) {
+                (BitCast, BitCast) => BitCast,
+                (BitCast, PtrToInt | AddrSpaceCast) if self.is_pointer(constants[source].ty) => opcode,
+                (IntToPtr | AddrSpaceCast, BitCast) if self.is_pointer(self.ty) => inner,
+                _ => break,
+            };
+            operand = source;
+        }
+        (opcode, operand)
     }
 
-    fn binary(&self, opcode: Opcode, left: ConstantId, right: ConstantId) -> Option<ConstantId> {
+    /// The base of a GEP that changes only the type of a pointer.
+    fn base_of_zero_gep(&self, gep: ConstantId) -> Option<ConstantId> {
+        let constants = &self.module.constants;
+        let Form::Gep { inrange: false, .. } = self.form(gep) else {
+            return None;
+        };
+        let (&base, indices) = constants.operands(gep).split_first()?;
+        let is_base_a_gep = matches!(self.form(base), Form::Gep { .. });
+        if is_base_a_gep || !constants.are_zero(indices) || !self.is_pointer(constants[gep].ty) {
+            return None;
+        }
+        Some(base)
+    }
+
+    /// With typed pointers, a cast to the type of a first field or element becomes a GEP. See `FoldBitCast`.
+    fn address_of_first_element(&self, pointer: ConstantId) -> Option<ConstantId> {
+        let types = &self.module.types;
+        let source = self.pointee(self.module.constants[pointer].ty)?;
+        let wanted = self.pointee(self.ty)?;
+        let first_elements = std::iter::successors(Some(source), |&ty| types.element(ty, 0));
+        let depth = first_elements.take(MAX_NESTING).position(|ty| ty == wanted)?;
+
+        let index_type = types.intern(Shape::Integer(32), &[]);
+        let zero = self.make_of_type(index_type, Form::Zero);
+        // One index steps over the pointer, and one into each level.
+        let mut operands = vec![pointer, zero];
+        operands.extend(std::iter::repeat_n(zero, depth));
+        let gep = Form::Gep {
+            source,
+            inbounds: true,
+            inrange: false,
+        };
+        Some(self.make(gep, &operands))
+    }
+
+    /// `ConstantFoldBinaryInstruction`.
+    fn binary(&self, opcode: Opcode, mut left: ConstantId, mut right: ConstantId) -> Option<ConstantId> {
         use Opcode::{AShr, Add, And, LShr, Mul, Or, SDiv, SRem, Shl, Sub, UDiv, URem, Xor};
         let forms = [self.form(left), self.form(right)];
         if forms.contains(&Form::Poison) {
@@ -174,11 +190,9 @@ impl Folder<'_> {
             return Some(self.make(form, &[]));
         }
         let commutes = matches!(opcode, Add | Mul | And | Or | Xor);
-        let (left, right) = if commutes && self.signed(left).is_some() {
-            (right, left)
-        } else {
-            (left, right)
-        };
+        if commutes && self.signed(left).is_some() {
+            std::mem::swap(&mut left, &mut right);
+        }
         let value = match (opcode, self.signed(left), self.signed(right)?) {
             (Add | Sub | Or | Xor | Shl | LShr | AShr, _, 0) | (Mul | UDiv | SDiv, _, 1) | (And, _, -1) => {
                 return Some(left);
@@ -200,160 +214,201 @@ impl Folder<'_> {
 
     /// The alignment of the variable in `ptrtoint @variable`, else 1.
     fn alignment_of_address(&self, integer: ConstantId) -> i64 {
-        let (
-            Form::Expression {
-                opcode: Opcode::PtrToInt,
-                ..
-            },
-            &[address],
-        ) = (self.form(integer), self.graph.constants.operands(integer))
+        let Form::Expression {
+            opcode: Opcode::PtrToInt,
+            ..
+        } = self.form(integer)
         else {
             return 1;
         };
-        let variable = self
-            .global(address)
-            .filter(|symbol| symbol.kind == SymbolKind::Variable);
-        variable.map_or(1, |symbol| symbol.align.max(1).into())
+        let &[address] = self.module.constants.operands(integer) else {
+            return 1;
+        };
+        match self.global(address) {
+            Some(symbol) if symbol.kind == SymbolKind::Variable => symbol.align.max(1).into(),
+            _ => 1,
+        }
     }
 
+    /// `ConstantFoldCompareInstruction` and `evaluateICmpRelation`.
     fn compare(&self, predicate: u32, left: ConstantId, right: ConstantId) -> Option<ConstantId> {
         const EQUAL: u32 = Predicate::Equal as u32;
         const NOT_EQUAL: u32 = Predicate::NotEqual as u32;
         const GREATER: u32 = Predicate::UnsignedGreater as u32;
-        let [left, right] = [left, right].map(|side| self.graph.constants.strip_pointer_casts(side));
-        let is_null = |side| self.form(side) == Form::Zero;
-        let is_never_null = |side| {
-            self.global(side).is_some_and(|symbol| {
-                symbol.linkage != Linkage::ExternWeak
-                    && symbol.kind != SymbolKind::Alias
-                    && symbol.address_space == 0
-            })
-        };
-        let is_distinct = |side| {
-            self.global(side)
-                .is_some_and(|symbol| has_own_address(symbol) && !self.may_be_empty(symbol))
-        };
-        let above_null = is_never_null(left) && is_null(right);
-        let differ = above_null
-            || (is_null(left) && is_never_null(right))
-            || (is_distinct(left) && is_distinct(right))
-            || (self.signed(left).is_some() && self.signed(right).is_some());
+        let left = self.module.constants.strip_pointer_casts(left);
+        let right = self.module.constants.strip_pointer_casts(right);
         let holds = match predicate {
-            EQUAL | NOT_EQUAL if left == right || differ => (left == right) == (predicate == EQUAL),
-            GREATER if above_null => true,
+            EQUAL => self.are_equal(left, right)?,
+            NOT_EQUAL => !self.are_equal(left, right)?,
+            GREATER if self.is_global_and_null(left, right) => true,
             _ => return None,
         };
         Some(self.make(Form::Integer(holds.into()), &[]))
     }
 
+    /// `None` if only the linker can tell.
+    fn are_equal(&self, left: ConstantId, right: ConstantId) -> Option<bool> {
+        if left == right {
+            return Some(true);
+        }
+        let differ = self.is_global_and_null(left, right)
+            || self.is_global_and_null(right, left)
+            || (self.is_at_unique_address(left) && self.is_at_unique_address(right))
+            || (self.signed(left).is_some() && self.signed(right).is_some());
+        if differ { Some(false) } else { None }
+    }
+
+    /// Whether `global` is a global that cannot be at address zero, and `null` is that address.
+    fn is_global_and_null(&self, global: ConstantId, null: ConstantId) -> bool {
+        let Some(symbol) = self.global(global) else {
+            return false;
+        };
+        let may_be_null = symbol.linkage == Linkage::ExternWeak
+            || symbol.kind == SymbolKind::Alias
+            || symbol.address_space != 0;
+        !may_be_null && self.form(null) == Form::Zero
+    }
+
+    fn is_at_unique_address(&self, constant: ConstantId) -> bool {
+        self.global(constant)
+            .is_some_and(|symbol| has_own_address(symbol) && !self.may_be_empty(symbol))
+    }
+
+    /// See `Type::isEmptyTy`. A type that is too large to search may be empty.
     fn may_be_empty(&self, symbol: &Symbol) -> bool {
-        let types = &self.graph.types;
-        let mut pending = Vec::from_iter(symbol.value_type);
-        for _ in 0..MAX_LANES {
+        let Some(value_type) = symbol.value_type else {
+            return false;
+        };
+        let types = &self.module.types;
+        let mut pending = vec![value_type];
+        for _ in 0..MAX_ELEMENTS {
             let Some(ty) = pending.pop() else { break };
             match types[ty].shape {
                 Shape::Array(0) => {}
                 Shape::Array(_) | Shape::Struct { .. } | Shape::Identified(_) => {
-                    pending.extend(types.children(ty).iter().take(MAX_LANES as usize))
+                    pending.extend(types.children(ty).iter().take(MAX_ELEMENTS as usize))
                 }
                 _ => return false,
             }
         }
-        symbol.value_type.is_some()
+        true
     }
 
-    fn select(&self, condition: ConstantId, then: ConstantId, otherwise: ConstantId) -> Option<ConstantId> {
+    /// `ConstantFoldSelectInstruction`.
+    fn select(&self, condition: ConstantId, if_true: ConstantId, if_false: ConstantId) -> Option<ConstantId> {
         match self.form(condition) {
             Form::Poison => Some(self.make(Form::Poison, &[])),
-            Form::Undef if self.graph.constants[then].is_undefined() => Some(then),
-            Form::Zero | Form::Undef => Some(otherwise),
-            Form::Integer(_) => Some(then),
-            _ => (then == otherwise).then_some(then),
+            Form::Undef if self.module.constants[if_true].is_undefined() => Some(if_true),
+            Form::Zero | Form::Undef => Some(if_false),
+            Form::Integer(_) => Some(if_true),
+            _ if if_true == if_false => Some(if_true),
+            _ => None,
         }
     }
 
+    /// `ConstantFoldExtractElementInstruction` and `ConstantFoldExtractValueInstruction`.
     fn extract(&self, aggregate: ConstantId, indices: &[ConstantId]) -> Option<ConstantId> {
-        if indices
-            .iter()
-            .any(|&index| self.graph.constants[index].is_undefined())
-        {
+        let constants = &self.module.constants;
+        if indices.iter().any(|&index| constants[index].is_undefined()) {
             return Some(self.make(Form::Poison, &[]));
         }
-        indices.iter().try_fold(aggregate, |aggregate, &index| {
-            self.element(aggregate, self.unsigned(index)?)
-        })
+        let mut part = aggregate;
+        for &index in indices {
+            part = self.element(part, self.unsigned(index)?)?;
+        }
+        Some(part)
     }
 
+    /// `ConstantFoldInsertElementInstruction` and `ConstantFoldInsertValueInstruction`.
     fn insert(&self, aggregate: ConstantId, element: ConstantId, index: ConstantId) -> Option<ConstantId> {
         let mut elements = self.elements(aggregate)?;
-        *elements.get_mut(usize::try_from(self.unsigned(index)?).ok()?)? = element;
+        let index = usize::try_from(self.unsigned(index)?).ok()?;
+        *elements.get_mut(index)? = element;
         Some(self.make(Form::Aggregate, &elements))
     }
 
+    /// `ConstantFoldShuffleVectorInstruction`.
     fn shuffle(&self, left: ConstantId, right: ConstantId, mask: ConstantId) -> Option<ConstantId> {
-        let mut lanes = self.elements(left)?;
-        lanes.extend(self.elements(right)?);
-        let lane_type = self.graph.types.element(self.ty, 0)?;
-        let undefined = self
-            .graph
-            .constants
-            .intern(&self.graph.types, lane_type, Form::Undef, &[]);
-        let choose = |folder: &Self, index: ConstantId| match folder.unsigned(index) {
-            Some(lane) => lanes.get(usize::try_from(lane).ok()?).copied(),
-            None => folder.graph.constants[index].is_undefined().then_some(undefined),
-        };
-        let chosen = self
-            .elements(mask)?
-            .into_iter()
-            .map(|index| choose(self, index))
-            .collect::<Option<Vec<_>>>()?;
+        let mut available = self.elements(left)?;
+        available.extend(self.elements(right)?);
+        let element_type = self.module.types.element(self.ty, 0)?;
+        let undef = self.make_of_type(element_type, Form::Undef);
+        let mut chosen = Vec::new();
+        for index in self.elements(mask)? {
+            if self.module.constants[index].is_undefined() {
+                chosen.push(undef);
+            } else {
+                let index = usize::try_from(self.unsigned(index)?).ok()?;
+                chosen.push(*available.get(index)?);
+            }
+        }
         Some(self.make(Form::Aggregate, &chosen))
     }
 
     fn elements(&self, aggregate: ConstantId) -> Option<Vec<ConstantId>> {
-        let ty = self.graph.constants[aggregate].ty;
-        let len = match self.graph.types[ty].shape {
+        let ty = self.module.constants[aggregate].ty;
+        let len = match self.module.types[ty].shape {
             Shape::Vector { len, scalable: false } => len.into(),
             Shape::Array(len) => len,
-            Shape::Struct { .. } | Shape::Identified(_) => self.graph.types.children(ty).len() as u64,
+            Shape::Struct { .. } | Shape::Identified(_) => self.module.types.children(ty).len() as u64,
             _ => return None,
         };
-        (len <= MAX_LANES).then(|| (0..len).map(|index| self.element(aggregate, index)).collect())?
+        if len > MAX_ELEMENTS {
+            return None;
+        }
+        (0..len).map(|index| self.element(aggregate, index)).collect()
     }
 
+    /// `Constant::getAggregateElement`.
     fn element(&self, aggregate: ConstantId, index: u64) -> Option<ConstantId> {
-        let Module { constants, types, .. } = self.graph;
+        let Module { constants, types, .. } = self.module;
         match constants[aggregate].form {
             Form::Aggregate => constants
                 .operands(aggregate)
                 .get(usize::try_from(index).ok()?)
                 .copied(),
             form @ (Form::Zero | Form::Undef | Form::Poison) => {
-                Some(constants.intern(types, types.element(constants[aggregate].ty, index)?, form, &[]))
+                let element_type = types.element(constants[aggregate].ty, index)?;
+                Some(self.make_of_type(element_type, form))
             }
             _ => None,
         }
     }
 
     fn make(&self, form: Form, operands: &[ConstantId]) -> ConstantId {
-        self.graph
+        self.module
             .constants
-            .intern(&self.graph.types, self.ty, form, operands)
+            .intern(&self.module.types, self.ty, form, operands)
+    }
+
+    fn make_of_type(&self, ty: TypeId, form: Form) -> ConstantId {
+        self.module.constants.intern(&self.module.types, ty, form, &[])
+    }
+
+    fn is_pointer(&self, ty: TypeId) -> bool {
+        matches!(self.module.types[ty].shape, Shape::Pointer(_))
+    }
+
+    fn pointee(&self, ty: TypeId) -> Option<TypeId> {
+        if !self.is_pointer(ty) {
+            return None;
+        }
+        self.module.types.children(ty).first().copied()
     }
 
     fn form(&self, constant: ConstantId) -> Form {
-        self.graph.constants[constant].form
+        self.module.constants[constant].form
     }
 
     fn signed(&self, constant: ConstantId) -> Option<i64> {
-        self.graph.constants.signed(&self.graph.types, constant)
+        self.module.constants.signed(&self.module.types, constant)
     }
 
     fn unsigned(&self, constant: ConstantId) -> Option<u64> {
-        self.graph.constants.unsigned(&self.graph.types, constant)
+        self.module.constants.unsigned(&self.module.types, constant)
     }
 
     fn global(&self, constant: ConstantId) -> Option<&Symbol> {
-        Some(&self.graph.symbols[self.graph.constants.as_global(constant)?])
+        Some(&self.module.symbols[self.module.constants.as_global(constant)?])
     }
 }

@@ -1,10 +1,13 @@
 //! Attributes, calling conventions and flags. Most are skipped; a few hold a type.
+//!
+//! Mirrors `LLParser::parseFnAttributeValuePairs`, `parseOptionalParamOrReturnAttrs` and
+//! `parseUnnamedAttrGrp` (LLParser.cpp).
 
 use super::lexer::Lexer;
 use super::parser::Parser;
 use super::token::Kind;
 use crate::base::Position;
-use crate::diagnostic::Result;
+use crate::diagnostic::{Expected, Result, WordRole};
 use crate::llvm::ir::{Flags, Opcode, RefKind, Site};
 
 /// What comes after a run of attributes, which settles whether an unknown word belongs to it.
@@ -22,6 +25,13 @@ pub struct Attributes {
     pub flags: Flags,
     pub align: u32,
     pub address_space: u32,
+}
+
+/// What the braces of `attributes #0 = { … }` said that matters.
+#[derive(Default)]
+struct GroupMembers {
+    flags: Flags,
+    has_types: bool,
 }
 
 impl Parser<'_> {
@@ -44,15 +54,10 @@ impl Parser<'_> {
                 | Kind::AttributeGroup
                 | Kind::String
                 | Kind::AddrSpace
-                | Kind::Cc => self.rare_attribute(
-                    Site {
-                        kind,
-                        opcode,
-                        detail: 0,
-                        at: self.here(),
-                    },
-                    &mut found,
-                )?,
+                | Kind::Cc => {
+                    let site = Site::in_instruction(kind, opcode, self.here());
+                    self.rare_attribute(site, &mut found)?;
+                }
                 Kind::Word if self.is_unknown_modifier(before) => self.unknown_modifier(kind, opcode)?,
                 _ => return Ok(found),
             }
@@ -66,10 +71,11 @@ impl Parser<'_> {
         }
         let token = self.take();
         match token.kind {
-            Kind::TypeAttribute if self.eat(Kind::OpenParen) => {
+            Kind::TypeAttribute if self.kind() == Kind::OpenParen => {
+                self.advance();
                 let ty = self.ty()?;
-                self.graph.record_type(site, ty);
-                self.expect(Kind::CloseParen, "`)`")?;
+                self.module.record_type(site, ty);
+                self.expect(Kind::CloseParen)?;
             }
             Kind::SymbolFlag => {
                 found.flags |= Flags::from_bits_retain(token.value as u16);
@@ -84,8 +90,13 @@ impl Parser<'_> {
                     .or_insert(Some(Position(token.start)));
                 self.use_group(token.value, site)?;
             }
-            Kind::String if self.eat(Kind::Equal) => _ = self.expect(Kind::String, "a string")?,
-            Kind::Cc => _ = self.unsigned()?,
+            Kind::String if self.kind() == Kind::Equal => {
+                self.advance();
+                self.expect(Kind::String)?;
+            }
+            Kind::Cc => {
+                self.unsigned()?;
+            }
             _ => {}
         }
         Ok(())
@@ -101,8 +112,9 @@ impl Parser<'_> {
         let parenthesized = self.eat(Kind::OpenParen);
         let bytes = self.unsigned()?;
         if parenthesized {
-            self.expect(Kind::CloseParen, "`)`")?;
+            self.expect(Kind::CloseParen)?;
         }
+        // LLVM allows 2^32, which is one more than fits.
         Ok(u32::try_from(bytes).unwrap_or(1 << 31))
     }
 
@@ -114,7 +126,7 @@ impl Parser<'_> {
                 self.kind(),
                 Kind::End | Kind::UnclosedString | Kind::Global | Kind::Define
             ) {
-                return Err(self.expected("a closing bracket"));
+                return Err(self.expected(Expected::ClosingBracket));
             }
             depth += self.take().kind.nesting();
             if depth <= 0 {
@@ -123,11 +135,12 @@ impl Parser<'_> {
         }
     }
 
+    /// Records the types of a group at a `site` that uses it, by reading the group's definition again.
     fn use_group(&mut self, group: u32, site: Site) -> Result<()> {
-        if site.opcode == Opcode::None {
-            self.scope
-                .function_groups
-                .extend(self.owner.map(|owner| (owner, group)));
+        if site.opcode == Opcode::None
+            && let Some(owner) = self.owner
+        {
+            self.scope.function_groups.push((owner, group));
         }
         if self.groups_with_types.is_empty() {
             return Ok(());
@@ -135,62 +148,67 @@ impl Parser<'_> {
         let Some(&start) = self.groups_with_types.get(&group) else {
             return Ok(());
         };
-        let resume = self.lexer;
-        self.lexer = Lexer::new(resume.text, start);
-        let trace = self.trace.take();
+        let saved_lexer = self.lexer;
+        let saved_trace = self.trace.take();
+        self.lexer = Lexer::new(saved_lexer.text, start);
         self.group_members(Some(site))?;
-        (self.lexer, self.trace) = (resume, trace);
+        self.lexer = saved_lexer;
+        self.trace = saved_trace;
         Ok(())
     }
 
     /// `attributes #0 = { … }`.
     pub fn attribute_group(&mut self) -> Result<()> {
         self.advance();
-        let group = self.expect(Kind::AttributeGroup, "`#` and a number")?.value;
-        self.expect(Kind::Equal, "`=`")?;
+        let group = self
+            .expect_as(Kind::AttributeGroup, Expected::AttributeGroupNumber)?
+            .value;
+        self.expect(Kind::Equal)?;
         self.scope.awaited_groups.insert(group, None);
         let start = self.token().start;
-        let (flags, has_types) = self.group_members(None)?;
-        if flags.contains(Flags::NAKED) {
+        let members = self.group_members(None)?;
+        if members.flags.contains(Flags::NAKED) {
             self.scope.naked_groups.push(group);
         }
-        if has_types {
+        if members.has_types {
             self.learned.groups_with_types.entry(group).or_insert(start);
         }
         Ok(())
     }
 
-    /// Reads `{ … }`, recording its types at `site`. Gives its flags, and whether it names a type.
-    fn group_members(&mut self, site: Option<Site>) -> Result<(Flags, bool)> {
-        self.expect(Kind::OpenBrace, "`{`")?;
-        let (mut flags, mut has_types) = (Flags::empty(), false);
+    /// Reads `{ … }`, recording its types at `site`.
+    fn group_members(&mut self, site: Option<Site>) -> Result<GroupMembers> {
+        self.expect(Kind::OpenBrace)?;
+        let mut members = GroupMembers::default();
         while !self.eat(Kind::CloseBrace) {
             let token = self.token();
             match token.kind {
-                Kind::Word => self.note_unknown(token, "attribute"),
-                Kind::SymbolFlag => flags |= Flags::from_bits_retain(token.value as u16),
+                Kind::Word => self.note_unknown(token, WordRole::Attribute),
+                Kind::SymbolFlag => members.flags |= Flags::from_bits_retain(token.value as u16),
                 Kind::Attribute | Kind::TypeAttribute | Kind::Align | Kind::String => {}
-                _ => return Err(self.expected("an attribute or `}`")),
+                _ => return Err(self.expected(Expected::AttributeOrEnd)),
             }
             self.advance();
             if self.eat(Kind::Equal) {
                 self.advance();
             }
             if self.kind() == Kind::OpenParen {
-                for ty in self.loose_brackets()?.types {
-                    has_types = true;
-                    site.inspect(|&site| self.graph.record_type(site, ty));
+                for ty in self.unparsed_brackets()?.types {
+                    members.has_types = true;
+                    if let Some(site) = site {
+                        self.module.record_type(site, ty);
+                    }
                 }
             }
         }
-        Ok((flags, has_types))
+        Ok(members)
     }
 
     pub fn apply_attribute_groups(&mut self) {
         self.scope.naked_groups.sort_unstable();
         for &(function, group) in &self.scope.function_groups {
             if self.scope.naked_groups.binary_search(&group).is_ok() {
-                self.graph.symbols[function].flags |= Flags::NAKED;
+                self.module.symbols[function].flags |= Flags::NAKED;
             }
         }
     }

@@ -5,7 +5,7 @@ use super::attributes::Before;
 use super::keywords::DEBUG_RECORDS;
 use super::parser::Parser;
 use super::token::Kind;
-use crate::diagnostic::Result;
+use crate::diagnostic::{Expected, Result, WordRole};
 use crate::llvm::ir::{Call, ConstantId, Opcode, Primitive, RefKind, Shape, Site, SymbolKind};
 
 impl Parser<'_> {
@@ -13,8 +13,8 @@ impl Parser<'_> {
     pub fn call(&mut self, opcode: Opcode) -> Result<bool> {
         self.attributes(RefKind::Attribute, opcode, Before::Type)?;
         let mut result = self.recorded_type(RefKind::InstructionType, opcode)?;
-        if let Shape::Function { .. } = self.graph.types[result].shape {
-            result = self.graph.types.children(result)[0];
+        if let Shape::Function { .. } = self.module.types[result].shape {
+            result = self.module.types.children(result)[0];
         }
         let call = self.callee(opcode)?;
         self.arguments(call)?;
@@ -44,15 +44,15 @@ impl Parser<'_> {
         let may_be_intrinsic = matches!(self.lexer.slice(self.token()), [_, b'l' | b'"', ..]);
         let symbol = self.symbol(SymbolKind::Function);
         if may_be_intrinsic {
-            call.intrinsic = self.graph.symbols[symbol].intrinsic;
+            call.intrinsic = self.module.symbols[symbol].intrinsic;
         }
-        self.graph.record_symbol(call.callee(), symbol);
+        self.module.record_symbol(call.callee(), symbol);
         Ok(call)
     }
 
     #[inline(always)]
     fn arguments(&mut self, call: Call) -> Result<()> {
-        self.expect(Kind::OpenParen, "`(` and the arguments")?;
+        self.expect_as(Kind::OpenParen, Expected::Arguments)?;
         let mut index = 0;
         let mut load_offset = None;
         self.list(Kind::CloseParen, |parser| {
@@ -90,8 +90,8 @@ impl Parser<'_> {
 
     /// `"tag"(inputs)`.
     fn bundle(&mut self, call: Call) -> Result<()> {
-        self.expect(Kind::String, "the tag of an operand bundle")?;
-        self.expect(Kind::OpenParen, "`(`")?;
+        self.expect_as(Kind::String, Expected::BundleTag)?;
+        self.expect(Kind::OpenParen)?;
         let mut index = 0;
         self.list(Kind::CloseParen, |parser| {
             let is_metadata = parser.lexer.slice(parser.token()) == b"metadata";
@@ -110,7 +110,7 @@ impl Parser<'_> {
     /// `to label %a unwind label %b` of an `invoke`, or `to label %a [label %b]` of a `callbr`.
     fn destinations(&mut self, call: Call) -> Result<()> {
         let mut site = call.site(RefKind::Operand);
-        self.expect(Kind::To, "`to`")?;
+        self.expect(Kind::To)?;
         self.operand(&mut site)?;
         if call.opcode == Opcode::Invoke {
             self.unwind_target(&mut site)
@@ -125,14 +125,14 @@ impl Parser<'_> {
         while self.kind().is_word() {
             let word = self.take();
             if word.kind == Kind::Word {
-                self.note_unknown(word, "flag");
+                self.note_unknown(word, WordRole::Flag);
             }
         }
         let at = self.here();
         let text = self.string()?;
         self.body.add_inline_assembly(text, at);
         self.comma()?;
-        self.expect(Kind::String, "the constraints")?;
+        self.expect_as(Kind::String, Expected::Constraints)?;
         Ok(())
     }
 
@@ -141,14 +141,14 @@ impl Parser<'_> {
         let token = self.take();
         let name = self.lexer.content(token);
         if !DEBUG_RECORDS.iter().any(|known| known.as_bytes() == &*name) {
-            self.note_unknown(token, "debug record");
+            self.note_unknown(token, WordRole::DebugRecord);
         }
         let location_index = match &*name {
             b"dbg_label" => 1,
             b"dbg_assign" => 6,
             _ => 3,
         };
-        self.expect(Kind::OpenParen, "`(`")?;
+        self.expect(Kind::OpenParen)?;
         let mut index = 0;
         self.list(Kind::CloseParen, |parser| {
             let kind = if index == location_index {

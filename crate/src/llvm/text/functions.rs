@@ -5,7 +5,7 @@ use super::attributes::Before;
 
 use super::parser::Parser;
 use super::token::Kind;
-use crate::diagnostic::Result;
+use crate::diagnostic::{Expected, Result};
 use crate::llvm::ir::{
     Body, Code, Flags, Linkage, Opcode, RefKind, Shape, Site, Symbol, SymbolId, SymbolKind, TypeId,
 };
@@ -14,7 +14,7 @@ impl Parser<'_> {
     pub fn function(&mut self) -> Result<()> {
         let start = self.here();
         let is_definition = self.take().kind == Kind::Define;
-        self.graph.begin_references();
+        self.module.begin_references();
         if !is_definition {
             self.function_attachments()?;
         }
@@ -23,7 +23,7 @@ impl Parser<'_> {
         let result = self.ty()?;
         let id = self.defined_symbol(SymbolKind::Function)?;
         let signature = self.parameters(result)?;
-        self.graph
+        self.module
             .record_type(Site::new(RefKind::Signature, signature_at), signature);
 
         let mut symbol = Symbol {
@@ -36,7 +36,7 @@ impl Parser<'_> {
         if is_definition {
             self.function_attachments()?;
         }
-        symbol.header = self.graph.end_references();
+        symbol.header = self.module.end_references();
         if is_definition {
             symbol.body = Body::Read(self.function_body(id)?);
         } else {
@@ -56,7 +56,7 @@ impl Parser<'_> {
 
     /// Gives the function's type.
     fn parameters(&mut self, result: TypeId) -> Result<TypeId> {
-        self.expect(Kind::OpenParen, "`(`")?;
+        self.expect(Kind::OpenParen)?;
         let first = self.type_stack.len();
         self.type_stack.push(result);
         let mut variadic = false;
@@ -106,8 +106,8 @@ impl Parser<'_> {
     }
 
     fn function_body(&mut self, function: SymbolId) -> Result<Code> {
-        self.expect(Kind::OpenBrace, "`{` and the function's body")?;
-        self.graph.begin_references();
+        self.expect_as(Kind::OpenBrace, Expected::FunctionBody)?;
+        self.module.begin_references();
         self.body.begin();
         let mut in_block = false;
         loop {
@@ -131,8 +131,8 @@ impl Parser<'_> {
             }
         }
         self.advance();
-        let references = self.graph.end_references();
-        Ok(self.body.finish(&self.graph, function, references))
+        let references = self.module.end_references();
+        Ok(self.body.finish(&self.module, function, references))
     }
 
     /// An instruction and the `%name =` before it. A result without a name takes the next number.
@@ -142,7 +142,7 @@ impl Parser<'_> {
         if is_named {
             let name = self.take();
             self.locals.define(&self.lexer, name);
-            self.expect(Kind::Equal, "`=`")?;
+            self.expect(Kind::Equal)?;
         }
         let instruction = self.instruction()?;
         if instruction.has_result && !is_named {

@@ -6,7 +6,7 @@ use super::attributes::Before;
 use super::parser::Parser;
 use super::token::Kind;
 use crate::base::Position;
-use crate::diagnostic::Result;
+use crate::diagnostic::{Expected, Result};
 use crate::llvm::ir::{Opcode, Primitive, RefKind, Site, SymbolKind, TypeId};
 
 /// What the numbering of a body's values and blocks needs to know about an instruction.
@@ -30,7 +30,7 @@ impl Parser<'_> {
                     has_result: true,
                 });
             }
-            _ => return Err(self.expected("an instruction or `}`")),
+            _ => return Err(self.expected(Expected::InstructionOrEnd)),
         };
         let mut site = Site::in_instruction(RefKind::Operand, opcode, self.here());
         self.advance();
@@ -88,7 +88,7 @@ impl Parser<'_> {
             }
             _ if opcode.is_cast() => {
                 self.operand(site)?;
-                self.expect(Kind::To, "`to`")?;
+                self.expect(Kind::To)?;
                 self.recorded_type(RefKind::InstructionType, opcode)?;
             }
             _ => self.control_flow_operands(site)?,
@@ -142,7 +142,7 @@ impl Parser<'_> {
             Opcode::LandingPad => self.clauses(site)?,
             Opcode::Switch => {
                 self.operand_pair(site)?;
-                self.expect(Kind::OpenBracket, "`[`")?;
+                self.expect(Kind::OpenBracket)?;
                 while !self.eat(Kind::CloseBracket) {
                     self.operand_pair(site)?;
                 }
@@ -153,7 +153,7 @@ impl Parser<'_> {
                 self.operand_list(site)?;
             }
             Opcode::CatchRet | Opcode::CleanupRet => {
-                self.expect(Kind::From, "`from`")?;
+                self.expect(Kind::From)?;
                 self.untyped_operand(site, self.common.ptr())?;
                 if self.eat(Kind::To) {
                     self.operand(site)?;
@@ -163,7 +163,7 @@ impl Parser<'_> {
             }
             // `catchpad`, `cleanuppad` and `catchswitch`.
             _ => {
-                self.expect(Kind::Within, "`within`")?;
+                self.expect(Kind::Within)?;
                 self.untyped_operand(site, self.common.ptr())?;
                 self.operand_list(site)?;
                 if site.opcode == Opcode::CatchSwitch {
@@ -181,7 +181,7 @@ impl Parser<'_> {
             self.comma()?;
             // The block does not count as an operand.
             self.value(*site, ty, self.here())?;
-            self.expect(Kind::CloseBracket, "`]`")?;
+            self.expect(Kind::CloseBracket)?;
             if self.kind() == Kind::Comma && self.lexer.peek().kind == Kind::OpenBracket {
                 self.advance();
             }
@@ -199,9 +199,9 @@ impl Parser<'_> {
     }
 
     pub fn unwind_target(&mut self, site: &mut Site) -> Result<()> {
-        self.expect(Kind::Unwind, "`unwind`")?;
+        self.expect(Kind::Unwind)?;
         if self.eat(Kind::To) {
-            self.expect(Kind::Caller, "`caller`")?;
+            self.expect(Kind::Caller)?;
         } else {
             self.operand(site)?;
         }
@@ -210,7 +210,7 @@ impl Parser<'_> {
 
     /// `[i32 1, label %b]`.
     pub fn operand_list(&mut self, site: &mut Site) -> Result<()> {
-        self.expect(Kind::OpenBracket, "`[`")?;
+        self.expect(Kind::OpenBracket)?;
         self.list(Kind::CloseBracket, |parser| parser.operand(site).map(drop))
     }
 
@@ -260,7 +260,7 @@ impl Parser<'_> {
     pub fn recorded_type(&mut self, kind: RefKind, opcode: Opcode) -> Result<TypeId> {
         let site = Site::in_instruction(kind, opcode, self.here());
         let ty = self.ty()?;
-        self.graph.record_type(site, ty);
+        self.module.record_type(site, ty);
         Ok(ty)
     }
 
@@ -307,7 +307,7 @@ impl Parser<'_> {
         match self.kind() {
             Kind::Global | Kind::GlobalNumber => {
                 let symbol = self.symbol(SymbolKind::Variable);
-                self.graph.record_symbol(site, symbol);
+                self.module.record_symbol(site, symbol);
             }
             Kind::Asm => self.inline_assembly()?,
             _ if self.common.is(ty, Primitive::Metadata) => {

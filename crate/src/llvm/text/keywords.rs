@@ -1,4 +1,7 @@
 //! The vocabulary of LLVM 13 to 22. A word outside it is noted, not refused.
+//!
+//! LLVM lists the keywords in `LLLexer::LexIdentifier` (LLLexer.cpp) and Attributes.td, and the fields of debug
+//! nodes in `LLParser::parseDICompileUnit` and its relatives (LLParser.cpp).
 
 use std::sync::LazyLock;
 
@@ -127,6 +130,14 @@ pub const DEBUG_RECORDS: [&str; 5] = [
     "dbg_label",
     "dbg_declare_value",
 ];
+
+/// The keyword of a kind that has just one.
+pub fn spelling_of(kind: Kind) -> Option<&'static str> {
+    let (_, words) = WORDS
+        .iter()
+        .find(|(other, words)| *other == kind && !words.contains(' '))?;
+    Some(words)
+}
 
 pub static KEYWORDS: LazyLock<Vocabulary> = LazyLock::new(|| {
     let mut keywords = Vocabulary::default();

@@ -1,4 +1,7 @@
 //! Bytes to tokens. The lexer never fails: what it cannot read becomes a token that no rule accepts.
+//!
+//! Mirrors `LLLexer::LexToken` (LLLexer.cpp). `advance` has short cuts for the commonest tokens, `any_token`
+//! reads all of them, and a test holds the two to the same result.
 
 use std::borrow::Cow;
 
@@ -60,6 +63,7 @@ impl<'a> Lexer<'a> {
         let Some(ahead) = self.text.get(at..).and_then(<[u8]>::first_chunk::<24>) else {
             return self.any_token(at);
         };
+        // The placeholders cut `rest` to the 18 bytes that `short_token` takes.
         match ahead {
             [b',', ..] => self.set(Kind::Comma, at, at + 1, 0),
             [b' ', rest @ .., _, _, _, _, _] => self.short_token(at + 1, rest),
@@ -154,7 +158,9 @@ impl<'a> Lexer<'a> {
 
     #[cold]
     fn block_comment_end(&self, start: usize) -> Option<usize> {
-        memchr::memmem::find(&self.text[start + 2..], b"*/").map(|len| start + len + 4)
+        let content = start + "/*".len();
+        let length = memchr::memmem::find(&self.text[content..], b"*/")?;
+        Some(content + length + "*/".len())
     }
 
     #[inline(always)]
@@ -172,12 +178,15 @@ impl<'a> Lexer<'a> {
 
     /// Words that end in a number: `i24`, `cc10`, `u0xFF`.
     fn classify_word(&mut self) {
-        (self.token.kind, self.token.value) = match self.slice(self.token) {
-            [b'i', width @ ..] if let Some(bits) = decimal(width) => (Kind::IntegerType, bits),
-            [b'c', b'c', number @ ..] if decimal(number).is_some() => (Kind::Attribute, 0),
-            [b'u' | b's', b'0', b'x', ..] => (Kind::Number, 0),
-            _ => return,
-        };
+        match self.slice(self.token) {
+            [b'i', width @ ..] if let Some(bits) = decimal(width) => {
+                self.token.kind = Kind::IntegerType;
+                self.token.value = bits;
+            }
+            [b'c', b'c', number @ ..] if decimal(number).is_some() => self.token.kind = Kind::Attribute,
+            [b'u' | b's', b'0', b'x', ..] => self.token.kind = Kind::Number,
+            _ => {}
+        }
     }
 
     #[inline(always)]
@@ -190,6 +199,7 @@ impl<'a> Lexer<'a> {
         }
     }
 
+    /// A sigil, and a name or a number.
     #[inline(always)]
     fn name(&mut self, start: usize, named: Kind, numbered: Kind) {
         let (value, len) = scan::digits(&scan::window(self.text, start + 1));
@@ -198,7 +208,8 @@ impl<'a> Lexer<'a> {
             0 if self.byte(start + 1) == b'"' => self.quoted(named, start, start + 1),
             0 => {
                 let end = scan::name_end(self.text, start + 1);
-                self.set(if end > start + 1 { named } else { Kind::Invalid }, start, end, 0);
+                let kind = if end > start + 1 { named } else { Kind::Invalid };
+                self.set(kind, start, end, 0);
             }
             _ => self.long_number(start, numbered),
         }
@@ -207,13 +218,10 @@ impl<'a> Lexer<'a> {
     #[cold]
     fn long_number(&mut self, start: usize, kind: Kind) {
         let end = self.digits_end(start + 1);
-        let value = decimal(&self.text[start + 1..end]);
-        self.set(
-            value.map_or(Kind::Invalid, |_| kind),
-            start,
-            end,
-            value.unwrap_or(0),
-        );
+        match decimal(&self.text[start + 1..end]) {
+            Some(value) => self.set(kind, start, end, value),
+            None => self.set(Kind::Invalid, start, end, 0),
+        }
     }
 
     #[inline(always)]
@@ -227,16 +235,12 @@ impl<'a> Lexer<'a> {
         while self.byte(end) == b'\\' {
             end = scan::name_end(self.text, end + 1);
         }
-        self.set(
-            if end > start + 1 {
-                Kind::MetadataName
-            } else {
-                Kind::Exclaim
-            },
-            start,
-            end,
-            0,
-        );
+        let kind = if end > start + 1 {
+            Kind::MetadataName
+        } else {
+            Kind::Exclaim
+        };
+        self.set(kind, start, end, 0);
         self.token.escaped = escaped;
     }
 
@@ -270,9 +274,10 @@ impl<'a> Lexer<'a> {
         }
         let name_end = scan::name_end(self.text, start);
         if name_end > start && self.byte(name_end) == b':' {
-            let number = decimal(&self.text[start..name_end]);
-            let kind = number.map_or(Kind::Label, |_| Kind::LabelNumber);
-            return self.set(kind, start, name_end + 1, number.unwrap_or(0));
+            return match decimal(&self.text[start..name_end]) {
+                Some(number) => self.set(Kind::LabelNumber, start, name_end + 1, number),
+                None => self.set(Kind::Label, start, name_end + 1, 0),
+            };
         }
         match self.text[start..] {
             [b'$', b'"', ..] => self.quoted(Kind::ComdatName, start, start + 1),
@@ -297,26 +302,22 @@ impl<'a> Lexer<'a> {
         } else if self.byte(end) == b'.' {
             end = self.digits_end(end + 1);
             if matches!(self.byte(end), b'e' | b'E') {
-                end = self.digits_end(end + 1 + usize::from(matches!(self.byte(end + 1), b'-' | b'+')));
+                let has_sign = matches!(self.byte(end + 1), b'-' | b'+');
+                end = self.digits_end(end + 1 + usize::from(has_sign));
             }
         }
-        let value = decimal(&self.text[start..end]);
-        self.set(
-            value.map_or(Kind::Number, |_| Kind::Integer),
-            start,
-            end,
-            value.unwrap_or(0),
-        );
+        match decimal(&self.text[start..end]) {
+            Some(value) => self.set(Kind::Integer, start, end, value),
+            None => self.set(Kind::Number, start, end, 0),
+        }
     }
 
     fn digits_end(&self, start: usize) -> usize {
-        start
-            + self
-                .text
-                .iter()
-                .skip(start)
-                .take_while(|byte| byte.is_ascii_digit())
-                .count()
+        let mut end = start;
+        while self.byte(end).is_ascii_digit() {
+            end += 1;
+        }
+        end
     }
 
     /// Takes the comma here and the `align 8` after it in one step, if that is how they are written.
@@ -377,11 +378,18 @@ impl<'a> Lexer<'a> {
 }
 
 fn decimal(digits: &[u8]) -> Option<u32> {
-    let push = |value: u32, &byte: &u8| value.checked_mul(10)?.checked_add(char::from(byte).to_digit(10)?);
-    digits.iter().try_fold(0, push).filter(|_| !digits.is_empty())
+    if digits.is_empty() {
+        return None;
+    }
+    let mut value: u32 = 0;
+    for &byte in digits {
+        let digit = char::from(byte).to_digit(10)?;
+        value = value.checked_mul(10)?.checked_add(digit)?;
+    }
+    Some(value)
 }
 
-/// Decodes `\\` and `\XX`. Any other backslash stands for itself.
+/// Decodes `\\` and `\XX`, as LLVM's `UnEscapeLexed` does. Any other backslash stands for itself.
 fn unescape(mut text: &[u8]) -> Vec<u8> {
     let digit = |byte: u8| char::from(byte).to_digit(16);
     let mut decoded = Vec::with_capacity(text.len());
@@ -406,37 +414,10 @@ mod tests {
 
     use super::*;
 
+    #[rustfmt::skip]
     const PIECES: &[&str] = &[
-        " ",
-        " ",
-        "\n",
-        "\n  ",
-        ",",
-        "(",
-        ")",
-        "=",
-        ":",
-        "%",
-        "!",
-        "@",
-        "\"",
-        "\\",
-        ";",
-        ".",
-        "-",
-        "0",
-        "7",
-        "1234567",
-        "12345678",
-        "ptr",
-        "align",
-        "i32",
-        "i7",
-        "x",
-        "load",
-        "dereferenceable",
-        "dereferenceable_or_null",
-        "é",
+        " ", " ", "\n", "\n  ", ",", "(", ")", "=", ":", "%", "!", "@", "\"", "\\", ";", ".", "-", "0", "7", "1234567",
+        "12345678", "ptr", "align", "i32", "i7", "x", "load", "dereferenceable", "dereferenceable_or_null", "é",
     ];
 
     proptest! {

@@ -1,5 +1,7 @@
 //! Checks that a function defines the local names that it uses. They keep nothing alive, but a wrong one
 //! means that a line is missing or mistyped.
+//!
+//! Mirrors `LLParser::PerFunctionState` (LLParser.cpp), with hashes in place of values.
 
 use super::lexer::Lexer;
 use super::token::{Kind, Token};
@@ -13,9 +15,15 @@ pub struct Locals {
     /// An open-addressed set of `defined`, sized afresh for each function.
     set: Vec<u64>,
     next_number: u32,
+    /// The use of the highest number that was not defined yet.
     highest_number: Option<Token>,
-    /// The first undefined use in each function, and where that function starts.
-    pub undefined: Vec<(Token, u32)>,
+    /// The first undefined use in each function.
+    pub undefined: Vec<UndefinedLocal>,
+}
+
+pub struct UndefinedLocal {
+    pub token: Token,
+    pub function_start: u32,
 }
 
 impl Locals {
@@ -44,31 +52,39 @@ impl Locals {
         }
     }
 
-    pub fn end_function(&mut self, start: u32) {
-        let numbered = self
+    pub fn end_function(&mut self, function_start: u32) {
+        let undefined_number = self
             .highest_number
-            .take()
             .filter(|token| token.value >= self.next_number);
-        let undefined = self.first_undefined_name().or(numbered);
-        self.undefined.extend(undefined.map(|token| (token, start)));
+        if let Some(token) = self.first_undefined_name().or(undefined_number) {
+            self.undefined.push(UndefinedLocal {
+                token,
+                function_start,
+            });
+        }
+        self.highest_number = None;
         self.defined.clear();
         self.used.clear();
         self.next_number = 0;
     }
 
     fn first_undefined_name(&mut self) -> Option<Token> {
-        self.used.first()?;
+        if self.used.is_empty() {
+            return None;
+        }
         self.set.clear();
-        self.set
-            .resize((self.defined.len() * 2 + 1).next_power_of_two(), 0);
+        let slots = (self.defined.len() * 2 + 1).next_power_of_two();
+        self.set.resize(slots, 0);
         for &hash in &self.defined {
             let slot = find(&self.set, hash);
             self.set[slot] = hash;
         }
-        self.used
-            .iter()
-            .find(|&&(hash, _)| self.set[find(&self.set, hash)] == 0)
-            .map(|&(_, token)| token)
+        for &(hash, token) in &self.used {
+            if self.set[find(&self.set, hash)] == 0 {
+                return Some(token);
+            }
+        }
+        None
     }
 }
 

@@ -1,24 +1,28 @@
 //! Metadata: nodes, named lists, attachments, and the operands of debug records and intrinsics.
+//!
+//! Mirrors `LLParser::parseStandaloneMetadata`, `parseNamedMetadata`, `parseMetadataAttachment` and
+//! `parseSpecializedMDNode` (LLParser.cpp). Of a debug node, only the fields that can lead to a value are kept.
 
-use super::parser::Parser;
+use super::parser::{Parser, error_at};
 use super::token::{Kind, Token};
 use super::trace::{Entity, Piece};
 use crate::base::Position;
-use crate::diagnostic::{Error, Result};
+use crate::diagnostic::{Expected, Result, TextProblem, WordRole};
 use crate::llvm::ir::{NamedMetadata, NodeClass, NodeHeader, NodeId, Opcode, Operand, Place, RefKind, Site};
 
 impl Parser<'_> {
     /// `!0 = …`.
     pub fn node_definition(&mut self) -> Result<()> {
-        let (at, number) = (self.here(), self.token());
+        let at = self.here();
+        let number = self.token();
         let node = self.numbered_node();
-        if self.graph.metadata[node].class != NodeClass::Missing {
-            return Err(Error::at(
-                at.0 as usize,
-                format!("{} is defined twice", self.spelling(number)),
+        if self.module.metadata[node].class != NodeClass::Missing {
+            return Err(error_at(
+                number,
+                TextProblem::NodeDefinedTwice(self.spelling(number)),
             ));
         }
-        self.expect(Kind::Equal, "`=`")?;
+        self.expect(Kind::Equal)?;
         self.node(Some(node), at)?;
         self.trace(at, Piece::Defines(Entity::Node(node)));
         Ok(())
@@ -29,23 +33,20 @@ impl Parser<'_> {
         let at = self.here();
         let token = self.take();
         let name = self.intern(token);
-        self.expect(Kind::Equal, "`=`")?;
-        self.expect(Kind::Exclaim, "`!{`")?;
-        self.expect(Kind::OpenBrace, "`{`")?;
-        self.graph.begin_references();
-        let mut detail = 0;
+        self.expect(Kind::Equal)?;
+        self.expect_as(Kind::Exclaim, Expected::Token("!{"))?;
+        self.expect(Kind::OpenBrace)?;
+        self.module.begin_references();
+        let mut index = 0;
         self.list(Kind::CloseBrace, |parser| {
-            let site = Site {
-                detail,
-                ..Site::new(RefKind::NamedMetadata, parser.here())
-            };
+            let site = Site::new(RefKind::NamedMetadata, parser.here()).with_index(index);
             let operand = parser.metadata_operand(Place::PlainNode)?;
-            parser.graph.record_metadata(site, operand);
-            detail += 1;
+            parser.module.record_metadata(site, operand);
+            index += 1;
             Ok(())
         })?;
-        let references = self.graph.end_references();
-        self.graph
+        let references = self.module.end_references();
+        self.module
             .metadata
             .named
             .push(NamedMetadata { name, at, references });
@@ -59,12 +60,12 @@ impl Parser<'_> {
         let at = Position(token.start);
         let operand = self.metadata_operand(Place::PlainNode)?;
         if opcode != Opcode::None && self.lexer.slice(token) == b"!dbg" {
-            self.graph
+            self.module
                 .record_metadata(Site::in_instruction(RefKind::DebugLocation, opcode, at), operand);
             return Ok(());
         }
         let name = self.intern(token);
-        self.graph
+        self.module
             .record_metadata(Site::attachment(name, opcode, at), operand);
         if let Operand::Node(node) = operand {
             self.trace(start, Piece::Attachment { kind: name, node });
@@ -75,24 +76,29 @@ impl Parser<'_> {
     /// An operand of a debug record, or what follows `metadata` in a call.
     pub fn instruction_metadata(&mut self, site: Site) -> Result<Operand> {
         if self.kind() == Kind::MetadataName && self.lexer.slice(self.token()) == b"!DIArgList" {
-            self.advance();
-            self.expect(Kind::OpenParen, "`(`")?;
-            let mut detail = 0;
-            self.list(Kind::CloseParen, |parser| {
-                let site = site
-                    .with_kind(RefKind::ArgList)
-                    .with_index(detail)
-                    .with_position(parser.here());
-                let operand = parser.value_as_metadata(Place::ArgList)?;
-                parser.graph.record_metadata(site, operand);
-                detail += 1;
-                Ok(())
-            })?;
+            self.argument_list(site)?;
             return Ok(Operand::Null);
         }
         let operand = self.metadata_operand(Place::of_reference(site.kind))?;
-        self.graph.record_metadata(site, operand);
+        self.module.record_metadata(site, operand);
         Ok(operand)
+    }
+
+    /// `!DIArgList(…)`.
+    fn argument_list(&mut self, site: Site) -> Result<()> {
+        self.advance();
+        self.expect(Kind::OpenParen)?;
+        let mut index = 0;
+        self.list(Kind::CloseParen, |parser| {
+            let site = site
+                .with_kind(RefKind::ArgList)
+                .with_index(index)
+                .with_position(parser.here());
+            let operand = parser.value_as_metadata(Place::ArgList)?;
+            parser.module.record_metadata(site, operand);
+            index += 1;
+            Ok(())
+        })
     }
 
     #[inline(always)]
@@ -125,9 +131,8 @@ impl Parser<'_> {
         let start = self.here();
         let ty = self.ty()?;
         let value = self.token();
-        if !matches!(place, Place::PlainNode | Place::DebugField)
-            && matches!(value.kind, Kind::Local | Kind::LocalNumber)
-        {
+        let allows_locals = !matches!(place, Place::PlainNode | Place::DebugField);
+        if allows_locals && matches!(value.kind, Kind::Local | Kind::LocalNumber) {
             self.locals.note_use(&self.lexer, value);
             self.advance();
             return Ok(Operand::Null);
@@ -158,16 +163,16 @@ impl Parser<'_> {
         if reserved.is_none() && class != NodeClass::Tuple && operands.is_empty() {
             return Ok(Operand::Null);
         }
-        let node = reserved.unwrap_or_else(|| self.graph.metadata.reserve(at));
-        self.graph
+        let node = reserved.unwrap_or_else(|| self.module.metadata.reserve(at));
+        self.module
             .define_node(node, NodeHeader { class, distinct, at }, operands);
         self.operand_stack.truncate(first);
         Ok(Operand::Node(node))
     }
 
     fn tuple(&mut self) -> Result<NodeClass> {
-        self.expect(Kind::Exclaim, "a metadata node")?;
-        self.expect(Kind::OpenBrace, "`{`")?;
+        self.expect_as(Kind::Exclaim, Expected::MetadataNode)?;
+        self.expect(Kind::OpenBrace)?;
         self.list(Kind::CloseBrace, |parser| parser.push_operand(Place::PlainNode))?;
         Ok(NodeClass::Tuple)
     }
@@ -184,23 +189,22 @@ impl Parser<'_> {
         let class = match self.lexer.slice(name) {
             b"!DILocation" => NodeClass::Location,
             _ => {
-                self.check_debug_word(name, name.start + 1, name.end, "metadata node");
+                self.check_debug_word(name, name.start + 1, name.end, WordRole::MetadataNode);
                 NodeClass::Debug(self.intern(name))
             }
         };
-        self.expect(Kind::OpenParen, "`(`")?;
+        self.expect(Kind::OpenParen)?;
         self.list(Kind::CloseParen, Self::field)?;
         Ok(class)
     }
 
+    /// Notes the word at `start..end` of a token, unless it is a known name of a debug node or field.
     #[inline(always)]
-    fn check_debug_word(&mut self, token: Token, start: u32, end: u32, role: &'static str) {
-        if self
+    fn check_debug_word(&mut self, token: Token, start: u32, end: u32, role: WordRole) {
+        let entry = self
             .debug_words
-            .find(self.lexer.text, start as usize, end as usize)
-            .kind
-            != token.kind
-        {
+            .find(self.lexer.text, start as usize, end as usize);
+        if entry.kind != token.kind {
             self.note_unknown(Token { start, end, ..token }, role);
         }
     }
@@ -210,7 +214,7 @@ impl Parser<'_> {
     fn field(&mut self) -> Result<()> {
         if self.kind() == Kind::Label {
             let label = self.take();
-            self.check_debug_word(label, label.start, label.end - 1, "metadata field");
+            self.check_debug_word(label, label.start, label.end - 1, WordRole::MetadataField);
             // Only in this field of a `GenericDINode` does a brace open a list, and not a struct type.
             if self.kind() == Kind::OpenBrace && self.lexer.slice(label) == b"operands:" {
                 self.advance();
@@ -233,7 +237,7 @@ impl Parser<'_> {
     /// `| DIFlagB | DIFlagC`, or the arguments that a fork gives a word.
     fn rest_of_flags(&mut self) -> Result<()> {
         if self.kind() == Kind::OpenParen {
-            let mentions = self.loose_brackets()?;
+            let mentions = self.unparsed_brackets()?;
             let constants = self.constants_for(&mentions);
             self.operand_stack
                 .extend(constants.into_iter().map(Operand::Constant));
@@ -242,7 +246,7 @@ impl Parser<'_> {
         }
         while self.eat(Kind::Bar) {
             if !matches!(self.kind(), Kind::Word | Kind::Integer) {
-                return Err(self.expected("a flag"));
+                return Err(self.expected(Expected::Flag));
             }
             self.advance();
         }

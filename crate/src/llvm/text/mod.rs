@@ -1,10 +1,13 @@
 //! The reader of LLVM IR text: one pass over borrowed bytes.
+//!
+//! It mirrors `LLLexer` and `LLParser` (llvm/lib/AsmParser), but keeps only what refers to a symbol or a type.
 
 mod attributes;
 mod calls;
 mod constants;
+mod expressions;
 mod functions;
-mod gaps;
+mod globals;
 mod instructions;
 mod keywords;
 mod lexer;
@@ -12,12 +15,14 @@ mod locals;
 mod metadata;
 mod module;
 mod parser;
+mod repeated;
 mod scan;
 mod scope;
 mod source_lines;
 mod token;
 pub mod trace;
 mod types;
+mod undefined;
 mod unknown;
 mod vocabulary;
 
@@ -38,14 +43,17 @@ pub struct Settings<'a> {
 /// Reads a module. Names that it never defines are findings, not errors. `progress` is told how many
 /// bytes have been read.
 pub fn read(source: Source, settings: Settings, progress: &mut dyn FnMut(usize)) -> Result<ModuleBuilder> {
-    parse(&source, settings, None, progress).map(|(graph, _)| graph)
+    let (module, _) = parse(&source, settings, None, progress)?;
+    Ok(module)
 }
 
 /// Reads a module again, for the spans of its parts. The ids are those that `read` gives.
 pub fn trace(source: &Source, settings: Settings) -> Result<Trace> {
-    parse(source, settings, Some(Trace::new()), &mut |_| {}).map(|(_, trace)| trace)
+    let (_, trace) = parse(source, settings, Some(Trace::new()), &mut |_| {})?;
+    Ok(trace)
 }
 
+/// Makes passes over the text until one learns nothing that it should have known from the start.
 fn parse(
     source: &Source,
     settings: Settings,
@@ -55,12 +63,14 @@ fn parse(
     let mut hindsight = Hindsight::default();
     loop {
         let mut parser = Parser::new(source, settings, hindsight.clone(), trace.clone());
-        let outcome = parser.module(progress);
-        if parser.learned == hindsight {
-            return outcome
-                .map(|()| parser.finish())
-                .map_err(|error| error.located_in(&source));
+        let result = parser.top_level_entities(progress);
+        if parser.learned != hindsight {
+            hindsight = parser.learned;
+            continue;
         }
-        hindsight = parser.learned;
+        return match result {
+            Ok(()) => Ok(parser.finish()),
+            Err(error) => Err(error.located_in(source)),
+        };
     }
 }

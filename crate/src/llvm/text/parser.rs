@@ -1,4 +1,6 @@
 //! The parser's state, and the steps that all its grammar rules share.
+//!
+//! Mirrors the class `LLParser` (LLParser.h): `eat` is its `EatIfPresent`, and `expect` its `parseToken`.
 
 use foldhash::HashMap;
 
@@ -15,12 +17,13 @@ use super::unknown::UnknownWords;
 use super::vocabulary::Vocabulary;
 use crate::base::limits::MAX_NESTING;
 use crate::base::{Position, Source, Span};
-use crate::diagnostic::{Error, Result};
+use crate::diagnostic::{
+    Error, Expected, Found, InputFinding, InputFindingKind, Result, TextFinding, TextProblem,
+};
 use crate::llvm::ir::{
     BodyBuilder, ConstantId, Flags, Linkage, ModuleBuilder, Name, Operand, SymbolId, SymbolKind, TypeId,
 };
-use crate::rules::Pointers;
-use crate::rules::{Rule, RuleSet};
+use crate::rules::{Pointers, Rule, RuleSet};
 
 /// What a pass finds out too late to act on. The module is then read again: after a few lines if it has
 /// typed pointers, and in whole only for the two rarities below.
@@ -32,12 +35,20 @@ pub struct Hindsight {
     /// Where each attribute group that has a type in it starts.
     pub groups_with_types: HashMap<u32, u32>,
     /// By name, the globals that a comparison was folded on before their definition said otherwise.
-    pub unusual_addresses: HashMap<String, (SymbolKind, Linkage, Flags)>,
+    pub unusual_addresses: HashMap<String, AddressFacts>,
+}
+
+/// What decides whether a global's address can equal another's, or null.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct AddressFacts {
+    pub kind: SymbolKind,
+    pub linkage: Linkage,
+    pub flags: Flags,
 }
 
 pub struct Parser<'a> {
     pub lexer: Lexer<'a>,
-    pub graph: ModuleBuilder,
+    pub module: ModuleBuilder,
     pub rules: RuleSet,
     pub merge_repeated: bool,
     pub learned: Hindsight,
@@ -67,9 +78,9 @@ impl<'a> Parser<'a> {
         } else {
             Pointers::Opaque
         });
-        let mut graph = ModuleBuilder::new(source.clone());
+        let mut module = ModuleBuilder::new(source.clone());
         if only_stars {
-            graph.pointers = if rules.has(Rule::TypedPointers) {
+            module.pointers = if rules.has(Rule::TypedPointers) {
                 Pointers::Typed
             } else {
                 Pointers::Upgraded
@@ -77,8 +88,8 @@ impl<'a> Parser<'a> {
         }
         Self {
             lexer: Lexer::new(&source.bytes, 0),
-            common: CommonTypes::new(&mut graph.types),
-            graph,
+            common: CommonTypes::new(&mut module.types),
+            module,
             rules,
             merge_repeated: settings.merge_repeated,
             groups_with_types: hindsight.groups_with_types.clone(),
@@ -99,16 +110,16 @@ impl<'a> Parser<'a> {
 
     pub fn finish(mut self) -> (ModuleBuilder, Trace) {
         if !self.common.ptr_seen && !self.learned.has_star {
-            self.graph.pointers = Pointers::Absent;
+            self.module.pointers = Pointers::Absent;
         }
         self.apply_attribute_groups();
         self.merge_repeated_definitions();
-        self.report_gaps();
+        self.report_undefined_names();
         self.report_unknown_words();
-        self.graph.set_origin(TextOrigin {
+        self.module.set_origin(TextOrigin {
             nodes: self.scope.nodes,
         });
-        (self.graph, self.trace.unwrap_or_default())
+        (self.module, self.trace.unwrap_or_default())
     }
 
     #[inline(always)]
@@ -157,19 +168,28 @@ impl<'a> Parser<'a> {
         is_there
     }
 
-    /// Takes a token of this kind; `wanted` describes it in the error.
+    /// Takes a punctuation mark, a keyword or a string.
     #[inline(always)]
-    pub fn expect(&mut self, kind: Kind, wanted: &str) -> Result<Token> {
-        if self.kind() == kind {
-            Ok(self.take())
-        } else {
-            Err(self.expected(wanted))
+    pub fn expect(&mut self, kind: Kind) -> Result<Token> {
+        if self.kind() != kind {
+            return Err(self.expected_token(kind));
         }
+        Ok(self.take())
+    }
+
+    /// Takes a token of any kind. `expected` describes it in the error.
+    #[inline(always)]
+    pub fn expect_as(&mut self, kind: Kind, expected: Expected) -> Result<Token> {
+        if self.kind() != kind {
+            return Err(self.expected(expected));
+        }
+        Ok(self.take())
     }
 
     #[inline(always)]
     pub fn comma(&mut self) -> Result<()> {
-        self.expect(Kind::Comma, "`,`").map(drop)
+        self.expect(Kind::Comma)?;
+        Ok(())
     }
 
     /// Items separated by commas, up to and including the closing bracket.
@@ -181,15 +201,13 @@ impl<'a> Parser<'a> {
         loop {
             item(self)?;
             if !self.eat(Kind::Comma) {
-                let wanted = match close {
-                    Kind::CloseParen => "`,` or `)`",
-                    Kind::CloseBracket => "`,` or `]`",
-                    Kind::CloseBrace => "`,` or `}`",
-                    _ => "`,` or `>`",
-                };
-                return self.expect(close, wanted).map(drop);
+                break;
             }
         }
+        if !self.eat(close) {
+            return Err(self.expected_comma_or(close));
+        }
+        Ok(())
     }
 
     /// An integer from 0 to 2^64 - 1.
@@ -200,19 +218,21 @@ impl<'a> Parser<'a> {
             Kind::Number => self.spelling(token).parse().ok(),
             _ => None,
         };
-        let value = value.ok_or_else(|| self.expected("a whole number"))?;
+        let Some(value) = value else {
+            return Err(self.expected(Expected::WholeNumber));
+        };
         self.advance();
         Ok(value)
     }
 
     pub fn string(&mut self) -> Result<Name> {
-        let token = self.expect(Kind::String, "a string")?;
+        let token = self.expect(Kind::String)?;
         Ok(self.intern(token))
     }
 
     #[inline]
     pub fn intern(&mut self, token: Token) -> Name {
-        self.graph.intern_name(&self.lexer.content(token))
+        self.module.intern_name(&self.lexer.content(token))
     }
 
     /// The token as written, cut short for a message.
@@ -254,27 +274,57 @@ impl<'a> Parser<'a> {
 
     #[cold]
     #[inline(never)]
-    pub fn expected(&self, wanted: &str) -> Error {
+    fn expected_token(&self, kind: Kind) -> Error {
+        match kind.spelling() {
+            Some(spelling) => self.expected(Expected::Token(spelling)),
+            None => self.expected(Expected::String),
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn expected_comma_or(&self, close: Kind) -> Error {
+        self.expected(Expected::CommaOr(close.spelling().unwrap_or_default()))
+    }
+
+    /// The error for a current token that the grammar does not allow.
+    #[cold]
+    #[inline(never)]
+    pub fn expected(&self, expected: Expected) -> Error {
         let token = self.token();
         let found = match token.kind {
-            Kind::End => "the end of the text".to_owned(),
-            Kind::UnclosedString => "a string that is never closed".to_owned(),
-            Kind::Invalid => {
-                let rest = &self.lexer.text[token.start as usize..];
-                let character = rest
-                    .utf8_chunks()
-                    .next()
-                    .and_then(|chunk| chunk.valid().chars().next());
-                character.map_or("a byte that is not UTF-8".to_owned(), |c| {
-                    format!("`{}`", c.escape_debug())
-                })
-            }
-            _ => format!("`{}`", self.spelling(token).replace(char::is_control, " ")),
+            Kind::End => Found::EndOfText,
+            Kind::UnclosedString => Found::UnclosedString,
+            Kind::Invalid => match first_character(&self.lexer.text[token.start as usize..]) {
+                Some(character) => Found::Character(character),
+                None => Found::ByteThatIsNotUtf8,
+            },
+            _ => Found::Token(self.spelling(token)),
         };
-        let mut error = Error::at(token.start as usize, format!("expected {wanted}, found {found}"));
-        if let Some(help) = self.likely_misspelling(token) {
-            error = error.with_help(help);
-        }
-        error
+        let suggestion = self.likely_keyword(token);
+        error_at(
+            token,
+            TextProblem::Unexpected {
+                expected,
+                found,
+                suggestion,
+            },
+        )
+    }
+}
+
+fn first_character(text: &[u8]) -> Option<char> {
+    text.utf8_chunks().next()?.valid().chars().next()
+}
+
+pub fn error_at(token: Token, problem: TextProblem) -> Error {
+    Error::at(token.start as usize, problem)
+}
+
+pub fn finding(finding: TextFinding, subject: String, at: Position) -> InputFinding {
+    InputFinding {
+        kind: InputFindingKind::Text(finding),
+        subject,
+        at: Some(at),
     }
 }

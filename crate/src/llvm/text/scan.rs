@@ -1,4 +1,4 @@
-//! InputFinding the end of a token, sixteen bytes at a time.
+//! Finding the end of a token, sixteen bytes at a time.
 
 use wide::u8x16;
 
@@ -9,14 +9,17 @@ pub type Window = [u8; 16];
 pub fn window(text: &[u8], at: usize) -> Window {
     #[cold]
     fn padded(rest: &[u8]) -> u128 {
-        rest.iter()
-            .rev()
-            .fold(0, |bytes, &byte| bytes << 8 | u128::from(byte))
+        let mut bytes = 0;
+        for &byte in rest.iter().rev() {
+            bytes = bytes << 8 | u128::from(byte);
+        }
+        bytes
     }
     let rest = text.get(at..).unwrap_or_default();
-    rest.first_chunk()
-        .copied()
-        .unwrap_or_else(|| padded(rest).to_le_bytes())
+    match rest.first_chunk() {
+        Some(window) => *window,
+        None => padded(rest).to_le_bytes(),
+    }
 }
 
 /// The first `len` bytes of a window, or all of them, as a number.
@@ -57,6 +60,7 @@ pub fn name_len(window: &Window) -> usize {
         let distance = bytes - u8x16::splat(first);
         distance.min(u8x16::splat(last - first)).simd_eq(distance)
     };
+    // Setting this bit makes a letter lower case.
     let letters = within(bytes | u8x16::splat(0x20), b'a', b'z');
     // In ASCII, `-`, `.`, `/` and the digits are neighbours.
     let digits_and_marks = within(bytes, b'-', b'9') ^ is(b'/');
@@ -87,7 +91,8 @@ fn skip(text: &[u8], mut at: usize, run: impl Fn(&Window) -> usize) -> usize {
 #[inline(always)]
 pub fn find_either(text: &[u8], at: usize, one: u8, other: u8) -> usize {
     skip(text, at, |window| {
-        (either(window, one, other) | 1 << 16).trailing_zeros() as usize
+        let past_the_window = 1 << 16;
+        (either(window, one, other) | past_the_window).trailing_zeros() as usize
     })
 }
 
@@ -99,6 +104,7 @@ pub fn blanks_end(text: &[u8], at: usize) -> usize {
     })
 }
 
+/// A bit for each byte of the window that is one of the two.
 #[inline(always)]
 fn either(window: &Window, one: u8, other: u8) -> u32 {
     let bytes = u8x16::from_array(*window);
@@ -108,15 +114,19 @@ fn either(window: &Window, one: u8, other: u8) -> u32 {
 /// The value of up to eight digits at the start of a window, and how many there are.
 #[inline(always)]
 pub fn digits(window: &Window) -> (u32, usize) {
+    // Times a byte, this repeats that byte eight times.
     const EACH: u64 = u64::MAX / 255;
     let values = (u128::from_le_bytes(*window) as u64) ^ (EACH * 0x30);
+    // Adding 0x76 sets the top bit of a byte above 9.
     let not_digits = (values.wrapping_add(EACH * 0x76) | values) & (EACH * 0x80);
     let len = not_digits.trailing_zeros() / 8;
     // With the digits moved to the top, the bytes below them act as leading zeros.
     let mut value = values.checked_shl(64 - 8 * len).unwrap_or(0);
+    // Each step joins neighbours: digits into pairs, pairs into fours, and those into the number.
     value = (value.wrapping_mul(10) + (value >> 8)) & 0x00FF_00FF_00FF_00FF;
     value = (value.wrapping_mul(100) + (value >> 16)) & 0x0000_FFFF_0000_FFFF;
-    ((value.wrapping_mul(10_000) + (value >> 32)) as u32, len as usize)
+    value = value.wrapping_mul(10_000) + (value >> 32);
+    (value as u32, len as usize)
 }
 
 #[cfg(test)]

@@ -1,4 +1,6 @@
 //! From the names and numbers in the text to ids. A name gets its id when it is first mentioned.
+//!
+//! LLVM keeps these tables in `LLParser` itself, as `ForwardRefVals`, `NamedTypes` and `NumberedMetadata`.
 
 use foldhash::HashMap;
 
@@ -70,17 +72,18 @@ impl<T: Copy> Numbered<T> {
             return self.sparse.entry(number).or_default();
         }
         if index >= self.dense.len() {
-            self.dense
-                .resize((index + 1).max(self.dense.len() + 1024).min(dense_below), None);
+            const LEAST_GROWTH: usize = 1024;
+            let length = (index + 1).max(self.dense.len() + LEAST_GROWTH);
+            self.dense.resize(length.min(dense_below), None);
         }
         &mut self.dense[index]
     }
 
     pub fn get(&self, number: u32) -> Option<T> {
-        *self
-            .dense
-            .get(number as usize)
-            .or_else(|| self.sparse.get(&number))?
+        match self.dense.get(number as usize) {
+            Some(slot) => *slot,
+            None => *self.sparse.get(&number)?,
+        }
     }
 }
 
@@ -123,7 +126,7 @@ impl Parser<'_> {
     pub fn symbol_labelled(&mut self, label: Label, kind: SymbolKind, span: Span) -> SymbolId {
         *self.scope.symbols.slot(label).get_or_insert_with(|| {
             let flags = Flags::DECLARATION | Flags::UNDECLARED;
-            self.graph.add_symbol(Symbol {
+            self.module.add_symbol(Symbol {
                 flags,
                 ..Symbol::new(label, kind, span)
             })
@@ -134,13 +137,13 @@ impl Parser<'_> {
     pub fn named_type(&mut self) -> TypeId {
         let token = self.take();
         let label = self.label(token);
-        let types = &mut self.graph.types;
+        let types = &mut self.module.types;
         let ty = *self.scope.types.slot(label).get_or_insert_with(|| {
             let id = types.add_struct(label, span_of(token));
             types.structs[id].ty
         });
         if self.trace.is_some()
-            && let Some(id) = self.graph.types.as_struct(ty)
+            && let Some(id) = self.module.types.as_struct(ty)
         {
             self.trace(Position(token.start), Piece::Names(Entity::Struct(id)));
         }
@@ -150,7 +153,7 @@ impl Parser<'_> {
     /// A comdat's span stays empty, at its first use, until it is defined.
     pub fn comdat(&mut self, name: Name, at: Position) -> ComdatId {
         let span = Span { start: at, end: at };
-        let comdats = &mut self.graph.comdats;
+        let comdats = &mut self.module.comdats;
         *self.scope.comdats.slot(name).get_or_insert_with(|| {
             comdats.push(Comdat {
                 name,
@@ -177,11 +180,8 @@ impl Parser<'_> {
         let dense_below = self.lexer.text.len() / 6;
         let token = self.take();
         let at = Position(token.start);
-        let node = *self
-            .scope
-            .nodes
-            .slot(token.value, dense_below)
-            .get_or_insert_with(|| self.graph.metadata.reserve(at));
+        let slot = self.scope.nodes.slot(token.value, dense_below);
+        let node = *slot.get_or_insert_with(|| self.module.metadata.reserve(at));
         self.trace(at, Piece::Names(Entity::Node(node)));
         node
     }

@@ -1,10 +1,10 @@
-//! Source files and lines. The graph keeps no debug fields, so a question reads the few nodes again.
+//! Source files and lines. The module keeps no debug fields, so a question reads the few nodes again.
 
 use super::lexer::Lexer;
 use super::scope::Numbered;
 use super::token::{Kind, Token};
 use crate::base::Position;
-use crate::diagnostic::{Error, Result};
+use crate::diagnostic::Result;
 use crate::llvm::ir::{Code, Module, NodeId, Origin, SourceLine, SymbolId};
 
 /// How many nodes are passed on the way to a file, since scopes can form a cycle.
@@ -16,45 +16,59 @@ pub struct TextOrigin {
 
 impl Origin for TextOrigin {
     fn read_body(&mut self, _: &Module, _: SymbolId) -> Result<Code> {
-        Err(Error::new("a module read from text has no unread bodies"))
+        unreachable!("the text reader leaves no body unread")
     }
 
-    fn source_line(&mut self, graph: &Module, symbol: SymbolId, at: Option<Position>) -> Option<SourceLine> {
-        let text = &graph.sources.first()?.bytes;
+    fn source_line(&mut self, module: &Module, symbol: SymbolId, at: Option<Position>) -> Option<SourceLine> {
+        let text = &module.sources.first()?.bytes;
         let of_instruction = at.and_then(|at| self.location_after(Lexer::new(text, at.0)));
-        let mut node = of_instruction.or_else(|| graph.attachments(symbol, "dbg").next())?;
+        let mut node = of_instruction.or_else(|| module.attachments(symbol, "dbg").next())?;
         let mut line = None;
         for _ in 0..MAX_SCOPES {
-            let lexer = Lexer::new(text, graph.metadata[node].at.0);
+            let lexer = Lexer::new(text, module.metadata[node].at.0);
             if let Some(name) = field(lexer, b"filename:") {
                 let file = String::from_utf8_lossy(&lexer.content(name)).into_owned();
                 return line.map(|line| SourceLine { file, line });
             }
-            line = line.or(field(lexer, b"line:")
-                .map(|token| token.value)
-                .filter(|&line| line > 0));
-            let links = [&b"file:"[..], b"var:", b"scope:"]
-                .into_iter()
-                .filter_map(|name| field(lexer, name));
-            node = links
-                .filter(|token| token.kind == Kind::MetadataNumber)
-                .find_map(|token| self.nodes.get(token.value))?;
+            if line.is_none()
+                && let Some(number) = field(lexer, b"line:")
+                && number.value > 0
+            {
+                line = Some(number.value);
+            }
+            node = self.next_toward_file(lexer)?;
         }
         None
     }
 }
 
 impl TextOrigin {
+    /// The file of the node that the lexer is at the start of, or else a node that may know it.
+    fn next_toward_file(&self, lexer: Lexer) -> Option<NodeId> {
+        for label in ["file:", "var:", "scope:"] {
+            if let Some(value) = field(lexer, label.as_bytes())
+                && let Some(node) = self.node(value)
+            {
+                return Some(node);
+            }
+        }
+        None
+    }
+
+    fn node(&self, token: Token) -> Option<NodeId> {
+        if token.kind != Kind::MetadataNumber {
+            return None;
+        }
+        self.nodes.get(token.value)
+    }
+
     /// The `!dbg` of the instruction that the lexer is in.
     fn location_after(&self, mut lexer: Lexer) -> Option<NodeId> {
         loop {
             let token = lexer.token;
             lexer.advance();
             if lexer.slice(token) == b"!dbg" {
-                return self
-                    .nodes
-                    .get(lexer.token.value)
-                    .filter(|_| lexer.token.kind == Kind::MetadataNumber);
+                return self.node(lexer.token);
             }
             let starts_another = match lexer.token.kind {
                 Kind::End

@@ -1,4 +1,6 @@
 //! The tokens of LLVM IR.
+//!
+//! LLVM has them as `lltok::Kind` (LLToken.h). Here, keywords that the parser treats alike share a kind.
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Token {
@@ -132,6 +134,24 @@ impl Kind {
             self,
             IntegerType | Ptr | Primitive | Local | LocalNumber | OpenBrace | OpenBracket | Less | Target
         )
+    }
+
+    /// How it is written, for the punctuation marks and keywords that the grammar can require.
+    pub fn spelling(self) -> Option<&'static str> {
+        let spelling = match self {
+            Self::Comma => ",",
+            Self::Equal => "=",
+            Self::OpenParen => "(",
+            Self::CloseParen => ")",
+            Self::OpenBracket => "[",
+            Self::CloseBracket => "]",
+            Self::OpenBrace => "{",
+            Self::CloseBrace => "}",
+            Self::Less => "<",
+            Self::Greater => ">",
+            _ => return super::keywords::spelling_of(self),
+        };
+        Some(spelling)
     }
 
     /// Whether it is spelled as a bare word.

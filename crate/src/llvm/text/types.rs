@@ -1,20 +1,23 @@
 //! Types and their definitions.
+//!
+//! Mirrors `LLParser::parseType`, `parseStructDefinition` and `parseTargetExtType` (LLParser.cpp).
 
-use super::parser::Parser;
+use super::parser::{Parser, error_at};
 use super::token::Kind;
 use super::trace::{Entity, Piece};
-use crate::base::digest;
-use crate::diagnostic::{Error, Result};
-use crate::llvm::ir::{PRIMITIVES, Primitive, Shape, StructBody, TypeId, Types};
+use crate::base::{Position, digest};
+use crate::diagnostic::{Error, Expected, Result, TextProblem};
+use crate::llvm::ir::{PRIMITIVES, Primitive, Shape, StructBody, StructId, TypeId, Types};
 use crate::rules::Pointers;
 
-/// The types that most tokens name, kept at hand so that they need no look-up.
+/// The types that most tokens name, cached so that they need no look-up.
 pub struct CommonTypes {
     ptr: TypeId,
     /// Whether the text has said `ptr`.
     pub ptr_seen: bool,
     /// In the order of `PRIMITIVES`, which is that of `Primitive`.
     primitives: [Option<TypeId>; PRIMITIVES.len()],
+    /// By width, up to `i128`.
     integers: [Option<TypeId>; 129],
 }
 
@@ -42,33 +45,56 @@ impl CommonTypes {
 impl Parser<'_> {
     /// `%name = type …`.
     pub fn type_definition(&mut self) -> Result<()> {
-        let (start, name) = (self.here(), self.token());
-        let mut ahead = self.lexer;
-        (0..3).for_each(|_| ahead.advance());
-        let is_struct = matches!(ahead.token.kind, Kind::Opaque | Kind::OpenBrace)
-            || (ahead.token.kind == Kind::Less && ahead.peek().kind == Kind::OpenBrace);
+        let start = self.here();
+        let name = self.token();
+        let is_struct = self.defines_struct();
         let label = self.label(name);
-        let known = *self.scope.types.slot(label);
-        let is_undefined = |id| self.graph.types.structs[id].body == StructBody::Undefined;
-        if known.is_some_and(|ty| !(is_struct && self.graph.types.as_struct(ty).is_some_and(is_undefined))) {
-            let name = self.spelling(name);
-            return Err(Error::at(
-                start.0 as usize,
-                format!("the type {name} is defined twice, or used too early"),
-            ));
+        if let Some(known) = *self.scope.types.slot(label) {
+            // Only a struct may be used before it is defined.
+            if !is_struct || !self.is_undefined_struct(known) {
+                return Err(error_at(name, TextProblem::TypeDefinedTwice(self.spelling(name))));
+            }
         }
 
-        let struct_type = if is_struct { Some(self.named_type()) } else { None };
-        if !is_struct {
+        let mut defined_struct = None;
+        if is_struct {
+            let ty = self.named_type();
+            defined_struct = self.module.types.as_struct(ty);
+        } else {
             self.advance();
         }
-        self.expect(Kind::Equal, "`=`")?;
-        self.expect(Kind::Type, "`type`")?;
-        let Some(id) = struct_type.and_then(|ty| self.graph.types.as_struct(ty)) else {
+        self.expect(Kind::Equal)?;
+        self.expect(Kind::Type)?;
+        match defined_struct {
+            Some(id) => self.struct_body(id, start)?,
             // Only structs keep their names. Any other is an abbreviation.
-            *self.scope.types.slot(label) = Some(self.ty()?);
-            return Ok(());
-        };
+            None => *self.scope.types.slot(label) = Some(self.ty()?),
+        }
+        Ok(())
+    }
+
+    /// Whether the `%name = type` here goes on with `opaque`, `{` or `<{`.
+    fn defines_struct(&self) -> bool {
+        let mut ahead = self.lexer;
+        for _ in 0..3 {
+            ahead.advance();
+        }
+        match ahead.token.kind {
+            Kind::Opaque | Kind::OpenBrace => true,
+            Kind::Less => ahead.peek().kind == Kind::OpenBrace,
+            _ => false,
+        }
+    }
+
+    fn is_undefined_struct(&self, ty: TypeId) -> bool {
+        let types = &self.module.types;
+        types
+            .as_struct(ty)
+            .is_some_and(|id| types.structs[id].body == StructBody::Undefined)
+    }
+
+    /// The rest of a definition that began at `start`.
+    fn struct_body(&mut self, id: StructId, start: Position) -> Result<()> {
         let first = self.type_stack.len();
         let body = if self.eat(Kind::Opaque) {
             StructBody::Opaque
@@ -77,11 +103,11 @@ impl Parser<'_> {
                 packed: self.fields()?,
             }
         };
-        self.graph
+        self.module
             .types
             .define_struct(id, body, &self.type_stack[first..]);
         self.type_stack.truncate(first);
-        self.graph.types.structs[id].span = self.span_from(start);
+        self.module.types.structs[id].span = self.span_from(start);
         self.trace(start, Piece::Defines(Entity::Struct(id)));
         Ok(())
     }
@@ -89,7 +115,7 @@ impl Parser<'_> {
     #[inline(always)]
     pub fn ty(&mut self) -> Result<TypeId> {
         let token = self.token();
-        let at_hand = match token.kind {
+        let cached = match token.kind {
             Kind::Ptr if self.common.ptr_seen => Some(self.common.ptr),
             Kind::IntegerType => self.common.integers.get(token.value as usize).copied().flatten(),
             Kind::Primitive => self
@@ -100,7 +126,7 @@ impl Parser<'_> {
                 .flatten(),
             _ => None,
         };
-        let ty = match at_hand {
+        let ty = match cached {
             Some(ty) => {
                 self.advance();
                 ty
@@ -122,18 +148,20 @@ impl Parser<'_> {
             Kind::OpenBrace | Kind::OpenBracket | Kind::Less | Kind::Target => {
                 self.nested(Self::compound_type)
             }
-            Kind::IntegerType => Ok(self.integer_type(token.value)).inspect(|_| self.advance()),
+            Kind::IntegerType => {
+                self.advance();
+                Ok(self.integer_type(token.value))
+            }
             Kind::Primitive => {
-                let ty = self
-                    .graph
-                    .intern_type(Shape::Primitive(PRIMITIVES[token.value as usize].1), &[]);
+                let (_, primitive) = PRIMITIVES[token.value as usize];
+                let ty = self.module.intern_type(Shape::Primitive(primitive), &[]);
                 self.common.primitives[token.value as usize] = Some(ty);
                 self.advance();
                 Ok(ty)
             }
             Kind::Ptr if self.learned.has_star && !self.learned.also_has_ptr => {
                 self.learned.also_has_ptr = true;
-                Err(Error::new("the module has opaque pointers after all"))
+                Err(self.abandon_pass())
             }
             Kind::Ptr => {
                 self.common.ptr_seen = true;
@@ -141,12 +169,17 @@ impl Parser<'_> {
                 Ok(self.common.ptr)
             }
             Kind::Word => self.unknown_type(),
-            _ => Err(self.expected("a type")),
+            _ => Err(self.expected(Expected::Type)),
         }
     }
 
+    /// Ends this pass at once. Nobody sees the error: `learned` has changed, so another pass follows.
+    fn abandon_pass(&self) -> Error {
+        self.expected(Expected::Type)
+    }
+
     pub fn integer_type(&mut self, bits: u32) -> TypeId {
-        let ty = self.graph.intern_type(Shape::Integer(bits), &[]);
+        let ty = self.module.intern_type(Shape::Integer(bits), &[]);
         if let Some(slot) = self.common.integers.get_mut(bits as usize) {
             *slot = Some(ty);
         }
@@ -168,7 +201,7 @@ impl Parser<'_> {
 
     /// Interns a type whose children are on the stack from `first` up.
     pub fn close_type(&mut self, shape: Shape, first: usize) -> TypeId {
-        let ty = self.graph.intern_type(shape, &self.type_stack[first..]);
+        let ty = self.module.intern_type(shape, &self.type_stack[first..]);
         self.type_stack.truncate(first);
         ty
     }
@@ -182,10 +215,10 @@ impl Parser<'_> {
     /// Pushes the fields in `{…}` or `<{…}>`, and says whether they are packed.
     fn fields(&mut self) -> Result<bool> {
         let packed = self.eat(Kind::Less);
-        self.expect(Kind::OpenBrace, "`{`")?;
+        self.expect(Kind::OpenBrace)?;
         self.list(Kind::CloseBrace, Self::push_type)?;
         if packed {
-            self.expect(Kind::Greater, "`>`")?;
+            self.expect(Kind::Greater)?;
         }
         Ok(packed)
     }
@@ -195,9 +228,9 @@ impl Parser<'_> {
         let start = self.here();
         let len = self.unsigned()?;
         self.trace(start, Piece::ArrayLength);
-        self.expect(Kind::X, "`x`")?;
+        self.expect(Kind::X)?;
         self.push_type()?;
-        self.expect(Kind::CloseBracket, "`]`")?;
+        self.expect(Kind::CloseBracket)?;
         Ok(Shape::Array(len))
     }
 
@@ -205,18 +238,18 @@ impl Parser<'_> {
         self.advance();
         let scalable = self.eat(Kind::VScale);
         if scalable {
-            self.expect(Kind::X, "`x`")?;
+            self.expect(Kind::X)?;
         }
-        let len = self.expect(Kind::Integer, "the number of elements")?.value;
-        self.expect(Kind::X, "`x`")?;
+        let len = self.expect_as(Kind::Integer, Expected::VectorLength)?.value;
+        self.expect(Kind::X)?;
         self.push_type()?;
-        self.expect(Kind::Greater, "`>`")?;
+        self.expect(Kind::Greater)?;
         Ok(Shape::Vector { len, scalable })
     }
 
     fn target_type(&mut self) -> Result<Shape> {
         self.advance();
-        self.expect(Kind::OpenParen, "`(`")?;
+        self.expect(Kind::OpenParen)?;
         let name = self.string()?;
         let mut integers = 0;
         while self.eat(Kind::Comma) {
@@ -225,7 +258,7 @@ impl Parser<'_> {
                 _ => self.push_type()?,
             }
         }
-        self.expect(Kind::CloseParen, "`,` or `)`")?;
+        self.expect_as(Kind::CloseParen, Expected::CommaOr(")"))?;
         Ok(Shape::Target { name, integers })
     }
 
@@ -235,37 +268,47 @@ impl Parser<'_> {
         loop {
             ty = match self.kind() {
                 Kind::Star => self.pointer_to(ty, 0)?,
-                Kind::AddrSpace => match self.address_space()? {
-                    space if self.kind() == Kind::Star => self.pointer_to(ty, space)?,
-                    space if ty == self.common.ptr => self.graph.intern_type(Shape::Pointer(space), &[]),
-                    _ => return Err(self.expected("`*`")),
-                },
+                Kind::AddrSpace => self.pointer_in_address_space(ty)?,
                 Kind::OpenParen => self.nested(|parser| parser.function_type(ty))?,
                 _ => return Ok(ty),
             };
         }
     }
 
+    /// The rest of `ptr addrspace(1)` or `i8 addrspace(1)*`.
+    fn pointer_in_address_space(&mut self, base: TypeId) -> Result<TypeId> {
+        let space = self.address_space()?;
+        if self.kind() == Kind::Star {
+            return self.pointer_to(base, space);
+        }
+        if base != self.common.ptr {
+            return Err(self.expected(Expected::Token("*")));
+        }
+        Ok(self.module.intern_type(Shape::Pointer(space), &[]))
+    }
+
+    /// Takes `*`.
     fn pointer_to(&mut self, pointee: TypeId, space: u32) -> Result<TypeId> {
         if !self.learned.has_star && !self.common.ptr_seen {
             self.learned.has_star = true;
-            return Err(Error::new("the module has typed pointers after all"));
+            return Err(self.abandon_pass());
         }
         self.advance();
-        let pointee = (self.graph.pointers == Pointers::Typed).then_some(pointee);
-        Ok(self.graph.intern_type(Shape::Pointer(space), pointee.as_slice()))
+        let keeps_pointee = self.module.pointers == Pointers::Typed;
+        let children: &[TypeId] = if keeps_pointee { &[pointee] } else { &[] };
+        Ok(self.module.intern_type(Shape::Pointer(space), children))
     }
 
     /// `addrspace(1)`. A space that the data layout names by a letter counts as the default one.
     pub fn address_space(&mut self) -> Result<u32> {
         self.advance();
-        self.expect(Kind::OpenParen, "`(`")?;
+        self.expect(Kind::OpenParen)?;
         let space = if self.eat(Kind::String) {
             0
         } else {
-            self.expect(Kind::Integer, "an address space")?.value
+            self.expect_as(Kind::Integer, Expected::AddressSpace)?.value
         };
-        self.expect(Kind::CloseParen, "`)`")?;
+        self.expect(Kind::CloseParen)?;
         Ok(space)
     }
 

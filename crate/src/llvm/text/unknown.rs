@@ -4,12 +4,10 @@ use foldhash::HashMap;
 
 use super::attributes::Before;
 use super::keywords::{DEBUG_WORDS, KEYWORDS};
-use super::parser::Parser;
+use super::parser::{Parser, finding};
 use super::token::{Kind, Token};
-use crate::base::nearest;
-use crate::base::{Position, digest};
-use crate::diagnostic::FindingCode;
-use crate::diagnostic::Result;
+use crate::base::{Position, digest, nearest};
+use crate::diagnostic::{Expected, Result, TextFinding, WordRole};
 use crate::llvm::ir::{
     ConstantId, Form, Name, NodeId, Opcode, Operand, RefKind, Shape, Site, SymbolId, SymbolKind, TypeId,
 };
@@ -19,9 +17,16 @@ const MAX_NOTES: usize = 20;
 
 #[derive(Default)]
 pub struct UnknownWords {
-    /// The first use of each word, the role that it had there, and how often it came.
-    words: Vec<(Token, &'static str, usize)>,
+    /// In the order of their first uses.
+    words: Vec<UnknownWord>,
     index: HashMap<Name, usize>,
+}
+
+struct UnknownWord {
+    first_use: Token,
+    /// What it was taken for at its first use.
+    role: WordRole,
+    uses: usize,
 }
 
 /// What a stretch of text that has no known grammar names.
@@ -34,47 +39,40 @@ pub struct Mentions {
 
 impl Parser<'_> {
     #[cold]
-    pub fn note_unknown(&mut self, token: Token, role: &'static str) {
-        let name = self.graph.names.intern(self.lexer.slice(token));
+    pub fn note_unknown(&mut self, token: Token, role: WordRole) {
+        let name = self.module.intern_name(self.lexer.slice(token));
         let UnknownWords { words, index } = &mut self.unknown_words;
-        let place = *index.entry(name).or_insert(words.len());
-        if place == words.len() {
-            words.push((token, role, 0));
+        if let Some(&known) = index.get(&name) {
+            words[known].uses += 1;
+        } else {
+            index.insert(name, words.len());
+            words.push(UnknownWord {
+                first_use: token,
+                role,
+                uses: 1,
+            });
         }
-        words[place].2 += 1;
     }
 
     pub fn report_unknown_words(&mut self) {
-        let words = std::mem::take(&mut self.unknown_words.words);
-        for (place, &(token, role, count)) in words.iter().enumerate().take(MAX_NOTES) {
-            let word = self.spelling(token);
-            let times = if count > 1 {
-                format!(" ({count} times)")
-            } else {
-                String::new()
+        let words = &self.unknown_words.words;
+        for (index, word) in words.iter().enumerate().take(MAX_NOTES) {
+            let is_last_note = index + 1 == MAX_NOTES;
+            let unknown = TextFinding::UnknownWord {
+                role: word.role,
+                uses: word.uses,
+                suggestion: self.likely_keyword(word.first_use),
+                unreported: if is_last_note { words.len() - MAX_NOTES } else { 0 },
             };
-            let mut message =
-                format!("`{word}` is no {role} of LLVM 13 to 22{times}; whatever it names counts as used");
-            if place + 1 == MAX_NOTES && words.len() > MAX_NOTES {
-                message += &format!(". {} more unknown words follow", words.len() - MAX_NOTES);
-            }
-            let from_a_fork =
-                "If it comes from a newer LLVM or a fork, check what it means for the symbols near it.";
-            let help = self.likely_misspelling(token).unwrap_or(from_a_fork.to_owned());
-            self.graph.findings.push(
-                crate::diagnostic::UntypedFinding {
-                    code: FindingCode::UnknownSyntax,
-                    subject: word,
-                    message,
-                    help: Some(help),
-                    at: Some(Position(token.start)),
-                }
-                .done(),
-            );
+            let spelling = self.spelling(word.first_use);
+            self.module
+                .findings
+                .push(finding(unknown, spelling, Position(word.first_use.start)));
         }
     }
 
-    pub fn likely_misspelling(&self, token: Token) -> Option<String> {
+    /// The known word that a token may misspell.
+    pub fn likely_keyword(&self, token: Token) -> Option<&'static str> {
         let vocabulary = match token.kind {
             Kind::Word => &KEYWORDS,
             Kind::Label | Kind::MetadataName => &DEBUG_WORDS,
@@ -82,7 +80,10 @@ impl Parser<'_> {
         };
         let word = self.spelling(token);
         let known = nearest(&word, vocabulary.words().filter(|known| known.len() > 2))?;
-        (known != word.trim_matches([':', '!'])).then(|| format!("Did you mean `{known}`?"))
+        if known == word.trim_matches([':', '!']) {
+            return None;
+        }
+        Some(known)
     }
 
     /// Whether the unknown word here is a modifier, rather than the type, value or instruction after them.
@@ -90,6 +91,7 @@ impl Parser<'_> {
     pub fn is_unknown_modifier(&mut self, before: Before) -> bool {
         let mut ahead = self.lexer;
         ahead.advance();
+        // Passes over the word's arguments.
         let mut depth = 0;
         while ahead.token.kind == Kind::OpenParen || (depth > 0 && ahead.token.kind != Kind::End) {
             depth += ahead.token.kind.nesting();
@@ -113,14 +115,15 @@ impl Parser<'_> {
     #[cold]
     pub fn unknown_modifier(&mut self, type_kind: RefKind, opcode: Opcode) -> Result<()> {
         let word = self.take();
-        self.note_unknown(word, "keyword");
+        self.note_unknown(word, WordRole::Keyword);
         if self.kind() == Kind::OpenParen {
-            let mentions = self.loose_brackets()?;
+            let mentions = self.unparsed_brackets()?;
             self.record_mentions(mentions, type_kind, opcode, Position(word.start));
         } else if matches!(self.kind(), Kind::String | Kind::Integer) {
             // In `i32 word 7)`, the number is the call's argument and not the word's.
             let is_last = matches!(self.lexer.peek().kind, Kind::Comma | Kind::CloseParen);
-            if !(is_last && type_kind == RefKind::Attribute && opcode != Opcode::None) {
+            let is_in_call = type_kind == RefKind::Attribute && opcode != Opcode::None;
+            if !(is_last && is_in_call) {
                 self.advance();
             }
         }
@@ -130,51 +133,48 @@ impl Parser<'_> {
     #[cold]
     pub fn unknown_type(&mut self) -> Result<TypeId> {
         let word = self.take();
-        self.note_unknown(word, "type");
-        let name = self.graph.names.intern(self.lexer.slice(word));
+        self.note_unknown(word, WordRole::Type);
+        let name = self.module.intern_name(self.lexer.slice(word));
         // Arguments follow at once; the parameters of a function type come after a space.
         let has_arguments = self.kind() == Kind::OpenParen && self.token().start == word.end;
         let children = if has_arguments {
-            self.loose_brackets()?.types
+            self.unparsed_brackets()?.types
         } else {
             Vec::new()
         };
         Ok(self
-            .graph
-            .types
-            .intern(Shape::Target { name, integers: 0 }, &children))
+            .module
+            .intern_type(Shape::Target { name, integers: 0 }, &children))
     }
 
     #[cold]
     pub fn unknown_constant(&mut self, ty: TypeId) -> Result<ConstantId> {
         let word = self.take();
-        self.note_unknown(word, "constant");
+        self.note_unknown(word, WordRole::Constant);
         let mut mentions = Mentions::default();
         while self.eat(Kind::Flag) {}
         if self.kind() == Kind::OpenParen {
-            mentions = self.loose_brackets()?;
+            mentions = self.unparsed_brackets()?;
         } else if matches!(self.kind(), Kind::Global | Kind::GlobalNumber)
             && self.lexer.peek().kind != Kind::Equal
         {
-            self.loose_token(&mut mentions);
+            self.unparsed_token(&mut mentions);
         }
         let operands = self.constants_for(&mentions);
-        let variant = digest(&self.lexer.text[self.span_from(Position(word.start)).range()]) as u32;
-        Ok(self.make(
-            ty,
-            Form::Expression {
-                opcode: Opcode::Unknown,
-                variant,
-            },
-            &operands,
-        ))
+        let span = self.span_from(Position(word.start));
+        let variant = digest(&self.lexer.text[span.range()]) as u32;
+        let form = Form::Expression {
+            opcode: Opcode::Unknown,
+            variant,
+        };
+        Ok(self.module.intern_constant(ty, form, &operands))
     }
 
     /// With no grammar to go by, it runs to the next line that starts outside its brackets.
     #[cold]
     pub fn unknown_instruction(&mut self) -> Result<()> {
         let word = self.take();
-        self.note_unknown(word, "instruction");
+        self.note_unknown(word, WordRole::Instruction);
         let mut mentions = Mentions::default();
         let mut depth = 0;
         loop {
@@ -193,10 +193,10 @@ impl Parser<'_> {
                 break;
             }
             depth += kind.nesting();
-            if depth < 0 || self.is_past_any_bracket() {
-                return Err(self.expected("the end of the instruction"));
+            if depth < 0 || self.is_outside_any_brackets() {
+                return Err(self.expected(Expected::EndOfInstruction));
             }
-            self.loose_token(&mut mentions);
+            self.unparsed_token(&mut mentions);
         }
         self.record_mentions(
             mentions,
@@ -217,36 +217,40 @@ impl Parser<'_> {
 
     pub fn unknown_property(&mut self) -> Result<()> {
         let word = self.take();
-        self.note_unknown(word, "module property");
+        self.note_unknown(word, WordRole::ModuleProperty);
         self.advance();
-        self.string().map(drop)
+        self.string()?;
+        Ok(())
     }
 
     /// From an opening bracket to its partner.
-    pub fn loose_brackets(&mut self) -> Result<Mentions> {
+    pub fn unparsed_brackets(&mut self) -> Result<Mentions> {
         let mut mentions = Mentions::default();
         let mut depth = 0;
         loop {
-            if self.is_past_any_bracket() {
-                return Err(self.expected("a closing bracket"));
+            if self.is_outside_any_brackets() {
+                return Err(self.expected(Expected::ClosingBracket));
             }
             depth += self.kind().nesting();
-            self.loose_token(&mut mentions);
+            self.unparsed_token(&mut mentions);
             if depth <= 0 {
                 return Ok(mentions);
             }
         }
     }
 
-    fn is_past_any_bracket(&self) -> bool {
+    /// Whether this token cannot stand within brackets, so that one was left open.
+    fn is_outside_any_brackets(&self) -> bool {
         matches!(
             self.kind(),
             Kind::End | Kind::Invalid | Kind::UnclosedString | Kind::Define | Kind::Declare
         )
     }
 
-    fn loose_token(&mut self, mentions: &mut Mentions) {
-        let (at, token) = (self.here(), self.token());
+    /// Takes any token, and notes what it names.
+    fn unparsed_token(&mut self, mentions: &mut Mentions) {
+        let at = self.here();
+        let token = self.token();
         match token.kind {
             Kind::Global | Kind::GlobalNumber => {
                 mentions.symbols.push((self.symbol(SymbolKind::Variable), at))
@@ -267,39 +271,28 @@ impl Parser<'_> {
     /// Constants that stand for the globals and types in `mentions`.
     pub fn constants_for(&mut self, mentions: &Mentions) -> Vec<ConstantId> {
         let pointer = self.common.ptr();
-        let symbols = mentions
-            .symbols
-            .iter()
-            .map(|&(symbol, _)| (pointer, Form::Global(symbol)));
-        let types = mentions.types.iter().map(|&ty| (ty, Form::Undef));
-        symbols
-            .chain(types)
-            .map(|(ty, form)| self.make(ty, form, &[]))
-            .collect()
+        let mut constants = Vec::new();
+        for &(symbol, _) in &mentions.symbols {
+            constants.push(self.module.intern_constant(pointer, Form::Global(symbol), &[]));
+        }
+        for &ty in &mentions.types {
+            constants.push(self.module.intern_constant(ty, Form::Undef, &[]));
+        }
+        constants
     }
 
     fn record_mentions(&mut self, mentions: Mentions, type_kind: RefKind, opcode: Opcode, at: Position) {
-        let site = |kind, at| Site {
-            kind,
-            opcode,
-            detail: 0,
-            at,
-        };
         for (symbol, at) in mentions.symbols {
-            self.graph.record_symbol(
-                Site {
-                    opcode: Opcode::Unknown,
-                    ..site(RefKind::Operand, at)
-                },
-                symbol,
-            );
+            let site = Site::in_instruction(RefKind::Operand, Opcode::Unknown, at);
+            self.module.record_symbol(site, symbol);
         }
+        let site = Site::in_instruction(type_kind, opcode, at);
         for ty in mentions.types {
-            self.graph.record_type(site(type_kind, at), ty);
+            self.module.record_type(site, ty);
         }
+        let site = site.with_kind(RefKind::MetadataArgument);
         for node in mentions.nodes {
-            self.graph
-                .record_metadata(site(RefKind::MetadataArgument, at), Operand::Node(node));
+            self.module.record_metadata(site, Operand::Node(node));
         }
     }
 }

@@ -7,6 +7,7 @@ const SLOT_BITS: u32 = 11;
 const SLOTS: usize = 1 << SLOT_BITS;
 const CAPACITY: usize = 512;
 
+/// An open-addressed hash table of fixed size, so that a search checks no bounds.
 pub struct Vocabulary {
     /// An index into `entries`; 0, the empty word, ends a search.
     slots: [u16; SLOTS],
@@ -16,6 +17,7 @@ pub struct Vocabulary {
 
 #[derive(Clone, Copy)]
 pub struct Entry {
+    /// The first sixteen bytes of the word, padded with zeros.
     head: u128,
     pub kind: Kind,
     pub value: u16,
@@ -40,10 +42,9 @@ impl Default for Vocabulary {
 impl Vocabulary {
     /// Each word's value is its place among `words`.
     pub fn add_class(&mut self, kind: Kind, words: impl IntoIterator<Item = &'static str>) {
-        words
-            .into_iter()
-            .zip(0..)
-            .for_each(|(word, place)| self.add(word, kind, place));
+        for (place, word) in words.into_iter().enumerate() {
+            self.add(word, kind, place as u16);
+        }
     }
 
     pub fn add(&mut self, word: &'static str, kind: Kind, value: u16) {

@@ -1,37 +1,26 @@
-// Serves a folder of static files on loopback. Shipped in the npm package, so it imports only Node.
-import { readFile } from "node:fs/promises";
+// Serves a folder of static files on loopback. The npm package ships this file, so `sirv` is a run-time dependency.
 import { createServer } from "node:http";
-import { extname, join, resolve, sep } from "node:path";
 
-/** Links from `whyalive share` point at this port unless told otherwise. */
+/** Permalinks from `whyalive share` point at this port unless told otherwise. */
 export const DEFAULT_PORT = 5173;
-
-const CONTENT_TYPES = {
-  ".css": "text/css; charset=utf-8",
-  ".html": "text/html; charset=utf-8",
-  ".js": "text/javascript; charset=utf-8",
-  ".svg": "image/svg+xml",
-  ".wasm": "application/wasm",
-};
 
 /**
  * Serves `folder` under the path `base`. Port 0 picks a free port.
  * @returns {Promise<{ url: string, close: () => void }>}
  */
-export function serve(folder, port, base = "/") {
-  const server = createServer(async (request, response) => {
-    try {
-      const file = fileFor(resolve(folder), base, request.url);
-      const body = await readFile(file);
-      response.writeHead(200, {
-        "Content-Type": CONTENT_TYPES[extname(file)] ?? "text/plain; charset=utf-8",
-        "Cache-Control": "no-cache",
-        "X-Content-Type-Options": "nosniff",
-      });
-      response.end(body);
-    } catch {
-      response.writeHead(404, { "Content-Type": "text/plain" }).end("Not found\n");
-    }
+export async function serve(folder, port, base = "/") {
+  // Imported late, since scripts import this file before they have installed the packages.
+  const { default: sirv } = await import("sirv");
+  // With `dev`, files are looked up at each request, so a running server follows a rebuild.
+  const serveFile = sirv(folder, { dev: true, etag: true });
+  const server = createServer((request, response) => {
+    const notFound = () => response.writeHead(404, { "Content-Type": "text/plain" }).end("Not found\n");
+    if (!request.url.startsWith(base)) return notFound();
+    request.url = request.url.slice(base.length - 1);
+    // sirv throws on a range that ends before it starts, and the page asks for no ranges.
+    delete request.headers.range;
+    response.setHeader("X-Content-Type-Options", "nosniff");
+    serveFile(request, response, notFound);
   });
   return new Promise((listening, failed) => {
     server.once("error", failed).listen(port, "127.0.0.1", () => {
@@ -39,11 +28,4 @@ export function serve(folder, port, base = "/") {
       listening({ url: `http://127.0.0.1:${server.address().port}${base}`, close });
     });
   });
-}
-
-function fileFor(folder, base, url) {
-  const path = decodeURIComponent(new URL(url, "http://localhost").pathname);
-  const file = join(folder, path.slice(base.length), path.endsWith("/") ? "index.html" : "");
-  if (!path.startsWith(base) || !file.startsWith(folder + sep)) throw new Error("outside the site");
-  return file;
 }

@@ -1,6 +1,6 @@
 // Input as people bring it.
 import { test } from "vitest";
-import { chainModule, expectCount, expectText, fixture, openPlayground } from "./playground";
+import { chainModule, expectCount, expectText, fixture, openPlayground, passLog } from "./playground";
 
 test("dropped files are linked, with a tab and a box for each, and Types explains the merge", async () => {
   const app = await openPlayground();
@@ -35,17 +35,16 @@ test("bitcode gets an outline, source lines in chains, and advice in place of Ou
 test("large text is shown in read-only excerpts that follow the selection", async () => {
   const app = await openPlayground();
   await app.openFiles({ "chain.ll": chainModule(45_000) });
-  await expectText(app.page.locator(".input-footer"), "Read-only: lines 1 to");
+  await expectText(app.page.locator(".pane-input .footer"), "Read-only: lines 1 to");
   await app.find("unused44000");
   await expectText(app.page.locator(".line-selected"), "define internal void @unused44000()");
 });
 
 test("a pass log has a stage picker, and says in which pass a symbol vanished", async () => {
   const main = "define void @main() {\n  ret void\n}\n";
-  const dump = (pass: string, body: string) => `; *** IR Dump After ${pass} on [module] ***\n; ModuleID = 'a'\n${body}`;
   const app = await openPlayground();
   await app.openFiles({
-    "log.txt": dump("VerifierPass", `@never = internal global i32 0\n${main}`) + dump("GlobalDCEPass", main),
+    "log.txt": passLog({ VerifierPass: `@never = internal global i32 0\n${main}`, GlobalDCEPass: main }),
   });
   await expectText(app.verdict, "1 alive0 removed");
   await app.page.getByRole("combobox", { name: "Stage" }).selectOption({ index: 0 });

@@ -6,10 +6,7 @@ test("find why a regex function is alive, cut the slot, reduce, share and reopen
   const app = await openPlayground();
   await app.openFiles({ "shapes.ll": await fixture("../examples/shapes.ll") });
   await app.page.getByRole("tab", { name: "shapes.ll" }).waitFor();
-  await app.button("Roots").click();
-  await app.page.getByRole("textbox", { name: "Name or glob to keep" }).fill("main");
-  await app.page.keyboard.press("Enter");
-  await app.page.keyboard.press("Escape");
+  await app.keep("main");
   await expectText(app.verdict, "3 removed");
 
   await app.find("Executor step");
@@ -20,7 +17,7 @@ test("find why a regex function is alive, cut the slot, reduce, share and reopen
   await expectText(app.page.locator(".subject .status"), "removed");
   await expectText(app.page.getByRole("list", { name: "Cuts" }), /vtable for Square → Square::matches/);
   await app.button("Share").click();
-  const withCut = await openPlayground(await app.link());
+  const withCut = await openPlayground(await app.permalink());
   await expectText(withCut.page.locator(".subject"), /regex::Executor::step.*removed/);
   await expectCount(withCut.page.getByRole("list", { name: "Cuts" }).getByRole("listitem"), 1);
 
@@ -28,7 +25,7 @@ test("find why a regex function is alive, cut the slot, reduce, share and reopen
   await app.button(/^Undo the cut/).click();
   await expectText(app.page.locator(".subject .status"), "alive");
   await app.button("Reduce and share").click();
-  const link = await app.link();
+  const link = await app.permalink();
   expect(link.length).toBeLessThan(2000);
 
   const colleague = await openPlayground(link);

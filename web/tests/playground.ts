@@ -55,6 +55,19 @@ export function expectCount(locator: Locator, expected: number) {
   return expect.poll(() => locator.count()).toBe(expected);
 }
 
+/** Waits until all of an element is within the part of the screen that `frame` takes. */
+export function expectInside(locator: Locator, frame: Locator) {
+  async function overhang() {
+    const inner = await locator.boundingBox();
+    const outer = await frame.boundingBox();
+    if (!inner || !outer) return Number.POSITIVE_INFINITY;
+    const right = inner.x + inner.width - (outer.x + outer.width);
+    const bottom = inner.y + inner.height - (outer.y + outer.height);
+    return Math.max(outer.x - inner.x, outer.y - inner.y, right, bottom);
+  }
+  return expect.poll(overhang).toBeLessThan(1);
+}
+
 export class Playground {
   readonly verdict: Locator;
   readonly inspector: Locator;
@@ -63,6 +76,7 @@ export class Playground {
   readonly editor: Locator;
   readonly panel: Locator;
   readonly toast: Locator;
+  readonly options: Locator;
   /** The address of everything that the page and its workers have fetched. */
   readonly requests: string[] = [];
 
@@ -74,6 +88,7 @@ export class Playground {
     this.findings = page.locator(".pane-findings");
     this.editor = page.locator(".cm-content");
     this.panel = page.locator(".panel");
+    this.options = page.getByRole("list", { name: "Options" });
     this.toast = page.locator(".toast:not(.progress)");
   }
 
@@ -96,16 +111,21 @@ export class Playground {
     await expectText(this.page.locator(".example-bar"), title);
   }
 
-  async openFiles(files: Record<string, string | Buffer>) {
+  async chooseFromOpenMenu(title: string) {
     await this.button("Open").click();
+    await this.button(new RegExp(`^${title}`)).click();
+  }
+
+  async openFiles(files: Record<string, string | Buffer>) {
     const chooser = this.page.waitForEvent("filechooser");
-    await this.button(/^Open files/).click();
+    await this.chooseFromOpenMenu("Open files");
     const payloads = Object.entries(files).map(([name, content]) => ({
       name,
       mimeType: "application/octet-stream",
       buffer: Buffer.from(content),
     }));
     await (await chooser).setFiles(payloads);
+    await expectCount(this.page.locator(".example-bar"), 0);
   }
 
   /** Selects the best match through the palette. */
@@ -122,8 +142,41 @@ export class Playground {
     await this.page.keyboard.insertText(text);
   }
 
-  /** The link in the Share dialog, which must be open. */
-  link(): Promise<string> {
+  async replaceText(text: string) {
+    await this.editor.press("Control+a");
+    await this.paste(text);
+  }
+
+  /** Pastes into `target`, or else wherever the focus is. */
+  async paste(text: string, target?: Locator) {
+    await this.page.evaluate((text) => navigator.clipboard.writeText(text), text);
+    await target?.focus();
+    await this.page.keyboard.press("Control+v");
+  }
+
+  async keep(glob: string) {
+    await this.button(/^Roots/).click();
+    await this.page.getByRole("textbox", { name: "Name or glob to keep" }).fill(glob);
+    await this.page.keyboard.press("Enter");
+    await this.page.keyboard.press("Escape");
+  }
+
+  /** Another tab of the same browser. */
+  async openTab(): Promise<Playground> {
+    const tab = new Playground(await this.page.context().newPage());
+    await tab.page.goto(site.url);
+    return tab;
+  }
+
+  /** A tab that starts with a copy of this one's session storage. */
+  async duplicateTab(): Promise<Playground> {
+    const popup = this.page.waitForEvent("popup");
+    await this.page.evaluate(() => void open(location.href));
+    return new Playground(await popup);
+  }
+
+  /** The permalink in the Share dialog, which must be open. */
+  permalink(): Promise<string> {
     return this.page.getByRole("textbox", { name: "Link" }).inputValue();
   }
 
@@ -140,6 +193,14 @@ export class Playground {
     await this.button(name).click();
     return readFile(await (await download).path());
   }
+}
+
+/** A log with the module as it was after each pass. */
+export function passLog(dumps: Record<string, string>): string {
+  const header = (pass: string) => `; *** IR Dump After ${pass} on [module] ***\n; ModuleID = 'a'\n`;
+  return Object.entries(dumps)
+    .map(([pass, module]) => header(pass) + module)
+    .join("");
 }
 
 /** A module in which `@main` reaches `@f{length}` through a chain of calls, each with a dead function beside it. */

@@ -40,7 +40,7 @@ test("the draft survives a reload, and so does the way back from an example", as
 test("opening a link over a draft can be undone", async () => {
   const app = await openPlayground();
   await app.button("Share").click();
-  const link = await app.link();
+  const link = await app.permalink();
   await app.page.keyboard.press("Escape");
   await app.typeAtEnd(ADDITION);
   await expectText(app.verdict, "7 alive");

@@ -27,12 +27,48 @@ test("a link restores input, options, selection and view, also when pasted with 
   }
 });
 
-test("a damaged link gives a message and leaves a working page", async () => {
+test("a permalink whose colon was escaped opens from the address", async () => {
+  const app = await openPlayground();
+  await app.openExample("A Decl freed");
+  await app.button("Share").click();
+  const opened = await openPlayground((await app.permalink()).replace("#v1:", "#v1%3A"));
+  await expectText(opened.subject, "inner");
+});
+
+test("a permalink that no browser opens is not offered, and a file always is", async () => {
   const app = await openPlayground();
   await app.button("Share").click();
-  const damaged = await openPlayground((await app.link()).slice(0, -40));
+  expect(String(await app.downloaded("Save a file that opens here"))).toBe(await app.permalink());
+  await app.page.keyboard.press("Escape");
+
+  const noise = createHash("shake256", { outputLength: 1_700_000 }).digest("base64");
+  await app.openFiles({ "noise.ll": `@a = global i8 0\n${noise.replace(/.{1,100}/g, "; $&\n")}` });
+  await app.button("Share").click();
+  await expectText(app.page.getByRole("dialog"), /too long for a browser: 2,\d{3},\d{3} characters/);
+  await expectCount(app.button(/^Copy.* link$/), 0);
+  await app.button("Save a file that opens here").waitFor();
+});
+
+test("the clipboard is written during the click, as Safari demands", async () => {
+  const app = await openPlayground();
+  await app.page.evaluate(() => {
+    const { clipboard } = navigator;
+    const write = clipboard.write.bind(clipboard);
+    const refuse = () => Promise.reject(new DOMException("not during a click", "NotAllowedError"));
+    clipboard.writeText = refuse;
+    clipboard.write = (items) => (window.event?.type === "click" ? write(items) : refuse());
+  });
+  await app.button("Share").click();
+  expect(await app.copied("Copy Markdown for a bug report")).toContain("6 alive");
+});
+
+test("a damaged link gives a message, leaves the address and leaves a working page", async () => {
+  const app = await openPlayground();
+  await app.button("Share").click();
+  const damaged = await openPlayground((await app.permalink()).slice(0, -40));
   await expectText(damaged.toast, /link.*(damaged|cut)/i);
   await damaged.node("main").waitFor();
+  expect(damaged.page.url()).toBe(site.url);
 });
 
 test("a link that is too long says so, and offers a file that opens again", async () => {
@@ -74,7 +110,7 @@ test("a link full of markup stays text in every view and export", async () => {
   await expectText(author.subject, "<img src=x");
   await author.button("Share").click();
 
-  const app = await openPlayground(await author.link());
+  const app = await openPlayground(await author.permalink());
   const injected = app.page.locator("body script, img[src=x], #injected");
   for (const view of ["Symbols", "Types", "Size", "Cuts", "Output", "Graph"]) {
     await app.show(view);

@@ -1,48 +1,20 @@
 // The page's handle on the worker: one call at a time, and a new worker when the old one is beyond use.
 import { proxy, type Remote, wrap } from "comlink";
-import { Refusal, refusal } from "./failure";
+import { FailureError, messageOf, pageError } from "./failure";
+import type { Functions, Questions, Reply, Service } from "./service";
 import type { Source } from "./source";
 import type { LinkState, Options, Progress, Summary } from "./wire";
-import type { Questions, Reply, WorkerApi } from "./worker";
 
 /** A call that neither answers nor reports progress for this long is taken to hang. */
-const PATIENCE_SECONDS = 120;
+const TIMEOUT_SECONDS = 120;
+
+export type Activity = Progress | "working";
 
 export interface EngineEvents {
   /** Null when there is nothing left to do. */
-  onActivity(activity: Progress | "working" | null): void;
+  onActivity(activity: Activity | null): void;
   /** The worker failed, and has been replaced. */
   onCrash(message: string): void;
-}
-
-/** One worker, from its start until it is ended. */
-class Connection {
-  readonly #worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
-  readonly remote: Remote<WorkerApi> = wrap(this.#worker);
-  /** The inputs that this worker has been given. */
-  sources: readonly Source[] = [];
-  hasAnalysis = false;
-  #ended: Error | null = null;
-  #interrupt: (reason: Error) => void = () => {};
-
-  constructor() {
-    this.#worker.onerror = (event) => this.end(new Error(event.message || "its script did not load"));
-  }
-
-  /** The reply to a call, or the reason why the worker was ended before it came. */
-  wait<T>(reply: Promise<T>): Promise<T> {
-    return new Promise((resolve, reject) => {
-      if (this.#ended) reject(this.#ended);
-      this.#interrupt = reject;
-      reply.then(resolve, reject);
-    });
-  }
-
-  end(reason: Error) {
-    this.#ended = reason;
-    this.#worker.terminate();
-    this.#interrupt(reason);
-  }
 }
 
 export class Engine {
@@ -68,25 +40,27 @@ export class Engine {
         this.#analysed = null;
         await this.#load(sources, options);
       }
-      return (await this.#call((remote) => remote.ask(question, args))) as ReturnType<Questions[Q]>;
+      return (await this.#send((remote) => remote.ask(question, args))) as ReturnType<Questions[Q]>;
     });
   }
 
-  encodeLink(base: string, sources: readonly Source[], state: Omit<LinkState, "inputs">): Promise<string> {
-    return this.#enqueue(() => this.#call((remote) => remote.encodeLink(base, [...sources], state)));
+  call<F extends keyof Functions>(name: F, ...args: Parameters<Functions[F]>): Promise<ReturnType<Functions[F]>> {
+    return this.#enqueue(async () => {
+      return (await this.#send((remote) => remote.call(name, args))) as ReturnType<Functions[F]>;
+    });
   }
 
-  decodeLink(link: string): Promise<LinkState> {
-    return this.#enqueue(() => this.#call((remote) => remote.decodeLink(link)));
+  encodePermalink(base: string, sources: readonly Source[], state: Omit<LinkState, "inputs">): Promise<string> {
+    return this.#enqueue(() => this.#send((remote) => remote.encodePermalink(base, [...sources], state)));
   }
 
   /** Stops what is running and what is waiting. */
-  cancel() {
-    this.#replace(refusal("Cancelled."));
+  cancel(): void {
+    this.#replace(pageError("Cancelled."));
   }
 
   /** Starts afresh, which is the only way to get WebAssembly's memory back. */
-  forget() {
+  forget(): void {
     this.#analysed = null;
     this.cancel();
   }
@@ -99,11 +73,11 @@ export class Engine {
     const onProgress = (progress: Progress) => {
       // Progress comes by a channel of its own, and can arrive after the answer.
       if (!loading) return;
-      this.#watch();
+      this.#restartWatchdog();
       this.events.onActivity(progress);
     };
     try {
-      const summary = await this.#call((remote) => remote.load(changed, options, proxy(onProgress)));
+      const summary = await this.#send((remote) => remote.load(changed, options, proxy(onProgress)));
       connection.hasAnalysis = true;
       this.#analysed = { sources, options };
       return summary;
@@ -117,28 +91,28 @@ export class Engine {
     this.#waiting++;
     const result = this.#queue
       .then(() => {
-        if (connection !== this.#connection) throw refusal("Cancelled.");
+        if (connection !== this.#connection) throw pageError("Cancelled.");
         this.events.onActivity("working");
         return task();
       })
       .finally(() => {
-        if (--this.#waiting === 0) this.events.onActivity(null);
+        this.#waiting--;
+        if (this.#waiting === 0) this.events.onActivity(null);
       });
     this.#queue = result.catch(() => {});
     return result;
   }
 
-  async #call<T>(send: (remote: Remote<WorkerApi>) => Promise<Reply<T>>): Promise<T> {
-    this.#watch();
+  async #send<T>(request: (remote: Remote<Service>) => Promise<Reply<T>>): Promise<T> {
+    this.#restartWatchdog();
     try {
-      const reply = await this.#connection.wait(send(this.#connection.remote));
-      if ("failure" in reply) throw new Refusal(reply.failure);
+      const reply = await this.#connection.wait(request(this.#connection.remote));
+      if ("failure" in reply) throw new FailureError(reply.failure);
       return reply.value;
     } catch (error) {
-      if (error instanceof Refusal) throw error;
-      const cause = error instanceof Error ? error.message : String(error);
-      const crash = refusal(
-        `The analysis stopped (${cause}) and was restarted. Your input is unchanged.`,
+      if (error instanceof FailureError) throw error;
+      const crash = pageError(
+        `The analysis stopped (${messageOf(error)}) and was restarted. Your input is unchanged.`,
         "It may have run out of memory; the whyalive command takes larger inputs. Otherwise this is a bug in whyalive.",
       );
       this.#replace(crash);
@@ -149,14 +123,44 @@ export class Engine {
     }
   }
 
-  #watch() {
+  #restartWatchdog(): void {
     clearTimeout(this.#watchdog);
-    const hang = () => this.#connection.end(new Error(`no answer in ${PATIENCE_SECONDS} s`));
-    this.#watchdog = setTimeout(hang, PATIENCE_SECONDS * 1000);
+    const hang = () => this.#connection.end(new Error(`no answer in ${TIMEOUT_SECONDS} s`));
+    this.#watchdog = setTimeout(hang, TIMEOUT_SECONDS * 1000);
   }
 
-  #replace(reason: Refusal) {
+  #replace(reason: FailureError): void {
     this.#connection.end(reason);
     this.#connection = new Connection();
+  }
+}
+
+/** One worker, from its start until it is ended. */
+class Connection {
+  readonly #worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
+  readonly remote: Remote<Service> = wrap(this.#worker);
+  /** The inputs that this worker has been given. */
+  sources: readonly Source[] = [];
+  hasAnalysis = false;
+  #ended: Error | null = null;
+  #interrupt: (reason: Error) => void = () => {};
+
+  constructor() {
+    this.#worker.onerror = (event) => this.end(new Error(event.message || "its script did not load"));
+  }
+
+  /** The reply to a call, or the reason why the worker was ended before it came. */
+  wait<T>(reply: Promise<T>): Promise<T> {
+    return new Promise((resolve, reject) => {
+      if (this.#ended) reject(this.#ended);
+      this.#interrupt = reject;
+      reply.then(resolve, reject);
+    });
+  }
+
+  end(reason: Error): void {
+    this.#ended = reason;
+    this.#worker.terminate();
+    this.#interrupt(reason);
   }
 }

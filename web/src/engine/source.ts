@@ -4,6 +4,10 @@ export interface Source {
   content: string | Blob;
 }
 
-export function sizeOf(sources: readonly Source[]): number {
-  return sources.reduce((sum, { content }) => sum + (typeof content === "string" ? content.length : content.size), 0);
+export function sizeOf({ content }: Source): number {
+  return typeof content === "string" ? content.length : content.size;
+}
+
+export function totalSize(sources: readonly Source[]): number {
+  return sources.reduce((sum, source) => sum + sizeOf(source), 0);
 }

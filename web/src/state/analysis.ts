@@ -1,99 +1,122 @@
-// Keeps the worker's analysis in step with the session.
-import { batch, computed, effect, signal, untracked } from "@preact/signals";
-import { Engine } from "../engine/engine";
+// Keeps the worker's analysis in step with the current case.
+import { computed, effect, signal, untracked } from "@preact/signals";
 import { failureOf } from "../engine/failure";
-import type { Source } from "../engine/source";
-import type { Diff, Failure, Options, Progress, Rule, Summary } from "../engine/wire";
-import { notice } from "./notice";
-import { generation, options, sources } from "./session";
-import { isLarge } from "./sources";
+import type { Diff, Failure, Options, Rule, Summary } from "../engine/wire";
+import type { SourceFile } from "./case";
+import { caseId, options, sources } from "./current";
+import { engine } from "./engine";
+import { isLarge } from "./files";
 
 /** The most changes that a comparison lists and highlights. */
 const MOST_CHANGES = 2000;
 
-export interface Analysis {
-  summary: Summary;
-  rules: Rule[];
-  sources: readonly Source[];
+interface Request {
+  caseId: string;
+  sources: readonly SourceFile[];
   options: Options;
-  generation: number;
 }
 
-export const activity = signal<Progress | "working" | null>(null);
+export interface Analysis extends Request {
+  summary: Summary;
+  rules: Rule[];
+}
 
-export const engine = new Engine({
-  onActivity: (current) => {
-    activity.value = current;
-  },
-  onCrash: (text) => {
-    notice.value = { text, isError: true };
-  },
-});
+/** What a change of options did, and the options on both sides of it. */
+export interface Comparison {
+  diff: Diff;
+  before: Options;
+  after: Options;
+}
 
-/** The last analysis of this session that succeeded. */
-export const analysis = signal<Analysis | null>(null);
-/** Why the present inputs and options have no analysis. */
-export const failure = signal<Failure | null>(null);
-/** What the last change of options did, and the options on both sides of it. */
-export const comparison = signal<{ diff: Diff; before: Options; after: Options } | null>(null);
+/** What came of a request. After a failure, `analysis` is the last one of the same case that succeeded. */
+interface Outcome {
+  request: Request;
+  analysis: Analysis | null;
+  failure: Failure | null;
+  comparison: Comparison | null;
+}
+
+const wanted = computed<Request>(() => ({ caseId: caseId.value, sources: sources.value, options: options.value }));
+const lastOutcome = signal<Outcome | null>(null);
+
+/** Nothing reads `lastOutcome` but through this, so no view can show one case's answer for another. */
+const outcome = computed(() => (lastOutcome.value?.request.caseId === caseId.value ? lastOutcome.value : null));
+
+/** The last analysis of this case that succeeded. It may be of earlier text or options. */
+export const analysis = computed(() => outcome.value?.analysis ?? null);
+/** Why the inputs and options that were last tried have no analysis. */
+export const failure = computed(() => outcome.value?.failure ?? null);
+export const comparison = computed(() => outcome.value?.comparison ?? null);
+
+/** Whether `analysis` or `failure` is of the present inputs and options. */
+export const isSettled = computed(() => outcome.value?.request === wanted.value);
+/** The analysis, unless it is stale. Whatever leaves the page as a verdict is made from this. */
+export const freshAnalysis = computed(() => (isSettled.value && !failure.value ? analysis.value : null));
 
 export const summary = computed(() => analysis.value?.summary ?? null);
 export const rules = computed(() => analysis.value?.rules ?? []);
 export const changes = computed(() => new Map(comparison.value?.diff.changes.map((change) => [change.id, change])));
 
-const wanted = computed(() => ({ sources: sources.value, options: options.value, generation: generation.value }));
-type Request = typeof wanted.value;
+let latestRequest: Request | null = null;
+let isRunning = false;
+let isPending = false;
 
-let running: Request | null = null;
-let latest: Request | null = null;
-
-export function startAnalysing() {
+export function startAnalysing(): void {
   effect(() => {
     const request = wanted.value;
     if (request.sources.length > 0) untracked(() => analyse(request));
   });
 }
 
-export function analyseAgain() {
-  failure.value = null;
+export function analyseAgain(): void {
   analyse(wanted.value);
 }
 
-/** Edits that come while the worker is busy collapse into one more run. */
-async function analyse(request: Request) {
-  if (latest && latest.generation !== request.generation && (isLarge(latest.sources) || isLarge(request.sources))) {
-    engine.forget();
-    publish(null, null, null);
-  }
-  latest = request;
-  if (running) return;
-  while (running !== latest) {
-    running = latest;
-    await run(running);
-  }
-  running = null;
+export function dismissComparison(): void {
+  if (lastOutcome.value) lastOutcome.value = { ...lastOutcome.value, comparison: null };
 }
 
-async function run(request: Request) {
-  const previous = analysis.value?.generation === request.generation ? analysis.value : null;
+/** Edits that come while the worker is busy collapse into one more run. */
+async function analyse(request: Request): Promise<void> {
+  if (latestRequest && latestRequest.caseId !== request.caseId) {
+    lastOutcome.value = null;
+    if (isLarge(latestRequest.sources) || isLarge(request.sources)) engine.forget();
+  }
+  latestRequest = request;
+  isPending = true;
+  if (isRunning) return;
+  isRunning = true;
+  while (isPending) {
+    isPending = false;
+    await run(latestRequest);
+  }
+  isRunning = false;
+}
+
+async function run(request: Request): Promise<void> {
+  const previous = analysis.value;
   try {
     const summary = await engine.load(request.sources, request.options);
-    const rules = await engine.ask("rules", { ...request.options, llvm: summary.llvm });
+    const rules = await engine.call("rules", { ...request.options, llvm: summary.llvm });
     if (isLarge(request.sources)) await engine.ask("prepare");
-    const before = previous?.sources === request.sources && previous.options !== request.options && previous.options;
-    // The old options may no longer apply, and then there is nothing to compare with.
-    const diff = before && (await engine.ask("diffOptions", before, MOST_CHANGES).catch(() => null));
-    if (request.generation !== generation.value) return;
-    publish({ summary, rules, ...request }, null, before && diff ? { diff, before, after: request.options } : null);
+    const comparison = await compare(previous, request);
+    if (request.caseId !== caseId.value) return;
+    lastOutcome.value = { request, analysis: { ...request, summary, rules }, failure: null, comparison };
   } catch (error) {
-    if (request === latest) publish(previous, failureOf(error), null);
+    if (isPending) return;
+    lastOutcome.value = { request, analysis: previous, failure: failureOf(error), comparison: null };
   }
 }
 
-function publish(result: Analysis | null, reason: Failure | null, compared: typeof comparison.value) {
-  batch(() => {
-    analysis.value = result;
-    failure.value = reason;
-    comparison.value = compared;
-  });
+/** What the options did, if they are all that has changed. */
+async function compare(previous: Analysis | null, request: Request): Promise<Comparison | null> {
+  if (previous?.sources !== request.sources) return null;
+  if (JSON.stringify(previous.options) === JSON.stringify(request.options)) return null;
+  try {
+    const diff = await engine.ask("diffOptions", previous.options, MOST_CHANGES);
+    return { diff, before: previous.options, after: request.options };
+  } catch {
+    // The old options no longer apply, so there is nothing to compare with.
+    return null;
+  }
 }

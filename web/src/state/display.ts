@@ -1,9 +1,44 @@
-// How the page is shown, as opposed to what it shows. None of this travels in links.
+// How the page is shown, as opposed to what it shows. None of this travels in permalinks.
 import { effect, type Signal, signal } from "@preact/signals";
-import type { GraphQuery, Status } from "../engine/wire";
+
+export const theme = storedSignal<"system" | "light" | "dark">("theme", "system");
+
+/** Pane sizes, in per cent of the window. */
+export const inputWidth = storedSignal<number>("input-width", 28);
+export const inspectorWidth = storedSignal<number>("inspector-width", 23);
+export const findingsHeight = storedSignal<number>("findings-height", 24);
+
+export type Pane = "input" | "result" | "why" | "findings";
+
+/** The one pane that a narrow screen shows. */
+export const pane = signal<Pane>("result");
+
+export type DialogName = "share" | "palette" | "get-ir";
+
+export const dialog = signal<DialogName | null>(null);
+
+export function showPane(name: Pane): void {
+  pane.value = name;
+}
+
+export function openDialog(name: DialogName): void {
+  dialog.value = name;
+}
+
+export function closeDialog(): void {
+  dialog.value = null;
+}
+
+/** Switches to the other theme, and follows the system again if that is the system's. */
+export function switchTheme(): void {
+  const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
+  const shown = theme.value === "system" ? system : theme.value;
+  const other = shown === "dark" ? "light" : "dark";
+  theme.value = other === system ? "system" : other;
+}
 
 /** A signal that this browser remembers, if it allows storage. */
-function remembered<T extends string | number | boolean>(key: string, initial: T): Signal<T> {
+function storedSignal<T extends string | number>(key: string, initial: T): Signal<T> {
   const value = signal(initial);
   try {
     const stored: unknown = JSON.parse(localStorage.getItem(`whyalive.${key}`) ?? "null");
@@ -14,24 +49,3 @@ function remembered<T extends string | number | boolean>(key: string, initial: T
   }
   return value;
 }
-
-export const theme = remembered<"system" | "light" | "dark">("theme", "system");
-
-export function switchTheme() {
-  const systemIsDark = matchMedia("(prefers-color-scheme: dark)").matches;
-  const isDark = theme.value === "system" ? systemIsDark : theme.value === "dark";
-  theme.value = isDark !== systemIsDark ? "system" : isDark ? "light" : "dark";
-}
-
-/** Pane sizes, in per cent of the window. */
-export const inputWidth = remembered("input-width", 28);
-export const inspectorWidth = remembered("inspector-width", 23);
-export const findingsHeight = remembered("findings-height", 24);
-
-export const dialog = signal<"share" | "palette" | "get-ir" | null>(null);
-
-/** The statuses that the Symbols and Types tables list; the counts above them set it too. */
-export const statusFilter = signal<Status | null>(null);
-
-/** The graph as it was last drawn, for export. */
-export const drawnGraph = signal<{ query: Partial<GraphQuery>; svg: SVGSVGElement } | null>(null);

@@ -1,42 +1,83 @@
-// The address bar: links come in through it, and back and forward walk through selections.
-import { batch, effect } from "@preact/signals";
-import { openLink } from "./open";
-import { generation, selection, type View, view } from "./session";
-import { isLink } from "./sources";
+// The address bar: permalinks come in through it, and Back and Forward walk through selections and cases.
+import { batch, computed } from "@preact/signals";
+import { caseId, select, selection, showView, view } from "./current";
+import { showCase } from "./history";
+import { showError } from "./notice";
+import { openPermalink } from "./open";
+import { isPermalink } from "./permalink";
+import type { View } from "./views";
 
+/** Safari throws after 100 changes to its history in 30 seconds. A burst and this pace add up to 90. */
+const LONGEST_BURST = 30;
+const MILLISECONDS_PER_CHANGE = 500;
+
+/** What an entry of the browser's history holds. */
 interface Place {
-  session: string;
+  caseId: string;
   selection: string | null;
   view: View;
 }
 
-const sessionId = () => `${performance.timeOrigin}:${generation.value}`;
-
-/** Opens the link in the address, then takes it out, so that a reload keeps later edits. */
-export async function openLinkInAddress() {
-  const link = location.hash;
-  if (isLink(link) && (await openLink(link))) history.replaceState(history.state, "", baseAddress());
-}
+const currentPlace = computed<Place>(() => ({ caseId: caseId.value, selection: selection.value, view: view.value }));
 
 export function baseAddress(): string {
   return location.origin + location.pathname + location.search;
 }
 
-export function startNavigation() {
-  addEventListener("hashchange", openLinkInAddress);
+/** Takes the permalink out of the address, even a damaged one, so that a reload keeps later edits. */
+export async function openPermalinkInAddress(): Promise<void> {
+  const fragment = location.hash;
+  try {
+    if (fragment === "" || !(await isPermalink(fragment))) return;
+    await openPermalink(fragment);
+    history.replaceState(history.state, "", baseAddress());
+  } catch (error) {
+    showError(error);
+  }
+}
 
-  addEventListener("popstate", ({ state }: { state: Place | null }) => {
-    if (state?.session !== sessionId()) return;
-    batch(() => {
-      selection.value = state.selection;
-      view.value = state.view;
-    });
-  });
+export function startNavigation(): void {
+  addEventListener("hashchange", openPermalinkInAddress);
+  addEventListener("popstate", ({ state }) => restorePlace(state));
+  const recordSoon = rateLimited(recordPlace);
+  currentPlace.subscribe(recordSoon);
+}
 
-  effect(() => {
-    const place: Place = { session: sessionId(), selection: selection.value, view: view.value };
-    const last: Place | null = history.state;
-    if (last?.session === place.session && last.selection !== place.selection) history.pushState(place, "");
-    else history.replaceState(place, "");
+function restorePlace(place: Place | null): void {
+  batch(() => {
+    if (!place || !showCase(place.caseId)) return;
+    select(place.selection);
+    showView(place.view);
   });
+}
+
+/** A new case or selection is a new entry. A new view only updates the entry. */
+function recordPlace(): void {
+  const place = currentPlace.peek();
+  const recorded: Place | null = history.state;
+  if (!recorded?.caseId) history.replaceState(place, "");
+  else if (recorded.caseId !== place.caseId || recorded.selection !== place.selection) history.pushState(place, "");
+  else if (recorded.view !== place.view) history.replaceState(place, "");
+}
+
+/** Runs `task` at once while the allowance lasts. Later calls collapse into one run when there is more. */
+function rateLimited(task: () => void): () => void {
+  let allowance = LONGEST_BURST;
+  let isOwed = false;
+
+  function run() {
+    isOwed = allowance === 0;
+    if (isOwed) return;
+    if (allowance === LONGEST_BURST) setTimeout(refill, MILLISECONDS_PER_CHANGE);
+    allowance--;
+    task();
+  }
+
+  function refill() {
+    allowance++;
+    if (allowance < LONGEST_BURST) setTimeout(refill, MILLISECONDS_PER_CHANGE);
+    if (isOwed) run();
+  }
+
+  return run;
 }

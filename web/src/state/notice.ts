@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import { failureOf } from "../engine/failure";
+import { failureOf, sentence } from "../engine/failure";
 
 export interface Notice {
   text: string;
@@ -11,13 +11,12 @@ export interface Notice {
 /** The one passing message of the page. */
 export const notice = signal<Notice | null>(null);
 
-export function showError(error: unknown) {
-  const { message, help } = failureOf(error);
-  notice.value = { text: [sentence(message), help && sentence(help)].filter(Boolean).join(" "), isError: true };
+export function dismissNotice(): void {
+  notice.value = null;
 }
 
-/** The crate words its errors for a terminal, without a capital or a full stop. */
-export function sentence(text: string): string {
-  const capitalised = text.replace(/^[a-z]+(?= )/, (word) => word.charAt(0).toUpperCase() + word.slice(1));
-  return /[.?!]$/.test(capitalised) ? capitalised : `${capitalised}.`;
+export function showError(error: unknown): void {
+  const { message, help } = failureOf(error);
+  const text = help ? `${sentence(message)} ${sentence(help)}` : sentence(message);
+  notice.value = { text, isError: true };
 }

@@ -1,42 +1,87 @@
-// Turns files and pasted text into sources, and decides which of them can be edited.
-import { refusal } from "../engine/failure";
-import { type Source, sizeOf } from "../engine/source";
+// Editing, adding, closing and reopening the files of the current case. A closed file stays with its case.
+import { batch } from "@preact/signals";
+import type { Source } from "../engine/source";
+import { createSourceFile, describeSources, type SourceFile } from "./case";
+import { activeSource, closedSources, missingSources, sources } from "./current";
+import { focusEditor, goTo, keepEditorInPlace } from "./editor";
+import { updateCase } from "./history";
+import { notice } from "./notice";
 
-const MIB = 1024 * 1024;
-/** Larger text is shown in excerpts: the editor would block the page, and analysis could not follow typing. */
-export const LARGEST_EDITABLE = 4 * MIB;
-/** The crate's limit in WebAssembly, checked here too so that a larger file is never read into memory. */
-const LARGEST_INPUT = 256 * MIB;
-
-export function isLarge(sources: readonly Source[]): boolean {
-  return sizeOf(sources) > LARGEST_EDITABLE;
+export function editSource(id: string, text: string): void {
+  keepEditorInPlace();
+  updateCase({ sources: sources.value.map((source) => (source.id === id ? { ...source, content: text } : source)) });
 }
 
-export function checkSize(sources: readonly Source[]) {
-  const size = sizeOf(sources);
-  if (size <= LARGEST_INPUT) return;
-  throw refusal(
-    `The input has ${Math.ceil(size / MIB)} MiB, and the page's limit is ${LARGEST_INPUT / MIB} MiB.`,
-    "The whyalive command reads up to 1 GiB.",
-  );
+export function showSource(index: number): void {
+  keepEditorInPlace();
+  updateCase({ activeSource: index });
 }
 
-/** Small UTF-8 text becomes editable. Anything else keeps its bytes exactly. */
-export async function sourceFrom(name: string, blob: Blob): Promise<Source> {
-  if (blob.size > LARGEST_EDITABLE) return { name, content: blob };
-  const bytes = new Uint8Array(await blob.arrayBuffer());
-  return { name, content: asText(bytes) ?? new Blob([bytes]) };
+export function addSources(added: readonly Source[]): void {
+  const files = added.map(createSourceFile);
+  keepEditorInPlace();
+  batch(() => {
+    updateCase({
+      activeSource: sources.value.length,
+      sources: [...sources.value, ...files],
+      missingSources: missingSources.value.filter((name) => !files.some((file) => file.name === name)),
+    });
+    focusEditor();
+    notice.value = {
+      text: `Added ${describeSources(files)}.`,
+      action: { label: "Undo", run: () => closeSources(files) },
+    };
+  });
 }
 
-function asText(bytes: Uint8Array): string | null {
-  try {
-    return bytes.includes(0) ? null : new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(bytes);
-  } catch {
-    return null;
+export function addEmptyModule(): void {
+  let number = sources.value.length + 1;
+  while (sources.value.some(({ name }) => name === `module${number}.ll`)) number++;
+  const name = `module${number}.ll`;
+  batch(() => {
+    addSources([{ name, content: `source_filename = "${name}"\n\n` }]);
+    goTo({ input: activeSource.value, line: 3, column: 1, endLine: 3, endColumn: 1 });
+  });
+}
+
+export function forgetMissingSources(): void {
+  updateCase({ missingSources: [] });
+}
+
+export function closeSources(files: readonly SourceFile[]): void {
+  function reopenAll() {
+    for (const { id } of files.toReversed()) reopenSource(id);
   }
+  batch(() => {
+    for (const { id } of files) closeSource(id);
+    notice.value = { text: `Closed ${describeSources(files)}.`, action: { label: "Undo", run: reopenAll } };
+  });
 }
 
-/** Whether text is a playground link, of any base and any version. */
-export function isLink(text: string): boolean {
-  return /^\s*(?:[a-z]+:\/\/[^\s#]*)?#v\d+:/.test(text.slice(0, 2000));
+/** A case keeps at least one source. */
+function closeSource(id: string): void {
+  const index = sources.value.findIndex((source) => source.id === id);
+  const source = sources.value[index];
+  if (!source || sources.value.length === 1) return;
+  updateCase({
+    sources: sources.value.toSpliced(index, 1),
+    closedSources: [...closedSources.value, { source, index }],
+    activeSource: activeSource.value < index ? activeSource.value : Math.max(0, activeSource.value - 1),
+    example: null,
+  });
+}
+
+/** Puts a closed file back in its place, and leaves the other files as they now are. */
+export function reopenSource(id: string): void {
+  const closed = closedSources.value.find(({ source }) => source.id === id);
+  if (!closed) return;
+  const index = Math.min(closed.index, sources.value.length);
+  batch(() => {
+    updateCase({
+      sources: sources.value.toSpliced(index, 0, closed.source),
+      closedSources: closedSources.value.filter((other) => other !== closed),
+      activeSource: index,
+    });
+    notice.value = null;
+  });
 }

@@ -1,0 +1,103 @@
+// The strips above the result: what went wrong, what to try, which options are in force and what just changed.
+import { useState } from "preact/hooks";
+import type { Failure } from "../../engine/wire";
+import { analyseAgain, analysis, failure, summary } from "../../state/analysis";
+import { missingSources } from "../../state/current";
+import { openDialog } from "../../state/display";
+import { addFiles } from "../../state/open";
+import { setOptions } from "../../state/options";
+import { forgetMissingSources } from "../../state/sources";
+import { IconButton, Select, SmallButton } from "../../ui/controls";
+import { chooseFiles } from "../../ui/files";
+import { counted, elide } from "../../ui/format";
+import { Icon } from "../../ui/Icon";
+import { FailureReport } from "../common/FailureReport";
+import { ComparisonBanner } from "./ComparisonBanner";
+import { OptionsBanner } from "./OptionsBanner";
+import "./banners.css";
+
+export function Banners() {
+  return (
+    <div class="banners">
+      {failure.value && <FailureBanner failure={failure.value} />}
+      <MissingSources />
+      <Stages />
+      <Suggestions />
+      <OptionsBanner />
+      <ComparisonBanner />
+    </div>
+  );
+}
+
+function FailureBanner({ failure }: { failure: Failure }) {
+  const { place, kind } = failure;
+  return (
+    <div class="banner banner-error" role="alert">
+      <Icon name="error" />
+      <div class="grow">
+        <FailureReport failure={failure} />
+        {analysis.value && <p class="muted">The result below is stale: it is from the last input that worked.</p>}
+      </div>
+      {kind === "unsupported" && !place && <SmallButton onClick={analyseAgain}>Analyse again</SmallButton>}
+      {kind === "input" && !analysis.value && (
+        <SmallButton onClick={() => openDialog("get-ir")}>Get IR from…</SmallButton>
+      )}
+    </div>
+  );
+}
+
+function MissingSources() {
+  if (missingSources.value.length === 0) return null;
+  return (
+    <div class="banner banner-caveat">
+      <Icon name="warning" />
+      <p class="grow">
+        The result is without {missingSources.value.join(", ")}, which this browser did not keep across a reload.
+      </p>
+      <SmallButton onClick={() => chooseFiles(addFiles)}>Add files…</SmallButton>
+      <IconButton icon="close" label="Dismiss" onClick={forgetMissingSources} />
+    </div>
+  );
+}
+
+function Stages() {
+  if (!summary.value) return null;
+  const { stages, stage } = summary.value;
+  if (stages.length < 2 || stage === null) return null;
+  const choose = (stage: number) => setOptions({ stage });
+  return (
+    <div class="banner">
+      <span>A log of {counted(stages.length, "dump")}. Showing</span>
+      <Select
+        label="Stage"
+        value={stage}
+        choices={stages.map(({ number, pass }) => [number, `${number}: ${elide(pass, 60)}`])}
+        onChange={choose}
+      />
+      <IconButton icon="back" label="Previous stage" disabled={stage <= 1} onClick={() => choose(stage - 1)} />
+      <IconButton
+        icon="forward"
+        label="Next stage"
+        disabled={stage >= stages.length}
+        onClick={() => choose(stage + 1)}
+      />
+    </div>
+  );
+}
+
+function Suggestions() {
+  const [dismissed, setDismissed] = useState<string[]>([]);
+  // A stale suggestion would bring back the options of the stale result with it.
+  const suggestions = failure.value ? [] : (summary.value?.suggestions ?? []);
+  return suggestions
+    .filter(({ action }) => !dismissed.includes(action))
+    .map(({ message, action, options }) => (
+      <div class="banner banner-suggestion" key={action}>
+        <p class="grow">{message}</p>
+        <button type="button" class="button small primary" onClick={() => setOptions(options)}>
+          {action}
+        </button>
+        <IconButton icon="close" label="Dismiss" onClick={() => setDismissed([...dismissed, action])} />
+      </div>
+    ));
+}

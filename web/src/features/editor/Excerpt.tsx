@@ -1,0 +1,51 @@
+// A window on text that cannot be edited, because it is large or is not UTF-8.
+import { useLayoutEffect, useState } from "preact/hooks";
+import type { Language } from "../../engine/wire";
+import type { SourceFile } from "../../state/case";
+import { editorRequest } from "../../state/editor";
+import { engine } from "../../state/engine";
+import { IconButton } from "../../ui/controls";
+import { FailureText } from "../../ui/FailureText";
+import { number } from "../../ui/format";
+import { useAnswer } from "../common/useAnswer";
+import { Editor } from "./Editor";
+
+const LINES = 400;
+/** How many lines come before the one that was asked for. */
+const LEAD = 100;
+
+export function Excerpt({ input, source, language }: { input: number; source: SourceFile; language: Language }) {
+  const [first, setFirst] = useState(1);
+  const request = editorRequest.value;
+  useLayoutEffect(() => {
+    const line = request?.span?.line ?? first;
+    if (line < first || line >= first + LINES - 20) setFirst(Math.max(1, line - LEAD));
+  }, [request]);
+
+  const { value: excerpt, failure } = useAnswer(() => engine.ask("excerpt", input, first, LINES), [input, first]);
+  if (!excerpt) return failure && <FailureText failure={failure} />;
+  const { firstLine, totalLines, text } = excerpt;
+  const lastLine = Math.min(totalLines, firstLine + LINES - 1);
+  return (
+    <>
+      <Editor input={input} source={source} text={text} excerpt={{ firstLine, language }} />
+      <div class="footer">
+        <span>
+          Read-only: lines {number(firstLine)} to {number(lastLine)} of {number(totalLines)}
+        </span>
+        <IconButton
+          icon="back"
+          label="Earlier lines"
+          disabled={firstLine === 1}
+          onClick={() => setFirst(Math.max(1, firstLine - LINES))}
+        />
+        <IconButton
+          icon="forward"
+          label="Later lines"
+          disabled={lastLine === totalLines}
+          onClick={() => setFirst(lastLine + 1)}
+        />
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,16 @@
+// The page's one engine.
+import { signal } from "@preact/signals";
+import { type Activity, Engine } from "../engine/engine";
+import { notice } from "./notice";
+
+/** What the worker is doing, if anything. */
+export const activity = signal<Activity | null>(null);
+
+export const engine = new Engine({
+  onActivity(current) {
+    activity.value = current;
+  },
+  onCrash(text) {
+    notice.value = { text, isError: true };
+  },
+});

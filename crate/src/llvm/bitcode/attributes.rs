@@ -17,6 +17,7 @@ const BYVAL: u64 = 3;
 const NAKED: u64 = 7;
 const SRET: u64 = 29;
 const INALLOCA: u64 = 38;
+const NO_RECURSE: u64 = 48;
 
 /// The field before each attribute says how it is written.
 mod encoding {
@@ -81,6 +82,7 @@ impl Attributes {
                     self.types.push(AttributeType::PointeeOf(parameter));
                 }
                 (encoding::KEY, NAKED) => flags |= Flags::NAKED,
+                (encoding::KEY, NO_RECURSE) => flags |= Flags::NO_RECURSE,
                 (encoding::KEY_AND_TYPE, _) => self.types.push(AttributeType::Given(record.field(next + 2)?)),
                 _ => {}
             }

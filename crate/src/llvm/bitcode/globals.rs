@@ -27,6 +27,7 @@ mod variable {
     pub const DLL_STORAGE: usize = 12;
     pub const COMDAT: usize = 13;
     pub const ATTRIBUTES: usize = 14;
+    pub const DSO_LOCAL: usize = 15;
 }
 
 mod function {
@@ -41,6 +42,7 @@ mod function {
     pub const COMDAT: usize = 14;
     pub const PREFIX: usize = 15;
     pub const PERSONALITY: usize = 16;
+    pub const DSO_LOCAL: usize = 17;
     pub const ADDRESS_SPACE: usize = 18;
 }
 
@@ -52,6 +54,11 @@ mod alias {
     pub const DLL_STORAGE: usize = 7;
     pub const THREAD_LOCAL: usize = 8;
     pub const UNNAMED_ADDR: usize = 9;
+    pub const DSO_LOCAL: usize = 10;
+}
+
+mod ifunc {
+    pub const DSO_LOCAL: usize = 7;
 }
 
 /// What a global's record refers to. Constants and metadata come later in the file.
@@ -119,6 +126,9 @@ impl Globals<'_> {
             }
             _ => alias_or_ifunc(record, &mut symbol),
         };
+        if is_explicitly_dso_local(record, &symbol) {
+            symbol.flags |= Flags::DSO_LOCAL;
+        }
         Ok((symbol, header))
     }
 
@@ -310,4 +320,16 @@ fn unnamed_addr(code: u64) -> Flags {
         2 => Flags::LOCAL_UNNAMED_ADDR,
         _ => Flags::empty(),
     }
+}
+
+/// The record has the flag also where the text leaves it out as implied.
+fn is_explicitly_dso_local(record: &Record, symbol: &Symbol) -> bool {
+    let field = match symbol.kind {
+        SymbolKind::Variable => variable::DSO_LOCAL,
+        SymbolKind::Function => function::DSO_LOCAL,
+        SymbolKind::Alias => alias::DSO_LOCAL,
+        _ => ifunc::DSO_LOCAL,
+    };
+    let is_implied = symbol.linkage.is_local() || symbol.flags.intersects(Flags::HIDDEN | Flags::PROTECTED);
+    record.field_or_zero(field) != 0 && !is_implied
 }

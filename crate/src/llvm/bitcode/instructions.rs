@@ -6,8 +6,9 @@ use super::codes::{binary_opcode, body as code, cast_opcode, compare_opcode};
 use super::constants::is_float;
 use super::fault::Result;
 use super::record::{Record, signed};
+use super::values::Value;
 use crate::diagnostic::BitcodeConstruct;
-use crate::llvm::ir::{Opcode, RefKind, Site};
+use crate::llvm::ir::{Access, Opcode, RefKind, Scalar, Site};
 
 /// How a record writes an operand.
 #[derive(Clone, Copy)]
@@ -45,16 +46,8 @@ impl BodyReader<'_> {
     fn common_instruction(&mut self, record: &Record) -> Result<Opcode> {
         let mut next = 0;
         match record.code {
-            code::LOAD | code::ATOMIC_LOAD => {
-                let pointer = self.typed_operand(record, &mut next)?;
-                self.record_type_field(record, next, RefKind::InstructionType, Opcode::Load)?;
-                self.record_operands(record, Opcode::Load, [pointer])
-            }
-            code::STORE | code::ATOMIC_STORE => {
-                let pointer = self.typed_operand(record, &mut next)?;
-                let value = self.typed_operand(record, &mut next)?;
-                self.record_operands(record, Opcode::Store, [value, pointer])
-            }
+            code::LOAD | code::ATOMIC_LOAD => self.load(record),
+            code::STORE | code::ATOMIC_STORE => self.store(record),
             code::ALLOCA => {
                 self.record_type_field(record, 0, RefKind::Allocated, Opcode::Alloca)?;
                 // Unlike other operands, the count is an absolute id.
@@ -92,6 +85,40 @@ impl BodyReader<'_> {
             code::PHI => self.phi(record),
             _ => self.rare_instruction(record),
         }
+    }
+
+    /// The pointer, the type, the alignment, and whether it is volatile.
+    #[inline]
+    fn load(&mut self, record: &Record) -> Result<Opcode> {
+        let mut next = 0;
+        let pointer = self.typed_operand(record, &mut next)?;
+        self.record_type_field(record, next, RefKind::InstructionType, Opcode::Load)?;
+        let first = self.recorder.recorded_mut().len();
+        self.record_operands(record, Opcode::Load, [pointer])?;
+        if self.recorder.recorded_mut().len() > first && record.field_or_zero(next + 2) == 0 {
+            let ty = self.tables.types.in_field(record, next)?;
+            let access = Access::Load(Scalar::of(self.module.types[ty].shape));
+            access.mark(&mut self.recorder.recorded_mut()[first..]);
+        }
+        Ok(Opcode::Load)
+    }
+
+    /// The pointer, the value, the alignment, and whether it is volatile.
+    #[inline]
+    fn store(&mut self, record: &Record) -> Result<Opcode> {
+        let mut next = 0;
+        let pointer = self.typed_operand(record, &mut next)?;
+        let value = self.typed_operand(record, &mut next)?;
+        let first = self.recorder.recorded_mut().len();
+        self.record_operands(record, Opcode::Store, [value, pointer])?;
+        if self.recorder.recorded_mut().len() > first && record.field_or_zero(next + 1) == 0 {
+            let access = match self.tables.values.get(value) {
+                Value::Local => Access::StoreOfLocal,
+                _ => Access::StoreOfConstant,
+            };
+            access.mark(&mut self.recorder.recorded_mut()[first..]);
+        }
+        Ok(Opcode::Store)
     }
 
     /// The type, then pairs of a value and a block. A value may lie ahead, so its distance has a sign.

@@ -4,6 +4,7 @@
 //! freezes it into a `Module`, which threads can share. A function body in bitcode is decoded when it is first
 //! asked for (`bodies`), and only ever appends to the arrays.
 
+mod access;
 mod append_only;
 mod bases;
 mod bodies;
@@ -25,6 +26,7 @@ mod type_names;
 mod types;
 mod values;
 
+pub use access::*;
 pub use bases::*;
 pub use bodies::*;
 pub use body_builder::*;

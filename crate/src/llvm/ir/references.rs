@@ -1,7 +1,7 @@
 //! References: what a symbol or a named list mentions, in which role, and where.
 
 use super::append_only::AppendOnly;
-use super::{ConstantId, Name, NodeId, Opcode, ReferenceId, SymbolId, TypeId, Wrapper};
+use super::{Access, ConstantId, Name, NodeId, Opcode, ReferenceId, SymbolId, TypeId, Wrapper};
 use crate::base::{Id, Position, Run};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -15,6 +15,7 @@ pub struct Reference {
     pub opcode: Opcode,
     /// What a symbol is wrapped in, if anything.
     pub wrapper: Option<Wrapper>,
+    pub access: Access,
 }
 
 const _: () = assert!(size_of::<Reference>() == 16);
@@ -196,6 +197,7 @@ impl Reference {
             kind,
             opcode,
             wrapper,
+            access: Access::None,
         }
     }
 

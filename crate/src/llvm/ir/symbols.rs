@@ -82,6 +82,9 @@ bitflags::bitflags! {
         const ROOT = 1 << 12;
         /// A Decl with `"anonymous": true`.
         const ANONYMOUS = 1 << 13;
+        /// `dso_local`, where linkage or visibility does not imply it.
+        const DSO_LOCAL = 1 << 14;
+        const NO_RECURSE = 1 << 15;
     }
 }
 

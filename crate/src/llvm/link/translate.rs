@@ -308,7 +308,9 @@ impl Translation {
             if let Some(kind) = reference.attachment_kind() {
                 site.detail = name(module, graph, kind).0;
             }
-            copies.push(Reference::new(site, target, reference.wrapper));
+            let mut copy = Reference::new(site, target, reference.wrapper);
+            copy.access = reference.access;
+            copies.push(copy);
         }
         graph.references.append(&copies)
     }

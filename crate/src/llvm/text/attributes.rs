@@ -167,8 +167,9 @@ impl Parser<'_> {
         self.scope.awaited_groups.insert(group, None);
         let start = self.token().start;
         let members = self.group_members(None)?;
-        if members.flags.contains(Flags::NAKED) {
-            self.scope.naked_groups.push(group);
+        let flags = members.flags & (Flags::NAKED | Flags::NO_RECURSE);
+        if !flags.is_empty() {
+            *self.scope.group_flags.entry(group).or_default() |= flags;
         }
         if members.has_types {
             self.learned.groups_with_types.entry(group).or_insert(start);
@@ -205,10 +206,9 @@ impl Parser<'_> {
     }
 
     pub fn apply_attribute_groups(&mut self) {
-        self.scope.naked_groups.sort_unstable();
         for &(function, group) in &self.scope.function_groups {
-            if self.scope.naked_groups.binary_search(&group).is_ok() {
-                self.module.symbols[function].flags |= Flags::NAKED;
+            if let Some(&flags) = self.scope.group_flags.get(&group) {
+                self.module.symbols[function].flags |= flags;
             }
         }
     }

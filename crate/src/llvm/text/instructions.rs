@@ -7,7 +7,7 @@ use super::parser::Parser;
 use super::token::Kind;
 use crate::base::Position;
 use crate::diagnostic::{Expected, Result};
-use crate::llvm::ir::{Opcode, Primitive, RefKind, Site, SymbolKind, TypeId};
+use crate::llvm::ir::{Access, Opcode, Primitive, RefKind, Scalar, Site, SymbolKind, TypeId};
 
 /// What the numbering of a body's values and blocks needs to know about an instruction.
 pub struct Instruction {
@@ -50,8 +50,9 @@ impl Parser<'_> {
     fn required_operands(&mut self, site: &mut Site) -> Result<()> {
         use Opcode::*;
         let opcode = site.opcode;
+        let mut is_volatile = false;
         if !self.kind().starts_type() && opcode != Unreachable {
-            self.instruction_flags(opcode)?;
+            is_volatile = self.instruction_flags(opcode)?;
         }
         match opcode {
             Ret => return self.return_value(site),
@@ -59,11 +60,8 @@ impl Parser<'_> {
             Alloca => {
                 self.recorded_type(RefKind::Allocated, opcode)?;
             }
-            Load => {
-                self.recorded_type(RefKind::InstructionType, opcode)?;
-                self.comma()?;
-                self.operand(site)?;
-            }
+            Load => self.load(site, is_volatile)?,
+            Store => self.store(site, is_volatile)?,
             GetElementPtr => {
                 self.recorded_type(RefKind::GepSource, opcode)?;
                 self.comma()?;
@@ -72,8 +70,7 @@ impl Parser<'_> {
             Br | Resume | FNeg | Freeze | ExtractValue => {
                 self.operand(site)?;
             }
-            Store | Select | CmpXchg | AtomicRmw | ExtractElement | InsertElement | ShuffleVector
-            | InsertValue => {
+            Select | CmpXchg | AtomicRmw | ExtractElement | InsertElement | ShuffleVector | InsertValue => {
                 self.operand_pair(site)?;
             }
             VaArg => {
@@ -111,11 +108,48 @@ impl Parser<'_> {
         Ok(())
     }
 
+    #[inline(always)]
+    fn load(&mut self, site: &mut Site, is_volatile: bool) -> Result<()> {
+        let ty = self.recorded_type(RefKind::InstructionType, Opcode::Load)?;
+        self.comma()?;
+        let first = self.module.recorded_mut().len();
+        self.operand(site)?;
+        if self.module.recorded_mut().len() > first && !is_volatile {
+            let access = Access::Load(Scalar::of(self.module.types[ty].shape));
+            access.mark(&mut self.module.recorded_mut()[first..]);
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn store(&mut self, site: &mut Site, is_volatile: bool) -> Result<()> {
+        let type_start = self.here();
+        let ty = self.recorded_type(RefKind::InstructionType, Opcode::Store)?;
+        let access = match self.kind() {
+            Kind::Local | Kind::LocalNumber => Access::StoreOfLocal,
+            _ => Access::StoreOfConstant,
+        };
+        let first = self.module.recorded_mut().len();
+        self.value(*site, ty, type_start)?;
+        site.advance();
+        self.comma()?;
+        self.operand(site)?;
+        if self.module.recorded_mut().len() > first && !is_volatile {
+            access.mark(&mut self.module.recorded_mut()[first..]);
+        }
+        Ok(())
+    }
+
     /// Flags, predicates, orderings and the operation of an `atomicrmw`. Some are spelled like other keywords:
-    /// `fcmp true`, `atomicrmw add`, `cmpxchg weak`, `alloca inalloca`.
-    fn instruction_flags(&mut self, opcode: Opcode) -> Result<()> {
+    /// `fcmp true`, `atomicrmw add`, `cmpxchg weak`, `alloca inalloca`. Returns whether a load or store is volatile.
+    fn instruction_flags(&mut self, opcode: Opcode) -> Result<bool> {
+        let mut is_volatile = false;
         loop {
             match (self.kind(), opcode) {
+                (Kind::Flag, Opcode::Load | Opcode::Store) => {
+                    let flag = self.take();
+                    is_volatile |= self.lexer.slice(flag) == b"volatile";
+                }
                 (Kind::Flag | Kind::InBounds, _)
                 | (Kind::True | Kind::Zero, Opcode::FCmp)
                 | (Kind::Opcode, Opcode::AtomicRmw)
@@ -125,7 +159,7 @@ impl Parser<'_> {
                 (Kind::Word, _) if self.is_unknown_modifier(Before::Type) => {
                     self.unknown_modifier(RefKind::InstructionType, opcode)?;
                 }
-                _ => return Ok(()),
+                _ => return Ok(is_volatile),
             }
         }
     }

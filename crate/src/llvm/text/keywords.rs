@@ -41,11 +41,13 @@ pub const WRAPPERS: [(&str, Wrapper); 4] = [
     ("ptrauth", Wrapper::PtrAuth),
 ];
 
-const SYMBOL_FLAGS: [(&str, Flags); 8] = [
+const SYMBOL_FLAGS: [(&str, Flags); 10] = [
     ("dllexport", Flags::DLL_EXPORT),
     ("externally_initialized", Flags::EXTERNALLY_INITIALIZED),
     ("thread_local", Flags::THREAD_LOCAL),
     ("naked", Flags::NAKED),
+    ("norecurse", Flags::NO_RECURSE),
+    ("dso_local", Flags::DSO_LOCAL),
     ("hidden", Flags::HIDDEN),
     ("protected", Flags::PROTECTED),
     ("unnamed_addr", Flags::UNNAMED_ADDR),
@@ -83,14 +85,14 @@ const WORDS: &[(Kind, &str)] = &[
         coro_elide_safe coro_only_destroy_when_complete disable_sanitizer_instrumentation fn_ret_thunk_extern hot \
         hybrid_patchable inlinehint jumptable memory minsize mustprogress nobuiltin nocallback nocf_check \
         nocreateundeforpoison nodivergencesource noduplicate nofree noimplicitfloat noinline nomerge nonlazybind \
-        noprofile norecurse noredzone noreturn nosanitize_bounds nosanitize_coverage nosync nounwind \
+        noprofile noredzone noreturn nosanitize_bounds nosanitize_coverage nosync nounwind \
         null_pointer_is_valid optdebug optforfuzzing optnone optsize presplitcoroutine returns_twice safestack \
         sanitize_address sanitize_alloc_token sanitize_hwaddress sanitize_memory sanitize_memtag \
         sanitize_numerical_stability sanitize_realtime sanitize_realtime_blocking sanitize_thread sanitize_type \
         shadowcallstack skipprofile speculatable speculative_load_hardening ssp sspreq sspstrong strictfp uwtable \
         vscale_range willreturn"),
     // Of globals.
-    (Kind::Attribute, "dso_local dso_preemptable default dllimport no_sanitize_address no_sanitize_hwaddress \
+    (Kind::Attribute, "dso_preemptable default dllimport no_sanitize_address no_sanitize_hwaddress \
         sanitize_address_dyninit"),
     // Calling conventions.
     (Kind::Attribute, "ccc fastcc coldcc tailcc ghccc graalcc anyregcc swiftcc swifttailcc webkit_jscc hhvmcc \

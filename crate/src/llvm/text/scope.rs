@@ -26,9 +26,9 @@ pub struct Scope {
     pub compared_early: Vec<SymbolId>,
     /// Definitions that a later one of the same name has displaced.
     pub repeated: Vec<(SymbolId, Symbol)>,
-    /// The attribute groups of each function, and the groups that say `naked`.
+    /// The attribute groups of each function, and the groups that say `naked` or `norecurse`.
     pub function_groups: Vec<(SymbolId, u32)>,
-    pub naked_groups: Vec<u32>,
+    pub group_flags: HashMap<u32, Flags>,
     /// The attribute groups that have come up: with their first use, until they are defined.
     pub awaited_groups: HashMap<u32, Option<Position>>,
 }

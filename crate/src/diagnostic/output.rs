@@ -1,6 +1,7 @@
 //! What can go wrong in writing a pruned input or a reproducer. Names are as the toolchain prints them.
 
 use super::{InputFinding, Problem};
+use crate::rules::Rule;
 
 #[derive(Debug, Clone)]
 pub enum OutputProblem {
@@ -14,6 +15,8 @@ pub enum OutputProblem {
         operand: String,
         user: &'static str,
     },
+    /// By this rule, GlobalOpt removes a symbol and rewrites the instructions or constants that use it.
+    UsersAreRewritten { symbol: String, rule: Rule },
     /// A list such as `llvm.used` must lose an entry, but its entries are not written one by one.
     ListIsNoPlainArray,
 }

@@ -76,7 +76,7 @@ impl Keeping {
             .ids()
             .filter(|&symbol| outcome.is_alive(symbol) || graph.is_value_tree())
         {
-            if matches!(outcome.marks[from], Mark::Root(_)) {
+            if matches!(outcome.marks[from], Mark::Root(_) | Mark::Spared(_)) {
                 ends.push((start, from.0));
                 ties.push(Tie::Root);
             }

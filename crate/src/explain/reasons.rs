@@ -5,7 +5,7 @@ use foldhash::{HashMap, HashSet};
 use super::links::{Hop, Owner, State, Via};
 use super::wording::{Wording, counted, name_text};
 use super::{Case, Subject};
-use crate::llvm::collect::{Mark, Passage, Preserved, RootReason, TypeMark, hiding_rule};
+use crate::llvm::collect::{Mark, Passage, Preserved, RootReason, Spared, TypeMark, hiding_rule};
 use crate::llvm::ir::{Linkage, StructId, SymbolId, SymbolKind};
 use crate::rules::Rule;
 
@@ -27,6 +27,7 @@ impl Case<'_> {
         };
         match self.outcome.marks[symbol] {
             Mark::Root(_) => format!("{called} is a root: {}.", self.root_reason(symbol.into())),
+            Mark::Spared(_) => format!("{called} is alive: {}.", self.root_reason(symbol.into())),
             Mark::Marked(_) => match self.first_chain(symbol).as_slice() {
                 hops @ [first, .., last] => format!(
                     "{called} is alive through {}, {} from the root {}.",
@@ -59,6 +60,14 @@ impl Case<'_> {
             return "named metadata is never removed".to_owned();
         };
         let symbol = &self.graph.symbols[id];
+        if let Mark::Spared(spared) = self.outcome.marks[id] {
+            return match spared {
+                Spared::Cycle => "it is in a dead cycle, and GlobalOpt only counts uses",
+                Spared::Comdat => "GlobalOpt deletes only the local members of a comdat in use",
+                Spared::Ifunc => "this GlobalOpt deletes no ifunc",
+            }
+            .to_owned();
+        }
         let Mark::Root(reason) = self.outcome.marks[id] else {
             return "it is alive".to_owned();
         };
@@ -90,10 +99,6 @@ impl Case<'_> {
             }
             RootReason::Preserved(Preserved::Ifunc) => "LLVM never makes an ifunc internal",
             RootReason::Naked => "GlobalOpt deletes no naked function",
-            RootReason::StillCounted if symbol.kind == SymbolKind::Ifunc => "this GlobalOpt deletes no ifunc",
-            RootReason::StillCounted => {
-                "GlobalOpt only counts uses, and so frees no dead cycle or comdat in use"
-            }
             RootReason::Declared => "it has \"root\": true",
             RootReason::NamedWithoutRoots => "no Decl is marked as a root, so every named one is",
         };
@@ -144,6 +149,17 @@ impl Case<'_> {
                 "the entry is dropped, as its constructor does nothing",
                 Some(Rule::EmptyCtors),
             ),
+            Via::Use(_, Passage::Erased(rule @ Rule::GlobalOptNeverLoaded)) => fixed(
+                "GlobalOpt deletes the store, as the variable is never loaded",
+                Some(rule),
+            ),
+            Via::Use(_, Passage::Erased(rule @ Rule::GlobalOptNeverStored)) => fixed(
+                "GlobalOpt folds the load, as the variable is never stored to",
+                Some(rule),
+            ),
+            Via::Use(_, Passage::Erased(rule @ Rule::GlobalOptAliases)) => {
+                fixed("GlobalOpt puts the alias's target there", Some(rule))
+            }
             Via::Use(_, Passage::Erased(rule)) => fixed("LLVM's reader takes the reference out", Some(rule)),
             Via::Use(_, Passage::Followed) => fixed("the collector never came to it", None),
             Via::Field(_) => fixed("the printer misses the type that holds it", None),

@@ -69,7 +69,12 @@ impl<'a> Wording<'a> {
                 short: "comdat".to_owned(),
                 text: format!("the comdat that it shares with {holder}"),
             },
-            Via::Use(UseKind::VirtualCall(call), _) => self.virtual_call(call, &holder),
+            Via::Use(UseKind::VirtualCall(call), _) => self.virtual_call(hop, call, &holder),
+            Via::Use(UseKind::Replacement(id), _) => {
+                let mut words = self.site(&graph.references[id], &holder);
+                words.text = format!("{}, as GlobalOpt rewrites it", words.text);
+                words
+            }
             Via::Use(UseKind::Reference(id), _) => {
                 let reference = &graph.references[id];
                 let inner = self
@@ -94,8 +99,8 @@ impl<'a> Wording<'a> {
         }
     }
 
-    fn virtual_call(&self, index: u32, holder: &str) -> Words {
-        let VirtualCall { load, vtable, .. } = self.case.outcome.edges.vtables.calls[index as usize];
+    fn virtual_call(&self, hop: Hop, index: u32, holder: &str) -> Words {
+        let VirtualCall { load, vtable, .. } = self.case.virtual_call(hop, index);
         let id = match load.type_id {
             Operand::String(id) => name_text(self.case.graph, id),
             _ => "(a node)".to_owned(),
@@ -286,19 +291,22 @@ impl Case<'_> {
             .map_or_else(|| self.owner_name(owner), |subject| self.naming.called(subject))
     }
 
+    pub fn virtual_call(self, hop: Hop, call: u32) -> VirtualCall {
+        let caller = hop.from.symbol().expect("only a function makes a virtual call");
+        self.outcome.edges.vtables.call(caller, call)
+    }
+
     /// Where a hop is written.
     pub fn position(self, hop: Hop) -> Position {
         let graph = self.graph;
         match hop.via {
-            Via::Use(UseKind::Reference(reference), _)
+            Via::Use(UseKind::Reference(reference) | UseKind::Replacement(reference), _)
             | Via::Mention {
                 reference,
                 node: None,
             } => graph.references[reference].at,
             Via::Mention { node: Some(node), .. } => graph.metadata[node].at,
-            Via::Use(UseKind::VirtualCall(call), _) => {
-                self.outcome.edges.vtables.calls[call as usize].load.at
-            }
+            Via::Use(UseKind::VirtualCall(call), _) => self.virtual_call(hop, call).load.at,
             Via::Use(UseKind::Comdat(_), _) => hop.to.span(graph).start,
             Via::Field(_) => hop.from.subject().unwrap_or(hop.to).span(graph).start,
         }
@@ -311,7 +319,10 @@ impl Hop {
         matches!(
             (self.via, self.to),
             (
-                Via::Use(UseKind::Reference(_) | UseKind::VirtualCall(_), _),
+                Via::Use(
+                    UseKind::Reference(_) | UseKind::Replacement(_) | UseKind::VirtualCall(_),
+                    _
+                ),
                 Subject::Symbol(_)
             )
         )

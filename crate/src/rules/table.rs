@@ -95,11 +95,14 @@ rules! {
         EmptyCtors "empty-ctors", ALWAYS, "Constructors that start with `ret void` leave `llvm.global_ctors`";
         CtorAnyPriority "ctor-any-priority", from(15), "Empty constructors go even if some priority is not 65535";
         CtorPseudoProbes "ctor-pseudoprobes", from(14), "`llvm.pseudoprobe` does not count as a constructor's work";
-        PreserveUsed "preserve-used", ALWAYS, "With `--keep`, members of `llvm.used` stay visible";
-        PreserveStackGuard "preserve-stack-guard", ALWAYS, "With `--keep`, `__stack_chk_guard` (on AIX, `__ssp_canary_word`) stays visible";
-        PreserveStackCheckFail "preserve-stack-chk-fail", from(14), "With `--keep`, the function `__stack_chk_fail` stays visible";
-        PreserveRpcClient "preserve-rpc-client", from(20), "With `--keep`, `__llvm_rpc_client` stays visible on NVPTX";
+        PreserveUsed "preserve-used", ALWAYS, "Internalize leaves the members of `llvm.used` visible";
+        PreserveStackGuard "preserve-stack-guard", ALWAYS, "Internalize leaves `__stack_chk_guard` (on AIX, `__ssp_canary_word`) visible";
+        PreserveStackCheckFail "preserve-stack-chk-fail", from(14), "Internalize leaves the function `__stack_chk_fail` visible";
+        PreserveRpcClient "preserve-rpc-client", from(20), "Internalize leaves `__llvm_rpc_client` visible on NVPTX";
         GlobalOptIfuncs "globalopt-ifuncs", from(19), "GlobalOpt deletes unused ifuncs";
+        GlobalOptNeverLoaded "globalopt-never-loaded", ALWAYS, "GlobalOpt deletes a local variable that is only stored to, with its stores";
+        GlobalOptNeverStored "globalopt-never-stored", ALWAYS, "GlobalOpt folds the loads of a local variable that is never stored to, and deletes it";
+        GlobalOptAliases "globalopt-aliases", ALWAYS, "GlobalOpt replaces a local alias by its target, unless the target can be interposed";
     }
     VirtualFunctions {
         Vfe "vfe", ALWAYS, "With the `Virtual Function Elim` flag, a vtable keeps only the slots that live code loads";

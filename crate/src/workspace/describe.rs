@@ -160,7 +160,8 @@ impl<'a> Describer<'a> {
     /// Where a hop is, if that is in an instruction.
     fn instruction(&self, hop: Hop) -> Option<Position> {
         match hop.via {
-            Via::Use(UseKind::Reference(id), _) | Via::Mention { reference: id, .. } => {
+            Via::Use(UseKind::Reference(id) | UseKind::Replacement(id), _)
+            | Via::Mention { reference: id, .. } => {
                 let reference = &self.case.graph.references[id];
                 (reference.opcode != Opcode::None).then_some(reference.at)
             }

@@ -11,6 +11,7 @@ mod damage;
 mod diagrams;
 mod exercise;
 mod generated;
+mod globalopt;
 mod judge;
 mod limits;
 mod linking;

@@ -6,10 +6,8 @@ use super::Audit;
 use crate::diagnostic::FindingCode;
 use crate::explain::links::Hop;
 use crate::explain::wording::name_text;
-use crate::llvm::collect::{Use, UseKind, function_in_slot};
-use crate::llvm::ir::{
-    Assembly, ConstantId, Flags, Form, Label, Layout, Linkage, Module, Opcode, RefKind, SymbolId, Target,
-};
+use crate::llvm::collect::{Use, UseKind, constant_address, function_in_slot};
+use crate::llvm::ir::{Assembly, Flags, Label, Layout, Linkage, Opcode, RefKind, SymbolId, Target};
 use crate::rules::Rule;
 
 /// Sections that linkers keep by name, or that never reach a linker, or that belong to a compiler's own tools.
@@ -212,32 +210,6 @@ fn linker_may_drop(section: &[u8]) -> bool {
         && !SAFE_SECTION_MARKS
             .iter()
             .any(|mark| memchr::memmem::find(section, mark.as_bytes()).is_some())
-}
-
-/// The symbol that a constant points into, and how many bytes.
-fn constant_address(graph: &Module, layout: &Layout, mut address: ConstantId) -> Option<(SymbolId, u64)> {
-    let Module { constants, types, .. } = graph;
-    let mut offset = 0u64;
-    loop {
-        address = constants.strip_pointer_casts(address);
-        let (Form::Gep { source, .. }, &[base, first, ref inner @ ..]) =
-            (constants[address].form, constants.operands(address))
-        else {
-            return Some((constants.as_global(address)?, offset));
-        };
-        offset = offset.wrapping_add(
-            layout
-                .size(source)?
-                .wrapping_mul(constants.signed(types, first)? as u64),
-        );
-        let mut ty = source;
-        for &index in inner {
-            let index = constants.signed(types, index)? as u64;
-            offset = offset.wrapping_add(layout.offset_of(types, ty, index)?);
-            ty = types.element(ty, index)?;
-        }
-        address = base;
-    }
 }
 
 #[cfg(test)]

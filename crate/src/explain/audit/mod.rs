@@ -202,7 +202,7 @@ impl<'a> Audit<'a> {
             return;
         }
         let mut reported = foldhash::HashSet::default();
-        for (edge, passage) in self.survivors().flat_map(|from| edges.out_of(case.graph, from)) {
+        for (edge, passage) in self.survivors().flat_map(|from| edges.direct(case.graph, from)) {
             let hop = Hop::new(edge, passage);
             if let Passage::RuleOff(rule) = passage
                 && case.state(hop) == State::Dangling

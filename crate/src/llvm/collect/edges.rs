@@ -1,9 +1,12 @@
 //! The edges between symbols, and which of them marking follows.
+//!
+//! LLVM's counterpart is `GVDependencies`, which `UpdateGVDependencies` fills in GlobalDCE.cpp.
 
 use foldhash::HashSet;
 
 use super::comdats::Comdats;
 use super::constructors::PrunedConstructors;
+use super::globalopt::Rewrites;
 use super::vtables::Vtables;
 use super::zig::LookAhead;
 use crate::llvm::ir::{
@@ -21,7 +24,9 @@ pub struct Use {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum UseKind {
     Reference(ReferenceId),
-    /// An index into `Vtables::calls`.
+    /// What GlobalOpt puts in this reference's place: the target of an alias, or the address that a load gives.
+    Replacement(ReferenceId),
+    /// `Vtables::call` says which.
     VirtualCall(u32),
     Comdat(ComdatId),
 }
@@ -32,7 +37,8 @@ pub enum Passage {
     Followed,
     /// The reference stays in the module, so it dangles if its target goes.
     RuleOff(Rule),
-    /// This rule takes the reference out of the module: an emptied slot, an empty constructor, an upgrade.
+    /// This rule takes the reference out of the module: an emptied slot, an empty constructor, an upgrade,
+    /// or a rewrite of GlobalOpt.
     Erased(Rule),
     /// A `blockaddress` that LLVM replaces if its function goes.
     Weak(Rule),
@@ -48,12 +54,13 @@ pub struct Uses {
     pub look_ahead: LookAhead,
     /// Whether LLVM's reader drops the debug information.
     pub debug_info_stripped: bool,
+    pub(super) rewrites: Rewrites,
     cuts: HashSet<(SymbolId, SymbolId)>,
 }
 
 impl Uses {
     /// The recorded references alone, before any step has added or erased an edge.
-    pub(super) fn new(graph: &Module, rules: RuleSet, cuts: &[(SymbolId, SymbolId)]) -> Self {
+    pub(super) fn new(module: &Module, rules: RuleSet, cuts: &[(SymbolId, SymbolId)]) -> Self {
         Self {
             rules,
             comdats: Comdats::default(),
@@ -61,68 +68,102 @@ impl Uses {
             constructors: None,
             look_ahead: LookAhead::default(),
             debug_info_stripped: rules.has(Rule::StripUnversionedDebugInfo)
-                && !graph.has_debug_info_version(),
+                && !module.has_debug_info_version(),
+            rewrites: Rewrites::default(),
             cuts: cuts.iter().copied().collect(),
         }
     }
 
     /// Every edge out of a symbol whose body has been read, but for comdat membership: see `comdats`.
+    ///
+    /// There is one for each virtual call and each function that it may reach. A walk over all symbols would be
+    /// quadratic, and takes `direct` and `Vtables::slots` instead.
     #[inline]
     pub fn out_of<'a>(
         &'a self,
-        graph: &'a Module,
+        module: &'a Module,
         from: SymbolId,
     ) -> impl Iterator<Item = (Use, Passage)> + 'a {
-        let recorded = graph.references_of(from).filter_map(move |(id, reference)| {
+        let virtual_calls = self.vtables.calls_from(from).map(|edge| self.unless_cut(edge));
+        self.direct(module, from).chain(virtual_calls)
+    }
+
+    /// The edges of `out_of` that are no virtual calls.
+    #[inline]
+    pub fn direct<'a>(
+        &'a self,
+        module: &'a Module,
+        from: SymbolId,
+    ) -> impl Iterator<Item = (Use, Passage)> + 'a {
+        let recorded = module.references_of(from).filter_map(move |(id, reference)| {
             let Target::Symbol(to) = reference.target() else {
                 return None;
             };
-            let dangling = self.look_ahead.blame(id).map(Passage::RuleOff);
-            let passage = dangling.unwrap_or_else(|| self.passage(graph, from, to, reference));
-            Some((
-                Use {
-                    from,
-                    to,
-                    cause: UseKind::Reference(id),
-                },
-                passage,
-            ))
+            let cause = UseKind::Reference(id);
+            let edge = Use { from, to, cause };
+            Some((edge, self.passage(module, edge, id, reference)))
         });
-        let virtual_calls = self.vtables.calls_from(from).map(move |(index, call)| {
-            let passage = if self.is_cut(from, call.callee) {
-                Passage::Cut
-            } else {
-                Passage::Followed
-            };
-            (
-                Use {
-                    from,
-                    to: call.callee,
-                    cause: UseKind::VirtualCall(index),
-                },
-                passage,
-            )
-        });
-        recorded.chain(virtual_calls)
+        let replacements = self.rewrites.replacements_in(from);
+        recorded.chain(replacements.map(|edge| self.unless_cut(edge)))
+    }
+
+    /// The edges of `direct` that count as uses.
+    pub(super) fn followed<'a>(
+        &'a self,
+        module: &'a Module,
+        from: SymbolId,
+    ) -> impl Iterator<Item = Use> + 'a {
+        self.direct(module, from)
+            .filter(|&(_, passage)| passage == Passage::Followed)
+            .map(|(edge, _)| edge)
+    }
+
+    /// The symbol for which a reference counts as a use, once aliases are resolved.
+    pub(super) fn kept_by(&self, module: &Module, from: SymbolId, id: ReferenceId) -> Option<SymbolId> {
+        let reference = &module.references[id];
+        let Target::Symbol(to) = reference.target() else {
+            return None;
+        };
+        let cause = UseKind::Reference(id);
+        match self.passage(module, Use { from, to, cause }, id, reference) {
+            Passage::Followed => Some(to),
+            Passage::Erased(Rule::GlobalOptAliases) => {
+                let target = self.rewrites.resolved(to);
+                if self.is_cut(from, target) {
+                    None
+                } else {
+                    Some(target)
+                }
+            }
+            _ => None,
+        }
     }
 
     #[inline]
-    pub fn followed<'a>(&'a self, graph: &'a Module, from: SymbolId) -> impl Iterator<Item = Use> + 'a {
-        self.out_of(graph, from)
-            .filter_map(|(edge, passage)| (passage == Passage::Followed).then_some(edge))
-    }
-
-    #[inline]
-    fn is_cut(&self, from: SymbolId, to: SymbolId) -> bool {
+    pub fn is_cut(&self, from: SymbolId, to: SymbolId) -> bool {
         !self.cuts.is_empty() && self.cuts.contains(&(from, to))
     }
 
+    fn unless_cut(&self, edge: Use) -> (Use, Passage) {
+        if self.is_cut(edge.from, edge.to) {
+            (edge, Passage::Cut)
+        } else {
+            (edge, Passage::Followed)
+        }
+    }
+
     #[inline]
-    fn passage(&self, graph: &Module, from: SymbolId, to: SymbolId, reference: &Reference) -> Passage {
-        if let Some(rule) = self.erased_by(graph, from, to, reference.kind) {
+    fn passage(&self, module: &Module, edge: Use, id: ReferenceId, reference: &Reference) -> Passage {
+        if let Some(rule) = self.look_ahead.blame(id) {
+            return Passage::RuleOff(rule);
+        }
+        if let Some(rule) = self.rewrites.erased_by(id) {
             return Passage::Erased(rule);
         }
-        if self.is_cut(from, to) {
+        if let Some(rule) = self.erased_by(module, edge, reference.kind) {
+            return Passage::Erased(rule);
+        }
+        if self.is_cut(edge.from, edge.to) {
             return Passage::Cut;
         }
         match reference.wrapper {
@@ -130,53 +171,55 @@ impl Uses {
                 Passage::Weak(Rule::BlockAddress)
             }
             Some(Wrapper::PtrAuth) if !self.rules.has(Rule::PtrAuth) => Passage::RuleOff(Rule::PtrAuth),
-            _ => marking_rule(reference.kind)
-                .and_then(|rule| self.rules.lacks(rule))
-                .map_or(Passage::Followed, Passage::RuleOff),
+            _ => match marking_rule(reference.kind) {
+                Some(rule) if !self.rules.has(rule) => Passage::RuleOff(rule),
+                _ => Passage::Followed,
+            },
         }
     }
 
+    /// The rule by which LLVM's reader, or a first step of GlobalDCE, takes a reference out.
     #[inline]
-    fn erased_by(&self, graph: &Module, from: SymbolId, to: SymbolId, kind: RefKind) -> Option<Rule> {
-        let if_on = |rule| self.rules.has(rule).then_some(rule);
-        match kind {
-            RefKind::DebugIntrinsic if self.debug_info_stripped => Some(Rule::StripUnversionedDebugInfo),
-            RefKind::DebugIntrinsic => if_on(Rule::DebugIntrinsicUpgrade),
-            RefKind::RetiredArgument => if_on(Rule::RetiredIntrinsics),
-            RefKind::LifetimeMarker => if_on(Rule::LifetimeUpgrade),
-            RefKind::Initializer
-                if self
-                    .constructors
-                    .as_ref()
-                    .is_some_and(|pruned| pruned.drops(from, to)) =>
-            {
-                Some(Rule::EmptyCtors)
-            }
-            RefKind::Initializer
-                if self.vtables.is_safe(from) && graph.symbols[to].kind == SymbolKind::Function =>
-            {
-                Some(Rule::Vfe)
-            }
-            _ => None,
-        }
+    fn erased_by(&self, module: &Module, edge: Use, kind: RefKind) -> Option<Rule> {
+        let rule = match kind {
+            RefKind::DebugIntrinsic if self.debug_info_stripped => Rule::StripUnversionedDebugInfo,
+            RefKind::DebugIntrinsic => Rule::DebugIntrinsicUpgrade,
+            RefKind::RetiredArgument => Rule::RetiredIntrinsics,
+            RefKind::LifetimeMarker => Rule::LifetimeUpgrade,
+            RefKind::Initializer if self.is_in_dropped_constructor(edge) => Rule::EmptyCtors,
+            RefKind::Initializer if self.is_in_safe_vtable(module, edge) => Rule::Vfe,
+            _ => return None,
+        };
+        if self.rules.has(rule) { Some(rule) } else { None }
+    }
+
+    #[inline]
+    fn is_in_dropped_constructor(&self, edge: Use) -> bool {
+        let pruned = self.constructors.as_ref();
+        pruned.is_some_and(|pruned| pruned.drops(edge.from, edge.to))
+    }
+
+    #[inline]
+    fn is_in_safe_vtable(&self, module: &Module, edge: Use) -> bool {
+        self.vtables.is_safe(edge.from) && module.symbols[edge.to].kind == SymbolKind::Function
     }
 }
 
 /// The rule under which a reference of this kind keeps a symbol alive.
 #[inline]
 fn marking_rule(kind: RefKind) -> Option<Rule> {
-    Some(match kind {
-        RefKind::Initializer => Rule::Initializers,
-        RefKind::Aliasee => Rule::Aliases,
-        RefKind::Resolver => Rule::Ifuncs,
-        RefKind::Personality | RefKind::Prefix | RefKind::Prologue => Rule::FunctionHeaders,
-        RefKind::Bundle => Rule::OperandBundles,
+    match kind {
+        RefKind::Initializer => Some(Rule::Initializers),
+        RefKind::Aliasee => Some(Rule::Aliases),
+        RefKind::Resolver => Some(Rule::Ifuncs),
+        RefKind::Personality | RefKind::Prefix | RefKind::Prologue => Some(Rule::FunctionHeaders),
+        RefKind::Bundle => Some(Rule::OperandBundles),
         RefKind::Callee
         | RefKind::Argument
         | RefKind::Operand
         | RefKind::DebugIntrinsic
         | RefKind::RetiredArgument
-        | RefKind::LifetimeMarker => Rule::Bodies,
-        _ => return None,
-    })
+        | RefKind::LifetimeMarker => Some(Rule::Bodies),
+        _ => None,
+    }
 }

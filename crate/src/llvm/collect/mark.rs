@@ -1,6 +1,11 @@
 //! Marking: breadth first from the roots, keeping the edge that reached each symbol.
+//!
+//! Mirrors `GlobalDCEPass::MarkLive` and the work list of `run` in LLVM's GlobalDCE.cpp.
 
-use super::{Mark, RootReason, Use, UseKind, Uses};
+use foldhash::HashMap;
+
+use super::vtables::{SlotEntry, SlotId};
+use super::{Mark, Passage, Use, UseKind, Uses};
 use crate::base::Table;
 use crate::diagnostic::Result;
 use crate::llvm::ir::{ComdatId, Module, SymbolId};
@@ -10,54 +15,76 @@ pub(super) struct Marker {
     /// The marked symbols in order. Those from `scanned` on are the queue.
     pub order: Vec<SymbolId>,
     scanned: usize,
-    comdats: Table<ComdatId, bool>,
+    is_comdat_marked: Table<ComdatId, bool>,
+    /// For each slot that a live function loads, the entries that cuts have kept every such function from.
+    unreached_entries: HashMap<SlotId, Vec<SlotEntry>>,
 }
 
 impl Marker {
-    pub fn new(graph: &Module) -> Self {
+    pub fn new(module: &Module) -> Self {
         Self {
-            marks: Table::filled(Mark::Removed, graph.symbols.len()),
+            marks: Table::filled(Mark::Removed, module.symbols.len()),
             order: Vec::new(),
             scanned: 0,
-            comdats: Table::filled(false, graph.comdats.len()),
+            is_comdat_marked: Table::filled(false, module.comdats.len()),
+            unreached_entries: HashMap::default(),
         }
     }
 
-    pub fn add_root(&mut self, symbol: SymbolId, reason: RootReason) {
-        self.mark(symbol, Mark::Root(reason));
+    /// Queues a symbol, unless it is alive already.
+    #[inline]
+    pub fn mark(&mut self, symbol: SymbolId, mark: Mark) {
+        if !self.marks[symbol].is_alive() {
+            self.marks[symbol] = mark;
+            self.order.push(symbol);
+        }
     }
 
     /// Marks all that the queue reaches, reading bodies as it comes to them.
-    pub fn spread(&mut self, graph: &Module, edges: &Uses) -> Result<()> {
+    pub fn spread(&mut self, module: &Module, edges: &Uses) -> Result<()> {
         while let Some(&from) = self.order.get(self.scanned) {
             self.scanned += 1;
-            graph.read_body(from)?;
-            edges
-                .followed(graph, from)
-                .for_each(|edge| self.mark(edge.to, Mark::Marked(edge)));
-            if let Some(comdat) = edges.comdats.of(from)
-                && !std::mem::replace(&mut self.comdats[comdat], true)
-            {
-                for &to in edges.comdats.members(comdat) {
-                    self.mark(
-                        to,
-                        Mark::Marked(Use {
-                            from,
-                            to,
-                            cause: UseKind::Comdat(comdat),
-                        }),
-                    );
+            module.read_body(from)?;
+            for (edge, passage) in edges.direct(module, from) {
+                if passage == Passage::Followed {
+                    self.mark(edge.to, Mark::Marked(edge));
                 }
+            }
+            for slot in edges.vtables.slots_loaded_by(from) {
+                self.mark_callees(edges, from, slot);
+            }
+            if let Some(comdat) = edges.comdats.of(from) {
+                self.mark_members(edges, from, comdat);
             }
         }
         Ok(())
     }
 
-    #[inline]
-    fn mark(&mut self, symbol: SymbolId, fate: Mark) {
-        if !self.marks[symbol].is_alive() {
-            self.marks[symbol] = fate;
-            self.order.push(symbol);
+    /// Goes through a slot's entries once, however many functions load it.
+    fn mark_callees(&mut self, edges: &Uses, caller: SymbolId, slot: SlotId) {
+        let entries = match self.unreached_entries.remove(&slot) {
+            Some(entries) => entries,
+            None => edges.vtables.slots()[slot].entries.clone(),
+        };
+        let mut unreached = Vec::new();
+        for entry in entries {
+            if edges.is_cut(caller, entry.callee) {
+                unreached.push(entry);
+            } else {
+                self.mark(entry.callee, Mark::Marked(entry.called_by(caller)));
+            }
+        }
+        self.unreached_entries.insert(slot, unreached);
+    }
+
+    fn mark_members(&mut self, edges: &Uses, from: SymbolId, comdat: ComdatId) {
+        if self.is_comdat_marked[comdat] {
+            return;
+        }
+        self.is_comdat_marked[comdat] = true;
+        let cause = UseKind::Comdat(comdat);
+        for &to in edges.comdats.members(comdat) {
+            self.mark(to, Mark::Marked(Use { from, to, cause }));
         }
     }
 }

@@ -1,17 +1,21 @@
 //! Collecting: which symbols and types survive under a set of rules. It never sees the input's format.
+//!
+//! `global_dce` follows `GlobalDCEPass::run` in LLVM's GlobalDCE.cpp. `globalopt` is the other pass.
 
+mod address;
 mod comdats;
 mod constructors;
 mod edges;
 mod globalopt;
+mod internalize;
 mod leftovers;
 mod mark;
 mod outcome;
-mod roots;
 mod types;
 mod vtables;
 mod zig;
 
+pub use address::constant_address;
 pub use edges::{Passage, Use, UseKind, Uses};
 pub use leftovers::{Leftover, Leftovers};
 pub use outcome::*;
@@ -23,6 +27,7 @@ use crate::diagnostic::Result;
 use crate::llvm::ir::{Module, SymbolId};
 use crate::rules::{Rule, RuleSet};
 use comdats::Comdats;
+use internalize::Roots;
 use mark::Marker;
 use vtables::Vtables;
 
@@ -44,60 +49,55 @@ pub enum Pass {
 }
 
 /// Reads the function bodies that the answer depends on, which is why it can fail.
-pub fn collect(graph: &Module, settings: &Settings) -> Result<Outcome> {
-    if graph.is_value_tree() {
-        return Ok(zig::collect(graph, settings));
+pub fn collect(module: &Module, settings: &Settings) -> Result<Outcome> {
+    if module.is_value_tree() {
+        return Ok(zig::collect(module, settings));
     }
     let rules = settings.rules;
-    let mut edges = Uses::new(graph, rules, &settings.cuts);
-    let comdats = Comdats::new(graph, rules);
-    let roots = roots::find(graph, &comdats, rules, settings.keep.as_deref());
+    let mut edges = Uses::new(module, rules, &settings.cuts);
+    let comdats = Comdats::new(module, rules);
+    let roots = Roots::new(module, &comdats, rules, settings.keep.as_deref());
     if rules.has(Rule::Comdat) {
         edges.comdats = comdats;
     }
 
-    let mut marks = Marker::new(graph);
-    for (symbol, reason) in roots.reasons.entries() {
-        if let Some(reason) = *reason {
-            marks.add_root(symbol, reason);
+    let mut marker = Marker::new(module);
+    for (symbol, &reason) in roots.reasons.entries() {
+        if let Some(reason) = reason {
+            marker.mark(symbol, Mark::Root(reason));
         }
     }
     let removed = match settings.pass {
-        Pass::GlobalDce => global_dce(graph, &mut edges, &mut marks)?,
-        Pass::GlobalOpt => globalopt::run(graph, &mut edges, &roots, &mut marks)?,
+        Pass::GlobalDce => global_dce(module, &mut edges, &mut marker)?,
+        Pass::GlobalOpt => globalopt::run(module, &mut edges, &roots, &mut marker)?,
     };
 
-    let Marker { marks, order, .. } = marks;
-    if Leftovers::need_all_bodies(graph, &marks) {
-        graph.read_all_bodies()?;
+    let Marker { marks, order, .. } = marker;
+    if Leftovers::need_all_bodies(module, &marks) {
+        module.read_all_bodies()?;
     }
-    let types = types::find(graph, &edges, &marks, &order);
-    let events = order
-        .into_iter()
-        .map(Event::Marked)
-        .chain(removed.into_iter().map(Event::Freed))
-        .collect();
+    let types = types::find(module, &edges, &marks, &order);
+    let mut events: Vec<Event> = order.into_iter().map(Event::Marked).collect();
+    events.extend(removed.into_iter().map(Event::Freed));
     Ok(Outcome {
         marks,
         types,
         events,
         edges,
         internalized: roots.internalized,
+        kept_without_root: roots.kept_without_root,
     })
 }
 
 /// Marks from the roots, and returns what is swept.
-fn global_dce(graph: &Module, edges: &mut Uses, marks: &mut Marker) -> Result<Vec<SymbolId>> {
+fn global_dce(module: &Module, edges: &mut Uses, marker: &mut Marker) -> Result<Vec<SymbolId>> {
     if edges.rules.has(Rule::EmptyCtors) {
-        edges.constructors = constructors::prune(graph, edges.rules)?;
+        edges.constructors = constructors::prune(module, edges.rules)?;
     }
     if edges.rules.has(Rule::Vfe) {
-        edges.vtables = Vtables::new(graph, edges.rules)?;
+        edges.vtables = Vtables::new(module, edges.rules)?;
     }
-    marks.spread(graph, edges)?;
-    Ok(graph
-        .symbols
-        .ids()
-        .filter(|&symbol| !marks.marks[symbol].is_alive())
-        .collect())
+    marker.spread(module, edges)?;
+    let is_swept = |&symbol: &SymbolId| !marker.marks[symbol].is_alive();
+    Ok(module.symbols.ids().filter(is_swept).collect())
 }

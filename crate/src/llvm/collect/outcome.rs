@@ -13,14 +13,21 @@ pub struct Outcome {
     pub events: Vec<Event>,
     /// The references between symbols, as the rules and cuts left them.
     pub edges: Uses,
-    /// The symbols that `--keep` made internal.
+    /// The symbols that were made internal because they are not in `Settings::keep`.
     pub internalized: Table<SymbolId, bool>,
+    /// The definitions in `Settings::keep` that are no roots, since their linkage lets them go when unused.
+    pub kept_without_root: Vec<SymbolId>,
 }
 
 impl Outcome {
     #[inline]
     pub fn is_alive(&self, symbol: SymbolId) -> bool {
         self.marks[symbol].is_alive()
+    }
+
+    /// How GlobalOpt removed a symbol although survivors referred to it.
+    pub fn elimination(&self, symbol: SymbolId) -> Option<Elimination> {
+        self.edges.rewrites.elimination(symbol)
     }
 }
 
@@ -29,6 +36,8 @@ pub enum Mark {
     Root(RootReason),
     /// By the edge that reached it first. LLVM's collector works breadth first, so these form shortest chains.
     Marked(Use),
+    /// No root reaches it, yet GlobalOpt leaves it. Chains start here as they do at a root.
+    Spared(Spared),
     Removed,
 }
 
@@ -47,18 +56,48 @@ pub enum RootReason {
     Preserved(Preserved),
     /// GlobalOpt deletes no naked function.
     Naked,
-    /// GlobalOpt counts uses and cannot free it: it is in a dead cycle, a protected comdat, or an ifunc.
-    StillCounted,
     /// A Decl with `"root": true`.
     Declared,
     /// A named Decl in a value tree that has no root.
     NamedWithoutRoots,
 }
 
+/// Why GlobalOpt leaves a symbol that GlobalDCE would remove.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Spared {
+    /// It is in a dead cycle, so its count of uses never falls to zero.
+    Cycle,
+    /// Nothing uses it, but it is not local and its comdat has or had a member in use.
+    Comdat,
+    /// It is an ifunc, and `Rule::GlobalOptIfuncs` is off.
+    Ifunc,
+}
+
+/// A rewrite by which GlobalOpt removes a symbol that is in use.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Elimination {
+    /// A variable that goes with its stores.
+    NeverLoaded,
+    /// A variable whose loads are folded to its initializer.
+    NeverStored,
+    /// An alias whose users get this symbol instead.
+    AliasResolved(SymbolId),
+}
+
+impl Elimination {
+    pub fn rule(self) -> Rule {
+        match self {
+            Self::NeverLoaded => Rule::GlobalOptNeverLoaded,
+            Self::NeverStored => Rule::GlobalOptNeverStored,
+            Self::AliasResolved(_) => Rule::GlobalOptAliases,
+        }
+    }
+}
+
 /// Why internalize leaves a symbol visible.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Preserved {
-    /// It matches `--keep`.
+    /// It is in `Settings::keep`.
     Kept,
     /// A declaration or an `available_externally` copy.
     DefinedElsewhere,
@@ -75,7 +114,7 @@ pub enum Preserved {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Event {
-    /// It became alive; its fate says why.
+    /// It became alive; its mark says why.
     Marked(SymbolId),
     /// An anonymous Decl that is no root became alive, as its holder was lowered or looked into.
     DeclMarked {

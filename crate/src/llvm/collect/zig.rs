@@ -109,6 +109,7 @@ pub(super) fn collect(graph: &Module, settings: &Settings) -> Outcome {
     edges.look_ahead = look_ahead;
     let types = types::find(graph, &edges, &marks, &order);
     Outcome {
+        kept_without_root: Vec::new(),
         marks,
         types,
         events,

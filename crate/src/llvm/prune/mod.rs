@@ -43,6 +43,7 @@ pub struct PrunedModule {
 /// `trace` must come from the one source of `module`.
 pub fn module(module: &Module, outcome: &Outcome, mut trace: Trace, style: Style) -> Result<PrunedModule> {
     refusals::check_is_whole(module)?;
+    refusals::check_nothing_is_rewritten(module, outcome)?;
     let text = &module.sources[0].bytes;
     pieces::sort_outermost_first(&mut trace);
 

@@ -2,6 +2,7 @@
 
 use super::mend::Mender;
 use crate::diagnostic::{Error, FindingCode, OutputProblem, Result};
+use crate::llvm::collect::Outcome;
 use crate::llvm::ir::{Module, SymbolId, SymbolKind};
 
 /// What the reader made up for a fragment has no text to keep.
@@ -14,6 +15,20 @@ pub fn check_is_whole(module: &Module) -> Result<()> {
             let mut error = Error::new(OutputProblem::NotWhole(finding.clone()));
             error.offset = finding.at.map(|at| at.0 as usize);
             return Err(error);
+        }
+    }
+    Ok(())
+}
+
+/// `null` in the place of a variable or an alias that GlobalOpt rewrote away would change what the program does.
+pub fn check_nothing_is_rewritten(module: &Module, outcome: &Outcome) -> Result<()> {
+    for (id, symbol) in module.symbols.entries() {
+        if let Some(elimination) = outcome.elimination(id) {
+            let problem = OutputProblem::UsersAreRewritten {
+                symbol: module.symbol_name(id),
+                rule: elimination.rule(),
+            };
+            return Err(Error::at(symbol.span.range().start, problem));
         }
     }
     Ok(())

@@ -27,6 +27,13 @@ pub fn problem(problem: &OutputProblem) -> Message {
         .with_help(format!(
             "No module can say that. Cut the references to {holder} instead."
         )),
+        OutputProblem::UsersAreRewritten { symbol, rule } => Message::new(format!(
+            "GlobalOpt removes {symbol} by rewriting its users, which pruning does not do"
+        ))
+        .with_help(format!(
+            "Switch off the rule `{}` to leave such symbols in.",
+            rule.name()
+        )),
         OutputProblem::ListIsNoPlainArray => {
             Message::new("this list must lose an entry, but is not written as a plain array")
                 .with_help("Run the module through `opt -S` first.")

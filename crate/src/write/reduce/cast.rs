@@ -213,7 +213,7 @@ impl Builder<'_> {
                     .for_each(|list| self.add_reference(list, symbol));
             }
             Mark::Root(RootReason::Preserved(Preserved::SpecialName)) => self.cast.needs_triple = true,
-            Mark::Root(RootReason::StillCounted) => self.add_counted_uses(symbol),
+            Mark::Spared(_) => self.add_counted_uses(symbol),
             _ => {}
         }
     }
@@ -262,7 +262,7 @@ impl Builder<'_> {
     fn complete_hop(&mut self, hop: Hop) {
         let case = self.case;
         if let (Via::Use(UseKind::VirtualCall(call), _), Some(callee)) = (hop.via, hop.to.symbol()) {
-            self.add_reference(case.outcome.edges.vtables.calls[call as usize].vtable, callee);
+            self.add_reference(case.outcome.edges.vtables.entry(call).vtable, callee);
         }
         if let (Via::Use(UseKind::Reference(id), _), true) = (hop.via, case.graph.is_value_tree()) {
             // A `variable` on the way names its owner.

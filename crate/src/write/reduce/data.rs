@@ -194,8 +194,9 @@ impl Skeleton<'_> {
 
     /// The type id of a virtual call, its offset, and the address point that it counts from.
     pub fn virtual_call(&self, index: u32) -> (String, u64, u64) {
-        let call = self.case.outcome.edges.vtables.calls[index as usize];
-        let CheckedLoad { type_id, offset, .. } = call.load;
+        let vtables = &self.case.outcome.edges.vtables;
+        let call = vtables.entry(index);
+        let CheckedLoad { type_id, offset, .. } = vtables.slot_of(index).loads[0];
         let slot = self.slot_offset(call.vtable, call.callee);
         let offset = offset.filter(|&offset| offset <= slot).unwrap_or(slot);
         let id = match type_id {
@@ -208,16 +209,14 @@ impl Skeleton<'_> {
     fn vtable_attachments(&mut self, id: SymbolId) -> Vec<String> {
         let vtables = &self.case.outcome.edges.vtables;
         let is_emptied = |hop: Hop| matches!(hop.via, Via::Use(_, Passage::Erased(Rule::Vfe)));
-        if vtables.calls.is_empty() && !self.cast.held_by(id).any(is_emptied) {
+        if vtables.slots().is_empty() && !self.cast.held_by(id).any(is_emptied) {
             return Vec::new();
         }
         let functions = self.cast.held_by(id).filter_map(|hop| hop.to.symbol());
         let calls = functions
             .flat_map(|function| self.uses_of(function))
             .filter_map(|hop| match hop.via {
-                Via::Use(UseKind::VirtualCall(call), _) if vtables.calls[call as usize].vtable == id => {
-                    Some(call)
-                }
+                Via::Use(UseKind::VirtualCall(call), _) if vtables.entry(call).vtable == id => Some(call),
                 _ => None,
             });
         let mut entries: Vec<_> = calls

@@ -13,6 +13,7 @@ mod exercise;
 mod generated;
 mod globalopt;
 mod judge;
+mod layouts;
 mod limits;
 mod linking;
 mod pastes;

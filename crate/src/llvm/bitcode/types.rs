@@ -7,8 +7,8 @@ use super::fault::{Fault, FaultKind, Result};
 use super::record::{Record, lookup};
 use super::skipped::SkippedRecords;
 use super::stream::Block;
+use crate::base::Span;
 use crate::base::limits::MAX_NESTING;
-use crate::base::{Span, digest};
 use crate::diagnostic::{BitcodeConstruct, Corruption};
 use crate::llvm::ir::{Label, ModuleBuilder, Name, Primitive, Shape, StructBody, StructId, TypeId};
 use crate::rules::Pointers;
@@ -249,9 +249,7 @@ impl TypeReader<'_> {
         };
         self.add_children(types);
         let name = self.name.take().unwrap_or_else(|| self.module.intern_name(b""));
-        let integers = integers
-            .iter()
-            .fold(0, |earlier: u64, &next| digest((earlier, next)));
+        let integers = self.module.names.intern_integers(integers);
         Ok(Shape::Target { name, integers })
     }
 
@@ -261,7 +259,7 @@ impl TypeReader<'_> {
         let name = format!("type {}", record.code);
         Shape::Target {
             name: self.module.intern_name(name.as_bytes()),
-            integers: digest(&record.fields),
+            integers: self.module.names.intern_integers(&record.fields),
         }
     }
 

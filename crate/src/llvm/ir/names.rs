@@ -62,6 +62,20 @@ impl Names {
         name
     }
 
+    /// Interns a list of numbers as a name that only `integers` can read.
+    pub fn intern_integers(&self, integers: &[u64]) -> Name {
+        let bytes: Vec<u8> = integers
+            .iter()
+            .flat_map(|integer| integer.to_le_bytes())
+            .collect();
+        self.intern(&bytes)
+    }
+
+    pub fn integers(&self, name: Name) -> Vec<u64> {
+        let (words, _) = self.get(name).as_chunks();
+        words.iter().copied().map(u64::from_le_bytes).collect()
+    }
+
     pub fn find(&self, text: &[u8]) -> Option<Name> {
         self.index.lock().find(&self.text, text, short_hash(text))
     }

@@ -29,10 +29,11 @@ pub enum Shape {
         packed: bool,
     },
     Identified(StructId),
-    /// `target("name", …)`, with a digest of its integer parameters; also a type of a newer LLVM.
+    /// `target("name", …)`, or a type of a newer LLVM. Its children are its type parameters.
     Target {
         name: Name,
-        integers: u64,
+        /// Its integer parameters, for `Names::integers`.
+        integers: Name,
     },
 }
 

@@ -82,8 +82,9 @@ pub fn outlines((left, a): (&Module, TypeId), (right, b): (&Module, TypeId)) -> 
                 name: theirs,
                 integers: others,
             },
-        ) => (left.names.get(ours) != right.names.get(theirs) || integers != others)
-            .then_some(Difference::Shape),
+        ) => (left.names.get(ours) != right.names.get(theirs)
+            || left.names.get(integers) != right.names.get(others))
+        .then_some(Difference::Shape),
         (ours, theirs) => (ours != theirs).then_some(Difference::Shape),
     };
     difference

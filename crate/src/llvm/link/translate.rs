@@ -107,7 +107,7 @@ impl Translation {
         let shape = match module.types[ty].shape {
             Shape::Target { name: own, integers } => Shape::Target {
                 name: name(module, graph, own),
-                integers,
+                integers: name(module, graph, integers),
             },
             shape => shape,
         };

@@ -5,7 +5,7 @@
 use super::parser::{Parser, error_at};
 use super::token::Kind;
 use super::trace::{Entity, Piece};
-use crate::base::{Position, digest};
+use crate::base::Position;
 use crate::diagnostic::{Error, Expected, Result, TextProblem};
 use crate::llvm::ir::{PRIMITIVES, Primitive, Shape, StructBody, StructId, TypeId, Types};
 use crate::rules::Pointers;
@@ -251,14 +251,15 @@ impl Parser<'_> {
         self.advance();
         self.expect(Kind::OpenParen)?;
         let name = self.string()?;
-        let mut integers = 0;
+        let mut integers = Vec::new();
         while self.eat(Kind::Comma) {
             match self.kind() {
-                Kind::Integer => integers = digest((integers, self.unsigned()?)),
+                Kind::Integer => integers.push(self.unsigned()?),
                 _ => self.push_type()?,
             }
         }
         self.expect_as(Kind::CloseParen, Expected::CommaOr(")"))?;
+        let integers = self.module.names.intern_integers(&integers);
         Ok(Shape::Target { name, integers })
     }
 

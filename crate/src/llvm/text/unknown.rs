@@ -142,9 +142,10 @@ impl Parser<'_> {
         } else {
             Vec::new()
         };
+        let integers = self.module.names.intern_integers(&[]);
         Ok(self
             .module
-            .intern_type(Shape::Target { name, integers: 0 }, &children))
+            .intern_type(Shape::Target { name, integers }, &children))
     }
 
     #[cold]

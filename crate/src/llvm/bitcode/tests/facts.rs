@@ -196,7 +196,11 @@ fn spell_all(graph: &Module, types: &[TypeId]) -> String {
     let spell = |&ty: &TypeId| {
         let head = match graph.types[ty].shape {
             Shape::Identified(id) => return graph.struct_name(id),
-            Shape::Target { name, integers } => format!("target {} {integers}", text(graph, name)),
+            Shape::Target { name, integers } => format!(
+                "target {} {:?}",
+                text(graph, name),
+                graph.names.integers(integers)
+            ),
             shape => format!("{shape:?}"),
         };
         head + &spell_all(graph, graph.types.children(ty))

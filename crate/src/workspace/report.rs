@@ -67,7 +67,7 @@ impl Workspace {
             .filter(|&(id, _)| !self.analysis.outcome.is_alive(id));
         let lengths =
             removed.filter(|&(id, symbol)| !symbol.is_declaration() && !describer.case.is_unwanted(id));
-        let lengths = lengths.map(|(id, symbol)| (Reverse(symbol.span.range().len() as u64), id));
+        let lengths = lengths.map(|(id, symbol)| (Reverse(symbol.encoded_length()), id));
         let describe = |(Reverse(encoded_length), id)| RemovedSymbol {
             item: describer.item(id),
             encoded_length,

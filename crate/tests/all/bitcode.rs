@@ -77,6 +77,35 @@ fn a_corrupt_body_is_an_error_when_it_is_needed() {
 }
 
 #[test]
+fn a_removed_variable_is_as_long_as_its_records() {
+    const INTERNAL: u64 = 3;
+    const STRING: u64 = 8;
+    const AGGREGATE: u64 = 7;
+    // `@s` is a string, and `@p` holds that string twice.
+    let constants = block()
+        .record(1, &[2])
+        .text(STRING, &"x".repeat(20))
+        .record(AGGREGATE, &[2, 2]);
+    let variables = module()
+        .record(7, &[0, 1, 2, 2, 3, INTERNAL])
+        .record(7, &[1, 1, 2, 2, 4, INTERNAL]);
+    let report = report(file("LLVM22.1.0", variables.block(CONSTANTS, constants), "sp"));
+
+    // A record here has 15 bits before its fields. A small field takes 6 bits, and a letter 12.
+    let variable_bytes = (15_u64 + 6 * 6).div_ceil(8);
+    let string_bits: u64 = 15 + 20 * 12;
+    let pair_bits = 15 + 2 * 6 + 2 * string_bits;
+    let removed = &report.largest_removed;
+    assert_eq!(removed[0].item.name, "@p");
+    assert_eq!(removed[0].encoded_length, variable_bytes + pair_bits.div_ceil(8));
+    assert_eq!(removed[1].item.name, "@s");
+    assert_eq!(
+        removed[1].encoded_length,
+        variable_bytes + string_bits.div_ceil(8)
+    );
+}
+
+#[test]
 fn every_module_of_a_file_is_read() {
     let (lazy, debug_info) = (fixture("bitcode/lazy.bc"), fixture("bitcode/debug-info.bc"));
     let joined_by_a_linker = [lazy, vec![0; 12], debug_info].concat();

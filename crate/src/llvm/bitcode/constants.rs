@@ -69,13 +69,13 @@ pub fn read(
             DATA => values.push(data(record, module, ty)),
             ASSEMBLY => values.push(assembly(record, module, 2)?),
             code if UNTYPED_ASSEMBLY.contains(&code) => values.push(assembly(record, module, 1)?),
-            AGGREGATE => values.push_pending(ty, Form::Aggregate, record.fields.iter().copied(), record.at()),
+            AGGREGATE => values.push_pending(ty, Form::Aggregate, record.fields.iter().copied(), record),
             PLAIN_GEP | INBOUNDS_GEP | INRANGE_INDEX_GEP | INRANGE_GEP | GEP => {
                 let (form, first_pair) = gep(record, types)?;
                 let base = first_pair + 1;
                 record.require_field(base)?;
                 let operands = record.fields_from(base).iter().step_by(2).copied();
-                values.push_pending(ty, form, operands, record.at());
+                values.push_pending(ty, form, operands, record);
             }
             _ => {
                 let (form, operand_fields) = fixed_layout(record, module, ty)?;
@@ -83,7 +83,7 @@ pub fn read(
                     record.require_field(last)?;
                 }
                 let operands = operand_fields.iter().map(|&index| record.fields[index]);
-                values.push_pending(ty, form, operands, record.at());
+                values.push_pending(ty, form, operands, record);
             }
         }
     }
@@ -182,7 +182,7 @@ fn string(record: &mut Record, module: &Module, ty: TypeId) -> Value {
     }
     let form = Form::of_text(&module.names, &record.characters);
     let id = module.constants.intern(&module.types, ty, form, &[]);
-    Value::Constant { id, depth: 0 }
+    Value::leaf(id, record)
 }
 
 /// An array or a vector of numbers. A vector is spelled out, since folding takes it apart.
@@ -190,7 +190,7 @@ fn data(record: &Record, module: &Module, ty: TypeId) -> Value {
     let Module { constants, types, .. } = module;
     let (Shape::Vector { .. }, Some(lane_type)) = (types[ty].shape, types.element(ty, 0)) else {
         let id = constants.intern(types, ty, Form::of_numbers(&record.fields), &[]);
-        return Value::Constant { id, depth: 0 };
+        return Value::leaf(id, record);
     };
     let mut lanes = Vec::with_capacity(record.fields.len());
     for &bits in &record.fields {
@@ -201,7 +201,7 @@ fn data(record: &Record, module: &Module, ty: TypeId) -> Value {
         lanes.push(constants.intern(types, lane_type, form, &[]));
     }
     let id = constants.intern(types, ty, Form::Aggregate, &lanes);
-    Value::Constant { id, depth: 0 }
+    Value::leaf(id, record)
 }
 
 /// From field `start`, the text and then the constraints.

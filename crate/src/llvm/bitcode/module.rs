@@ -144,9 +144,12 @@ impl ModuleReader<'_> {
     }
 
     fn symbol(&mut self, kind: SymbolKind, record: &Record) -> Result<()> {
-        let (symbol, header) = self
+        let (mut symbol, header) = self
             .globals
             .symbol(kind, record, self.module, &self.index.tables)?;
+        if kind != SymbolKind::Function {
+            symbol.bytes_outside_span = record.bit_length().div_ceil(8);
+        }
         let id = self.module.add_symbol(symbol);
         self.index.tables.values.push(Value::Symbol(id));
         self.headers.push(header);
@@ -262,9 +265,13 @@ impl ModuleReader<'_> {
                 .tables
                 .values
                 .constant(self.module, value.into(), bit_of(at))?;
-            self.module.record_constant(Site::new(kind, at), constant);
+            self.module.record_constant(Site::new(kind, at), constant.id);
             if symbol_kind != SymbolKind::Function {
-                self.module.symbols[id].value = Some(constant);
+                let symbol = &mut self.module.symbols[id];
+                symbol.value = Some(constant.id);
+                // Operands that are used many times could add up to more than the file holds.
+                let bytes = symbol.bytes_outside_span + constant.bits.div_ceil(8);
+                symbol.bytes_outside_span = bytes.min(self.file.len() as u32);
             }
         }
         Ok(())

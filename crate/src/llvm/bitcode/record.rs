@@ -16,6 +16,8 @@ pub struct Record {
     pub blob: Range<usize>,
     /// Where the record starts, in bits.
     pub bit: u64,
+    /// Where it ends.
+    pub end_bit: u64,
     /// The codes of records that are one string, which can be large: it is kept as bytes.
     string_codes: &'static [u32],
     pub characters: Vec<u8>,
@@ -94,6 +96,12 @@ impl Record {
     #[inline]
     pub fn at(&self) -> Position {
         Position((self.bit / 8) as u32)
+    }
+
+    /// How many bits of the file it takes.
+    #[inline]
+    pub fn bit_length(&self) -> u32 {
+        u32::try_from(self.end_bit - self.bit).unwrap_or(u32::MAX)
     }
 
     /// An empty span at its start.

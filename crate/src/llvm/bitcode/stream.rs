@@ -192,6 +192,7 @@ impl<'a> Block<'a> {
                     if bits.position > end {
                         return Err(record.corrupt(Corruption::RecordTooLong));
                     }
+                    record.end_bit = bits.position;
                     break Entry::Record;
                 }
             }

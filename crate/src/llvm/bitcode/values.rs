@@ -5,7 +5,7 @@
 //! somewhere or is part of an operand's, so counting the values is enough.
 
 use super::fault::{Fault, FaultKind, Result};
-use super::record::{bit_of, lookup};
+use super::record::{Record, bit_of, lookup};
 use crate::base::limits::MAX_NESTING;
 use crate::base::{Position, Run};
 use crate::diagnostic::Corruption;
@@ -22,13 +22,30 @@ pub enum Value {
         text: Name,
         constraints: Name,
     },
-    Constant {
-        id: ConstantId,
-        /// How many levels of operands it has.
-        depth: u16,
-    },
+    Constant(Interned),
     /// An index into `Values::pending`.
     Pending(u32),
+}
+
+/// A constant that is in the module.
+#[derive(Clone, Copy)]
+pub struct Interned {
+    pub id: ConstantId,
+    /// How many levels of operands it has.
+    depth: u16,
+    /// The length of its record and of those of its operands. As in text, an operand counts each time it is used.
+    pub bits: u32,
+}
+
+impl Value {
+    /// A constant whose record names no other values.
+    pub fn leaf(id: ConstantId, record: &Record) -> Self {
+        Self::Constant(Interned {
+            id,
+            depth: 0,
+            bits: record.bit_length(),
+        })
+    }
 }
 
 /// A constant as its record gave it. Its operands may come later in the file.
@@ -38,6 +55,7 @@ struct Pending {
     form: Form,
     operands: Run,
     at: Position,
+    bits: u32,
     /// Whether its operands have been put on the stack. If they must be again, it contains itself.
     entered: bool,
 }
@@ -98,7 +116,7 @@ impl Values {
         ty: TypeId,
         form: Form,
         operands: impl IntoIterator<Item = u64>,
-        at: Position,
+        record: &Record,
     ) {
         let start = self.operands.len() as u32;
         self.operands.extend(operands);
@@ -111,7 +129,8 @@ impl Values {
             ty,
             form,
             operands,
-            at,
+            at: record.at(),
+            bits: record.bit_length(),
             entered: false,
         });
     }
@@ -134,7 +153,7 @@ impl Values {
         match self.get(id) {
             Value::Local | Value::Assembly { .. } => Ok(None),
             Value::Pending(index) if is_inert(&self.pending[index as usize]) => Ok(None),
-            _ => self.constant(module, id, bit).map(Some),
+            _ => Ok(Some(self.constant(module, id, bit)?.id)),
         }
     }
 
@@ -142,20 +161,19 @@ impl Values {
     pub fn constant_if_any(&mut self, module: &Module, id: u64, bit: u64) -> Result<Option<ConstantId>> {
         match self.get(id) {
             Value::Local | Value::Assembly { .. } => Ok(None),
-            _ => self.constant(module, id, bit).map(Some),
+            _ => Ok(Some(self.constant(module, id, bit)?.id)),
         }
     }
 
     /// Interns a constant after its operands. `bit` is the place that asks for it.
-    pub fn constant(&mut self, module: &Module, id: u64, bit: u64) -> Result<ConstantId> {
+    pub fn constant(&mut self, module: &Module, id: u64, bit: u64) -> Result<Interned> {
         self.stack.clear();
         self.stack.push(id);
         if let Err(fault) = self.intern_stack(module) {
             self.abandon_stack();
             return Err(fault);
         }
-        let (constant, _depth) = self.interned(module, id, bit)?;
-        Ok(constant)
+        self.interned(module, id, bit)
     }
 
     fn intern_stack(&mut self, module: &Module) -> Result<()> {
@@ -206,11 +224,13 @@ impl Values {
         } = pending;
         let bit = bit_of(pending.at);
         let mut depth = 0;
+        let mut bits = pending.bits;
         self.operand_buffer.clear();
         for index in operands.range() {
-            let (operand, operand_depth) = self.interned(module, self.operands[index], bit)?;
-            self.operand_buffer.push(operand);
-            depth = depth.max(operand_depth + 1);
+            let operand = self.interned(module, self.operands[index], bit)?;
+            self.operand_buffer.push(operand.id);
+            depth = depth.max(operand.depth + 1);
+            bits = bits.saturating_add(operand.bits);
         }
         if usize::from(depth) > MAX_NESTING {
             return Err(Fault::new(bit, FaultKind::TooDeep));
@@ -222,14 +242,18 @@ impl Values {
                 .constants
                 .intern(&module.types, ty, form, &self.operand_buffer)
         };
-        Ok(Value::Constant { id, depth })
+        Ok(Value::Constant(Interned { id, depth, bits }))
     }
 
-    /// A value that is not pending, as a constant with its depth.
-    fn interned(&self, module: &Module, id: u64, bit: u64) -> Result<(ConstantId, u16)> {
+    /// A value that is not pending, as a constant.
+    fn interned(&self, module: &Module, id: u64, bit: u64) -> Result<Interned> {
         match self.get(id) {
-            Value::Constant { id, depth } => Ok((id, depth)),
-            Value::Symbol(symbol) => Ok((address_of(module, symbol), 0)),
+            Value::Constant(constant) => Ok(constant),
+            Value::Symbol(symbol) => Ok(Interned {
+                id: address_of(module, symbol),
+                depth: 0,
+                bits: 0,
+            }),
             _ => Err(Fault::corrupt(bit, Corruption::UndefinedConstant)),
         }
     }

@@ -105,8 +105,10 @@ pub struct Symbol {
     /// As written. An alias has none here, though it follows its base object's.
     pub comdat: Option<ComdatId>,
     pub section: Option<Name>,
-    /// Its definition in the input. In bitcode, a function's body or else the symbol's record.
+    /// Its definition in the input. In bitcode, a function's body, or else an empty span at its record.
     pub span: Span,
+    /// In bitcode, the bytes of the records of a variable, alias or ifunc and of its value, which lie far apart.
+    pub bytes_outside_span: u32,
     /// The references outside its body.
     pub header: Run,
     pub body: Body,
@@ -128,6 +130,7 @@ impl Symbol {
             comdat: None,
             section: None,
             span,
+            bytes_outside_span: 0,
             header: Run::default(),
             body: Body::None,
         }
@@ -135,6 +138,11 @@ impl Symbol {
 
     pub fn is_declaration(&self) -> bool {
         self.flags.contains(Flags::DECLARATION)
+    }
+
+    /// How many bytes of the input define it. It is known without decoding a body.
+    pub fn encoded_length(&self) -> u64 {
+        self.span.range().len() as u64 + u64::from(self.bytes_outside_span)
     }
 
     /// The body, once it has been read.

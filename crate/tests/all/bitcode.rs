@@ -1,6 +1,6 @@
 //! Bitcode: lazy bodies, the kinds of file, source lines, and what is refused.
 
-use whyalive::{Error, Options, Status};
+use whyalive::{Error, Options, Report, Status};
 
 use crate::bitstream::{Block, CONSTANTS, FUNCTION, METADATA, TYPES, file};
 use crate::support::{fixture, open, refusal, report, report_with, status_of, try_open};
@@ -107,7 +107,8 @@ fn a_removed_variable_is_as_long_as_its_records() {
 
 #[test]
 fn every_module_of_a_file_is_read() {
-    let (lazy, debug_info) = (fixture("bitcode/lazy.bc"), fixture("bitcode/debug-info.bc"));
+    let lazy = fixture("bitcode/lazy.bc");
+    let debug_info = fixture("bitcode/debug-info.bc");
     let joined_by_a_linker = [lazy, vec![0; 12], debug_info].concat();
     for input in [fixture("bitcode/two-modules.bc"), joined_by_a_linker] {
         let workspace = open(input);
@@ -170,6 +171,27 @@ fn an_unknown_type_or_node_gets_a_note() {
             .collect::<Vec<_>>(),
         ["unknown-syntax"; 2]
     );
+}
+
+#[test]
+fn an_unknown_node_in_a_live_body_gets_a_note() {
+    const INTERNAL: u64 = 3;
+    let body = |body: Block| body.block(METADATA, block().record(200, &[0])).record(10, &[]);
+    let has_note = |report: Report| {
+        report
+            .findings
+            .iter()
+            .any(|finding| finding.code == "unknown-syntax")
+    };
+    assert!(has_note(report(with_body(0, body))));
+
+    // A question about a removed function reads its body, which must not change later answers.
+    let mut workspace = open(with_body(INTERNAL, body));
+    workspace.why("f").unwrap();
+    let mut options = Options::default();
+    options.keep.push(String::new());
+    workspace.set_options(&options).unwrap();
+    assert!(!has_note(workspace.report()));
 }
 
 #[test]
@@ -267,13 +289,16 @@ fn old_objective_c_runtime_calls_become_intrinsics() {
         );
         status_of(&report(input), "@objc_release")
     };
-    assert_eq!((status(true), status(false)), (Status::Removed, Status::Alive));
+    assert_eq!(status(true), Status::Removed);
+    assert_eq!(status(false), Status::Alive);
 }
 
 #[test]
 fn a_byval_without_a_type_keeps_the_pointee_when_pointers_turn_opaque() {
     const GROUPS: u64 = 10;
     const LISTS: u64 = 9;
+    const BYVAL: u64 = 3;
+    const NONNULL: u64 = 39;
     let status = |attribute: u64| {
         let types = block()
             .record(2, &[])
@@ -292,9 +317,6 @@ fn a_byval_without_a_type_keeps_the_pointee_when_pointers_turn_opaque() {
         options.llvm = Some(22);
         status_of(&report_with(file("LLVM8.0.0", module, "f"), &options), "%S")
     };
-    let (byval, nonnull) = (3, 39);
-    assert_eq!(
-        (status(byval), status(nonnull)),
-        (Status::Retained, Status::Dropped)
-    );
+    assert_eq!(status(BYVAL), Status::Retained);
+    assert_eq!(status(NONNULL), Status::Dropped);
 }

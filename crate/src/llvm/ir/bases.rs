@@ -1,11 +1,11 @@
-//! The base object of an alias, whose comdat it shares.
+//! The base object of an alias, whose comdat it shares. See `findBaseObject` in LLVM's Globals.cpp.
 
 use super::{ConstantId, Form, Module, Opcode, SymbolId, SymbolKind};
 use crate::base::Table;
 
 /// Finds the variable or function that an aliasee is an address in.
 pub struct Bases<'a> {
-    graph: &'a Module,
+    module: &'a Module,
     known: Table<ConstantId, Base>,
 }
 
@@ -18,49 +18,61 @@ enum Base {
     Object(SymbolId),
 }
 
+/// A step of the walk that finds the bases of a constant's parts before its own.
+enum Visit {
+    Enter(ConstantId),
+    Leave(ConstantId),
+}
+
 impl<'a> Bases<'a> {
-    pub fn new(graph: &'a Module) -> Self {
+    pub fn new(module: &'a Module) -> Self {
         Self {
-            graph,
+            module,
             known: Table::default(),
         }
     }
 
     pub fn of(&mut self, aliasee: ConstantId) -> Option<SymbolId> {
-        let mut pending = vec![(aliasee, false)];
-        while let Some((constant, parts_done)) = pending.pop() {
-            if parts_done {
-                self.known[constant] = self.combine(constant).map_or(Base::None, Base::Object);
-            } else if *self.known.slot(constant) == Base::Unknown {
-                self.known[constant] = Base::None;
-                pending.push((constant, true));
-                pending.extend(self.parts(constant).iter().map(|&part| (part, false)));
+        let mut pending = vec![Visit::Enter(aliasee)];
+        while let Some(visit) = pending.pop() {
+            match visit {
+                Visit::Enter(constant) if *self.known.slot(constant) != Base::Unknown => {}
+                Visit::Enter(constant) => {
+                    self.known[constant] = Base::None;
+                    pending.push(Visit::Leave(constant));
+                    pending.extend(self.parts(constant).iter().copied().map(Visit::Enter));
+                }
+                Visit::Leave(constant) => {
+                    if let Some(object) = self.combine(constant) {
+                        self.known[constant] = Base::Object(object);
+                    }
+                }
             }
         }
         self.get(aliasee)
     }
 
+    /// The aliasee of an alias, or else the operands.
     fn parts(&self, constant: ConstantId) -> &[ConstantId] {
-        match self
-            .graph
-            .constants
-            .as_global(constant)
-            .map(|symbol| &self.graph.symbols[symbol])
+        if let Some(global) = self.module.constants.as_global(constant)
+            && self.module.symbols[global].kind == SymbolKind::Alias
         {
-            Some(symbol) if symbol.kind == SymbolKind::Alias => symbol.value.as_slice(),
-            _ => self.graph.constants.operands(constant),
+            return self.module.symbols[global].value.as_slice();
         }
+        self.module.constants.operands(constant)
     }
 
+    /// The base of a constant, from those of its parts.
     fn combine(&self, constant: ConstantId) -> Option<SymbolId> {
         let part = |index| self.get(*self.parts(constant).get(index)?);
-        match self.graph.constants[constant].form {
-            Form::Global(symbol) if self.graph.symbols[symbol].kind == SymbolKind::Alias => part(0),
+        match self.module.constants[constant].form {
+            Form::Global(symbol) if self.module.symbols[symbol].kind == SymbolKind::Alias => part(0),
             Form::Global(symbol) => Some(symbol),
             Form::Gep { .. } => part(0),
             Form::Expression { opcode, .. } => match opcode {
                 Opcode::Add => part(0).xor(part(1)),
-                Opcode::Sub => part(0).filter(|_| part(1).is_none()),
+                // The difference of two addresses is in neither object.
+                Opcode::Sub if part(1).is_none() => part(0),
                 Opcode::IntToPtr | Opcode::PtrToInt | Opcode::PtrToAddr | Opcode::BitCast => part(0),
                 _ => None,
             },

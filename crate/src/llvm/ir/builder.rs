@@ -9,7 +9,8 @@ use super::{
 };
 use crate::base::{Run, Source};
 
-/// A module that a reader or the linker is still filling. Its fields can be set directly.
+/// A module that a reader or the linker is still filling. It dereferences to the `Module`, whose fields can be set
+/// directly until `finish`.
 pub struct ModuleBuilder {
     module: Module,
     recorder: Recorder,

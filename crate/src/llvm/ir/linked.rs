@@ -5,7 +5,7 @@ use crate::base::{Groups, Span, Table};
 
 #[derive(Debug, Default)]
 pub struct Linked {
-    /// One for each of the graph's sources.
+    /// One for each of the module's sources.
     pub modules: Vec<Extraction>,
     pub symbols: Table<SymbolId, LinkedSymbol>,
     /// The other modules' definitions of each symbol.
@@ -35,7 +35,7 @@ pub enum Extraction {
 
 #[derive(Debug, Clone, Copy)]
 pub struct LinkedSymbol {
-    /// The symbol in the graph of its module.
+    /// Its id in the module that it came from.
     pub in_module: SymbolId,
     /// What its module calls it.
     pub original: Label,

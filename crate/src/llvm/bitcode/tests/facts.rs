@@ -1,213 +1,204 @@
-//! A graph as sorted lines, free of ids and positions, so that two readers' graphs can be compared.
+//! A module as sorted lines, free of ids and positions, so that two readings of it can be compared.
 
 use std::collections::BTreeSet;
 
-use crate::base::Run;
+use foldhash::HashSet;
+
 use crate::llvm::ir::{
-    ConstantId, Form, Module, Name, NodeId, Operand, RefKind, Reference, Shape, SymbolId, SymbolKind, Target,
-    TypeId,
+    ConstantId, Form, Module, Name, Operand, RefKind, SymbolId, SymbolKind, Target, TypeId,
 };
 
-pub fn facts(graph: &Module) -> BTreeSet<String> {
-    let all_bodies = graph.read_all_bodies().expect("every body decodes");
-    let mut facts = BTreeSet::from([format!("target {:?} {:?}", graph.triple, graph.data_layout)]);
-    for symbol in graph.symbols.ids() {
-        let name = graph.symbol_name(symbol);
-        facts.extend(
-            symbol_facts(graph, symbol)
-                .into_iter()
-                .map(|fact| format!("{name}: {fact}")),
-        );
+pub fn facts(module: &Module) -> BTreeSet<String> {
+    let all_bodies = module.read_all_bodies().expect("every body decodes");
+    let mut facts = BTreeSet::new();
+    facts.insert(format!("target {:?} {:?}", module.triple, module.data_layout));
+    for symbol in module.symbols.ids() {
+        let name = module.symbol_name(symbol);
+        for fact in [header_facts(module, symbol), reference_facts(module, symbol)].concat() {
+            facts.insert(format!("{name}: {fact}"));
+        }
     }
-    for (id, definition) in graph.types.structs.entries() {
-        let fields = spell_all(graph, graph.types.children(definition.ty));
+    for (id, definition) in module.types.structs.entries() {
+        let fields = type_names(module, module.types.children(definition.ty));
         facts.insert(format!(
             "{} = {:?} {fields}",
-            graph.struct_name(id),
+            module.struct_name(id),
             definition.body
         ));
     }
-    for list in &graph.metadata.named {
-        facts.extend(
-            reached_from(graph, list.references)
-                .iter()
-                .map(|end| format!("!{}: {end}", text(graph, list.name))),
-        );
+    for list in &module.metadata.named {
+        let operands = module
+            .references_in(list.references)
+            .map(|(_, reference)| reference.target());
+        for item in items_reached(module, operands.collect()) {
+            facts.insert(format!("!{}: {item}", text(module, list.name)));
+        }
     }
     for load in all_bodies.checked_loads() {
-        let id = if let Operand::String(name) = load.type_id {
-            text(graph, name)
-        } else {
-            "a node".to_owned()
+        let caller = module.symbol_name(load.caller);
+        let type_id = match load.type_id {
+            Operand::String(name) => text(module, name),
+            _ => "a node".to_owned(),
         };
         facts.insert(format!(
-            "{}: loads {:?} of {id}, {}",
-            graph.symbol_name(load.caller),
-            load.offset,
-            load.relative
+            "{caller}: loads {:?} of {type_id}, {}",
+            load.offset, load.relative
         ));
     }
-    for assembly in graph.assembly() {
-        let owner = assembly.owner.map(|owner| graph.symbol_name(owner));
-        facts.extend(
-            text(graph, assembly.text)
-                .lines()
-                .filter(|line| !line.is_empty())
-                .map(|line| format!("{owner:?}: asm {line}")),
-        );
+    for assembly in module.assembly() {
+        let owner = assembly.owner.map(|owner| module.symbol_name(owner));
+        // Bitcode has all module assembler as one string, and text has it line by line.
+        for line in text(module, assembly.text).lines() {
+            if !line.is_empty() {
+                facts.insert(format!("{owner:?}: asm {line}"));
+            }
+        }
     }
     facts
 }
 
-fn symbol_facts(graph: &Module, id: SymbolId) -> Vec<String> {
-    let symbol = &graph.symbols[id];
-    let comdat = symbol
-        .comdat
-        .map(|id| (text(graph, graph.comdats[id].name), graph.comdats[id].selection));
+fn header_facts(module: &Module, id: SymbolId) -> Vec<String> {
+    let symbol = &module.symbols[id];
     let mut facts = vec![
-        format!(
-            "{:?} {:?} {:?} {}",
-            symbol.kind,
-            symbol.linkage,
-            symbol.flags,
-            spell_all(graph, symbol.value_type.as_slice())
-        ),
-        format!(
-            "align {} in {} {:?} {comdat:?}",
-            symbol.align,
-            if symbol.kind <= SymbolKind::Function {
-                symbol.address_space
-            } else {
-                0
-            },
-            symbol.section.map(|name| text(graph, name))
-        ),
-        format!(
-            "body {:?}",
-            symbol.code().map(|code| (code.instructions, code.start))
-        ),
-        format!("numbers {:?}", symbol.value.map(|value| numbers(graph, value))),
-        format!("defined at {:?}", graph.source_line(id, None)),
+        format!("{:?} {:?} {:?}", symbol.kind, symbol.linkage, symbol.flags),
+        format!("type {}", type_names(module, symbol.value_type.as_slice())),
+        format!("align {}", symbol.align),
+        format!("defined at {:?}", module.source_line(id, None)),
     ];
-    let (mut uses, mut needs) = (0.., Vec::new());
-    for (_, reference) in graph.references_of(id) {
-        let Reference {
-            kind,
-            opcode,
-            wrapper,
-            at,
-            ..
-        } = *reference;
-        let detail = reference.index();
-        if let Target::Symbol(to_id) = reference.target() {
-            let (to, line) = (graph.symbol_name(to_id), graph.source_line(id, Some(at)));
-            needs.extend(graph.symbols[to_id].value_type.map(Target::Type));
+    // Text does not say the address space of an alias or an ifunc.
+    if matches!(symbol.kind, SymbolKind::Variable | SymbolKind::Function) {
+        facts.push(format!("address space {}", symbol.address_space));
+    }
+    if let Some(section) = symbol.section {
+        facts.push(format!("section {}", text(module, section)));
+    }
+    if let Some(comdat) = symbol.comdat {
+        let comdat = &module.comdats[comdat];
+        facts.push(format!(
+            "comdat {} {:?}",
+            text(module, comdat.name),
+            comdat.selection
+        ));
+    }
+    if let Some(code) = symbol.code() {
+        facts.push(format!(
+            "{} instructions from {:?}",
+            code.instructions, code.start
+        ));
+    }
+    if let Some(value) = symbol.value {
+        facts.push(format!("numbers {:?}", numbers(module, value)));
+    }
+    facts
+}
+
+fn reference_facts(module: &Module, id: SymbolId) -> Vec<String> {
+    let mut facts = Vec::new();
+    let mut uses = 0;
+    // Text repeats the type of every operand, where bitcode has it once, so those are compared as a whole.
+    let mut needs = Vec::new();
+    for (_, reference) in module.references_of(id) {
+        let kind = reference.kind;
+        let target = reference.target();
+        if let Target::Symbol(symbol) = target {
+            if let Some(ty) = module.symbols[symbol].value_type {
+                needs.push(Target::Type(ty));
+            }
             facts.push(format!(
-                "use {:?} is {to} as {kind:?} {detail} of {opcode:?} in {wrapper:?} at {line:?}",
-                uses.next()
+                "use {uses} is {} as {kind:?} {} of {:?} in {:?} at {:?}",
+                module.symbol_name(symbol),
+                reference.index(),
+                reference.opcode,
+                reference.wrapper,
+                module.source_line(id, Some(reference.at)),
             ));
+            uses += 1;
             continue;
         }
         if !kind.is_metadata() {
-            needs.push(reference.target());
+            needs.push(target);
         }
-        // Text repeats the type of every operand, where bitcode has it once, so those are compared as a whole.
         let is_leaf =
-            matches!(reference.target(), Target::Constant(id) if !graph.constants[id].is_compound());
+            matches!(target, Target::Constant(constant) if !module.constants[constant].is_compound());
         if kind.is_metadata() || (kind != RefKind::InstructionType && !is_leaf) {
-            facts.extend(
-                reached(graph, vec![reference.target()])
-                    .iter()
-                    .map(|end| format!("{kind:?} reaches {end}")),
-            );
+            for item in items_reached(module, vec![target]) {
+                facts.push(format!("{kind:?} reaches {item}"));
+            }
         }
     }
-    facts.extend(reached(graph, needs).iter().map(|end| format!("needs {end}")));
+    for item in items_reached(module, needs) {
+        facts.push(format!("needs {item}"));
+    }
     facts
 }
 
 /// The numbers and strings in a constant, which `exactmatch` comdats and `diff` compare.
-fn numbers(graph: &Module, constant: ConstantId) -> Vec<u64> {
-    match graph.constants[constant].form {
+fn numbers(module: &Module, constant: ConstantId) -> Vec<u64> {
+    match module.constants[constant].form {
         Form::Integer(value) => vec![value as u64],
         Form::Literal(digest) | Form::Text { digest, .. } => vec![digest],
-        _ => graph
-            .constants
-            .operands(constant)
-            .iter()
-            .flat_map(|&part| numbers(graph, part))
-            .collect(),
+        _ => {
+            let operands = module.constants.operands(constant);
+            operands
+                .iter()
+                .flat_map(|&operand| numbers(module, operand))
+                .collect()
+        }
     }
 }
 
-fn reached_from(graph: &Module, references: Run) -> Vec<String> {
-    reached(
-        graph,
-        graph
-            .references_in(references)
-            .map(|(_, reference)| reference.target())
-            .collect(),
-    )
-}
-
-/// The globals and identified structs at any depth.
-fn reached(graph: &Module, mut pending: Vec<Target>) -> Vec<String> {
-    let (mut seen, mut ends) = (foldhash::HashSet::default(), Vec::new());
+/// The names of the globals and identified structs at any depth.
+fn items_reached(module: &Module, mut pending: Vec<Target>) -> Vec<String> {
+    let mut seen = HashSet::default();
+    let mut items = Vec::new();
     while let Some(target) = pending.pop() {
         if !seen.insert(target) {
             continue;
         }
         match target {
-            Target::Symbol(symbol) => ends.push(graph.symbol_name(symbol)),
+            Target::Symbol(symbol) => items.push(module.symbol_name(symbol)),
             Target::Type(ty) => {
-                ends.extend(graph.types.as_struct(ty).map(|id| graph.struct_name(id)));
-                pending.extend(graph.types.children(ty).iter().copied().map(Target::Type));
+                if let Some(id) = module.types.as_struct(ty) {
+                    items.push(module.struct_name(id));
+                }
+                pending.extend(module.types.children(ty).iter().copied().map(Target::Type));
             }
-            Target::Constant(constant) => pending.extend(parts(graph, constant)),
-            Target::Node(node) => pending.extend(operands(graph, node)),
+            Target::Constant(id) => {
+                let constant = module.constants[id];
+                pending.push(Target::Type(constant.ty));
+                pending.extend(
+                    module
+                        .constants
+                        .operands(id)
+                        .iter()
+                        .copied()
+                        .map(Target::Constant),
+                );
+                match constant.form {
+                    Form::Global(symbol) => pending.push(Target::Symbol(symbol)),
+                    Form::Gep { source, .. } => pending.push(Target::Type(source)),
+                    _ => {}
+                }
+            }
+            Target::Node(node) => {
+                for &operand in module.metadata.operands(node) {
+                    match operand {
+                        Operand::Node(node) => pending.push(Target::Node(node)),
+                        Operand::Constant(constant) => pending.push(Target::Constant(constant)),
+                        _ => {}
+                    }
+                }
+            }
         }
     }
-    ends
+    items
 }
 
-fn parts(graph: &Module, id: ConstantId) -> impl Iterator<Item = Target> {
-    let own = match graph.constants[id].form {
-        Form::Global(symbol) => Some(Target::Symbol(symbol)),
-        Form::Gep { source, .. } => Some(Target::Type(source)),
-        _ => None,
-    };
-    let operands = graph.constants.operands(id).iter().copied().map(Target::Constant);
-    operands.chain(own).chain([Target::Type(graph.constants[id].ty)])
+fn type_names(module: &Module, types: &[TypeId]) -> String {
+    let names: Vec<String> = types.iter().map(|&ty| module.type_name(ty)).collect();
+    names.join(", ")
 }
 
-fn operands(graph: &Module, node: NodeId) -> impl Iterator<Item = Target> {
-    graph
-        .metadata
-        .operands(node)
-        .iter()
-        .filter_map(|&operand| match operand {
-            Operand::Node(node) => Some(Target::Node(node)),
-            Operand::Constant(constant) => Some(Target::Constant(constant)),
-            _ => None,
-        })
-}
-
-fn spell_all(graph: &Module, types: &[TypeId]) -> String {
-    let spell = |&ty: &TypeId| {
-        let head = match graph.types[ty].shape {
-            Shape::Identified(id) => return graph.struct_name(id),
-            Shape::Target { name, integers } => format!(
-                "target {} {:?}",
-                text(graph, name),
-                graph.names.integers(integers)
-            ),
-            shape => format!("{shape:?}"),
-        };
-        head + &spell_all(graph, graph.types.children(ty))
-    };
-    format!("[{}]", types.iter().map(spell).collect::<Vec<_>>().join(", "))
-}
-
-fn text(graph: &Module, name: Name) -> String {
-    String::from_utf8_lossy(graph.names.get(name)).into_owned()
+fn text(module: &Module, name: Name) -> String {
+    String::from_utf8_lossy(module.names.get(name)).into_owned()
 }

@@ -11,6 +11,8 @@ pub enum InputProblem {
     Foreign(ForeignFormat),
     UnknownBinary,
     UnknownText,
+    /// A run of them, in a text that cannot be read without what they replace.
+    NulBytes,
     NoSuchStage {
         wanted: u32,
         count: usize,
@@ -132,6 +134,7 @@ pub enum Omission {
     Marked {
         line: String,
     },
+    NulBytes,
     StartsInFunction,
     StopsInWord,
     StopsInDefinition {

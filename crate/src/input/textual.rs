@@ -2,7 +2,7 @@
 
 use bytes::Bytes;
 
-use super::paste::lines::{contains, holds_ir, lines, resembles_ir};
+use super::paste::lines::{contains, holds_input, holds_ir, lines, resembles_ir};
 use super::paste::{self, Notes, Part};
 use super::{ByteOrderMark, ParsedModule, Reading, Settings, check_size, decode, foreign, value_tree};
 use crate::base::{Format, MappedText, Source};
@@ -33,7 +33,9 @@ pub fn read(
     } else {
         (reading.stages, text) = paste::choose_stage(text, settings.stage, &mut notes)?;
         for part in paste::parts(text.clone(), &mut notes) {
-            let module = reader.parse_part(part)?;
+            let module = reader
+                .parse_part(part)
+                .map_err(|error| blame_nul_bytes(error, name, &given))?;
             reading.modules.push(ParsedModule::from(module));
         }
     }
@@ -182,6 +184,19 @@ impl Reader<'_> {
         self.last_failure = Some((text.bytes().clone(), error.clone()));
         Err(error)
     }
+}
+
+/// Where NUL bytes have replaced a part of the text, they are the cause of whatever the parser met.
+fn blame_nul_bytes(error: Error, name: &str, given: &Bytes) -> Error {
+    let Some(start) = paste::first_nul_run(given) else {
+        return error;
+    };
+    let was_text = holds_input(given) || given.iter().all(|&byte| byte == 0);
+    if !was_text || error.is_past_limit() {
+        return error;
+    }
+    let input = Source::new(name, Format::Text, given.clone());
+    Error::at(start, InputProblem::NulBytes).located_in(&input)
 }
 
 /// For text with no definition in it. `None` if it is broken IR or JSON, of which the parser can say more.

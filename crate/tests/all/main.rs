@@ -8,6 +8,7 @@ mod bitstream;
 mod command_line;
 mod containers;
 mod damage;
+mod damaged_files;
 mod diagrams;
 mod exercise;
 mod generated;

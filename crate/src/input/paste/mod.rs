@@ -17,7 +17,7 @@ mod stages;
 pub use demangled::quote_names;
 pub use lit::run_options;
 pub use notes::Notes;
-pub use omissions::{without_omission_marks, without_unfinished_definition};
+pub use omissions::{first_nul_run, without_omission_marks, without_unfinished_definition};
 pub use prose::{without_prose_around_ir, without_prose_around_value_tree};
 pub use stages::Stages;
 
@@ -65,6 +65,7 @@ pub fn choose_stage(
     notes: &mut Notes,
 ) -> Result<(Stages, MappedText)> {
     let text = characters::repair(text, notes);
+    let text = omissions::without_nul_runs(text, notes);
     let mut all = vec![Stage::new(StageKind::WholeInput, text)];
     for splitter in SPLITTERS {
         all = all.into_iter().flat_map(|stage| split(stage, splitter)).collect();

@@ -1,9 +1,33 @@
 //! The signs that IR was shortened or cut off.
 
+use memchr::memmem;
+
 use super::Notes;
 use super::lines::{contains, holds_ir, lines, quotation, starts_definition};
 use crate::base::MappedText;
 use crate::diagnostic::Omission;
+
+/// Where the first run of NUL bytes starts. A single one is only the end of a C string.
+pub fn first_nul_run(text: &[u8]) -> Option<usize> {
+    memmem::find(text, b"\0\0")
+}
+
+/// Drops the NUL bytes that a file system gives for blocks that were never written.
+pub fn without_nul_runs(text: MappedText, notes: &mut Notes) -> MappedText {
+    let bytes = text.bytes();
+    if first_nul_run(bytes).is_none() || !holds_ir(bytes) {
+        return text;
+    }
+    let mut rewrite = text.rewrite();
+    let mut end = 0;
+    while let Some(distance) = first_nul_run(&bytes[end..]) {
+        let start = end + distance;
+        end = start + bytes[start..].iter().take_while(|&&byte| byte == 0).count();
+        rewrite.replace(start..end, b"\n");
+    }
+    notes.incomplete(rewrite.first_change(), Omission::NulBytes);
+    rewrite.finish().unwrap_or(text)
+}
 
 /// Drops lines such as `...` and `[truncated; too many lines]`.
 pub fn without_omission_marks(text: MappedText, notes: &mut Notes) -> MappedText {

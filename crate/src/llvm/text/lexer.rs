@@ -133,7 +133,7 @@ impl<'a> Lexer<'a> {
                 b'"' => return self.string(at),
                 b' ' | b'\n' => at = scan::blanks_end(self.text, at),
                 b'\t' | b'\r' => at += 1,
-                b';' => at = scan::find_either(self.text, at, b'\n', b'\r'),
+                b';' => at = self.comment_end(at),
                 b',' => break Kind::Comma,
                 b'=' => break Kind::Equal,
                 b'(' => break Kind::OpenParen,
@@ -154,6 +154,16 @@ impl<'a> Lexer<'a> {
             }
         };
         self.set(kind, at, at + 1, 0);
+    }
+
+    /// A run of NUL bytes ends a comment too, so that it cannot hide the lines that it has overwritten.
+    #[inline(always)]
+    fn comment_end(&self, start: usize) -> usize {
+        let mut end = scan::find_line_break_or_nul(self.text, start);
+        while let [0] | [0, 1..=u8::MAX, ..] = self.text[end..] {
+            end = scan::find_line_break_or_nul(self.text, end + 1);
+        }
+        end
     }
 
     #[cold]

@@ -4,6 +4,9 @@ use wide::u8x16;
 
 pub type Window = [u8; 16];
 
+/// In a mask with a bit for each byte of a window, the bit after the last.
+const PAST_THE_WINDOW: u32 = 1 << 16;
+
 /// The sixteen bytes from `at`, padded with zeros past the end.
 #[inline(always)]
 pub fn window(text: &[u8], at: usize) -> Window {
@@ -91,8 +94,16 @@ fn skip(text: &[u8], mut at: usize, run: impl Fn(&Window) -> usize) -> usize {
 #[inline(always)]
 pub fn find_either(text: &[u8], at: usize, one: u8, other: u8) -> usize {
     skip(text, at, |window| {
-        let past_the_window = 1 << 16;
-        (either(window, one, other) | past_the_window).trailing_zeros() as usize
+        (either(window, one, other) | PAST_THE_WINDOW).trailing_zeros() as usize
+    })
+}
+
+/// The first line break or NUL byte from `at` on, or the end of the text.
+#[inline(always)]
+pub fn find_line_break_or_nul(text: &[u8], at: usize) -> usize {
+    skip(text, at, |window| {
+        let stops = either(window, b'\n', b'\r') | either(window, 0, 0);
+        (stops | PAST_THE_WINDOW).trailing_zeros() as usize
     })
 }
 

@@ -21,6 +21,8 @@ pub fn problem(problem: &InputProblem) -> Message {
         InputProblem::UnknownText => {
             Message::new("this is neither LLVM IR nor a value tree").with_help(HOW_TO_GET_IR)
         }
+        InputProblem::NulBytes => Message::new("NUL bytes stand in the place of the text here")
+            .with_help("a crash or a full disk leaves a file like this: write it again"),
         InputProblem::NoSuchStage { wanted, count } => Message::new(format!("there is no stage {wanted}"))
             .with_help(format!("the stages of this input are numbered from 1 to {count}"))
             .with_advice(Advice::ResetStage),

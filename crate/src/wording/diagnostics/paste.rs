@@ -63,6 +63,7 @@ fn repair_text(repair: &Repair) -> String {
 fn omission_text(omission: &Omission) -> String {
     match omission {
         Omission::Marked { line } => format!("Part of the module is left out here, as `{line}` says."),
+        Omission::NulBytes => "NUL bytes stand in the place of a part of the text, as a crash leaves a file.".into(),
         Omission::StartsInFunction => "The input starts in the middle of a function, which was skipped.".into(),
         Omission::StopsInWord => "The input stops in the middle of a word.".into(),
         Omission::StopsInDefinition { first_line } => {

@@ -1,0 +1,69 @@
+//! Files that a crash, a transfer, an editor or an old compiler has left in a state that needs explaining.
+
+use whyalive::{Status, Workspace};
+
+use crate::support::{fixture, open, refusal, report, status_of};
+
+const SMALL: &str = include_str!("../fixtures/small.ll");
+
+/// The code and line of each finding.
+fn findings(workspace: &Workspace) -> Vec<(String, Option<u32>)> {
+    let all = workspace.report().findings.into_iter();
+    all.map(|finding| (finding.code, finding.line)).collect()
+}
+
+#[test]
+fn nul_bytes_make_a_module_incomplete() {
+    let lines = [
+        "@first = global i8 0\n",
+        "@flag = internal global i8 0\n",
+        "; the table\n",
+        "@table = global ptr @flag\n",
+        "; the end\n",
+    ];
+    let module = lines.concat();
+    let table = module.find("@table").unwrap();
+    let comment = module.find("the table").unwrap();
+    let last_comment = module.find("the end").unwrap();
+    for (lost, line) in [
+        (table..module.len(), 4),
+        (table + 9..module.len(), 4),
+        (comment..module.len(), 3),
+        (comment..last_comment + 7, 3),
+        (0..lines[0].len(), 1),
+    ] {
+        let mut damaged = module.clone().into_bytes();
+        damaged[lost.clone()].fill(0);
+        let mut workspace = open(damaged);
+        let nul_bytes = &workspace.report().findings[0];
+        assert_eq!(nul_bytes.code, "incomplete-module", "{lost:?}");
+        assert!(nul_bytes.message.contains("NUL bytes"), "{nul_bytes:?}");
+        let is_placed =
+            nul_bytes.line == Some(line) || nul_bytes.message.starts_with(&format!("Line {line}:"));
+        assert!(is_placed, "{nul_bytes:?}");
+        assert!(
+            !workspace.check(&["flag".to_owned()], &[]).unwrap().passed,
+            "{lost:?}"
+        );
+    }
+}
+
+#[test]
+fn nul_bytes_are_named_where_nothing_can_be_read() {
+    let error = refusal("@a = global i8 0\n@b = glo\0\0\0\0 0\n@c = global i8 0\n");
+    assert!(error.message.contains("NUL bytes"), "{error}");
+    let place = error.place.unwrap().text.unwrap();
+    assert_eq!((place.line, place.column), (2, 9));
+    assert!(refusal([0; 4096]).message.contains("NUL bytes"));
+    assert!(
+        refusal("{\"decls\": [{\"na\0\0\0\0")
+            .message
+            .contains("NUL bytes")
+    );
+}
+
+#[test]
+fn a_single_nul_byte_loses_nothing() {
+    assert_eq!(findings(&open(format!("; a\0b\n{SMALL}"))), []);
+    assert!(open(format!("{SMALL}\0")).summary().complete);
+}

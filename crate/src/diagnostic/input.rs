@@ -18,6 +18,10 @@ pub enum InputProblem {
         count: usize,
     },
     ThinArchive,
+    /// The index of an archive says that a member past its end defines this symbol.
+    ArchiveLacksMember {
+        symbol: String,
+    },
     /// A Mach-O file with code for several architectures.
     UniversalBinary,
     /// `cause` is what the library that reads the format says.

@@ -67,3 +67,18 @@ fn a_single_nul_byte_loses_nothing() {
     assert_eq!(findings(&open(format!("; a\0b\n{SMALL}"))), []);
     assert!(open(format!("{SMALL}\0")).summary().complete);
 }
+
+#[test]
+fn an_archive_cut_between_members_is_refused() {
+    for name in ["gnu.a", "darwin.a", "coff.a"] {
+        let whole = fixture(&format!("containers/{name}"));
+        // A member's header has 60 bytes, and ends in these two.
+        let last_header = whole.windows(2).rposition(|pair| pair == b"`\n").unwrap() + 2 - 60;
+        let error = refusal(&whole[..last_header]);
+        assert!(
+            error.message.contains("is cut off: its index lists"),
+            "{name}: {error}"
+        );
+        assert_eq!(error.place.unwrap().offset, Some(last_header as u64), "{name}");
+    }
+}

@@ -48,6 +48,8 @@ pub fn read(
         progress(read_up_to);
     }
 
+    check_index(&archive, bytes.len())?;
+
     let unseen = if !without_bitcode.is_empty() {
         Some(FrontDoorFinding::MembersWithoutBitcode(without_bitcode))
     } else if modules.is_empty() {
@@ -56,6 +58,21 @@ pub fn read(
         None
     };
     Ok(Contents { modules, unseen })
+}
+
+/// An archive has no length of its own, so only its index can show that it ends before its last member.
+fn check_index(archive: &ArchiveFile, length: usize) -> Result<()> {
+    // The members are read without the index, so one that is damaged does no harm.
+    let Ok(Some(symbols)) = archive.symbols() else {
+        return Ok(());
+    };
+    for symbol in symbols.map_while(Result::ok) {
+        if symbol.offset().0 >= length as u64 {
+            let symbol = String::from_utf8_lossy(symbol.name()).into_owned();
+            return Err(Error::at(length, InputProblem::ArchiveLacksMember { symbol }));
+        }
+    }
+    Ok(())
 }
 
 fn corrupt(offset: usize, cause: object::Error) -> Error {

@@ -30,6 +30,10 @@ pub fn problem(problem: &InputProblem) -> Message {
             Message::new("this is a thin archive, which holds only the paths of its members")
                 .with_help("give the members themselves, which `ar t` lists")
         }
+        InputProblem::ArchiveLacksMember { symbol } => Message::new(format!(
+            "this archive is cut off: its index lists `{symbol}` in a member past its end"
+        ))
+        .with_help("copy or build the archive again"),
         InputProblem::UniversalBinary => {
             Message::new("this is a universal file, with code for several architectures")
                 .with_help("take one of them out with `lipo -thin ARCH FILE -output ONE`")

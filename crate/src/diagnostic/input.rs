@@ -110,6 +110,8 @@ pub enum Repair {
         first_line: String,
     },
     Patch,
+    /// A hunk has more lines than its header says.
+    LongHunk,
     DemangledNames,
     ModulesInARow {
         count: usize,
@@ -146,6 +148,10 @@ pub enum Omission {
     },
     PatchStopsInHunk,
     PatchShowsParts,
+    /// IR that follows a hunk without being a part of it.
+    OutsideHunk {
+        line: String,
+    },
     OnlyFunctionDumps,
 }
 

@@ -82,3 +82,41 @@ fn an_archive_cut_between_members_is_refused() {
         assert_eq!(error.place.unwrap().offset, Some(last_header as u64), "{name}");
     }
 }
+
+const PATCH_HEADER: &str = "--- /dev/null\n+++ b/list.ll\n@@ -0,0 +1 @@\n+@node = private global i8 1\n";
+
+#[test]
+fn a_hunk_is_read_past_its_count() {
+    for rest in [
+        "+@head = global ptr @node\n",
+        "\n+@head = global ptr @node\n-- \n2.50\n",
+    ] {
+        let report = report(format!("{PATCH_HEADER}{rest}"));
+        assert_eq!(status_of(&report, "@node"), Status::Alive, "{rest}");
+        assert!(report.summary.complete, "{rest}");
+        let is_noted = report
+            .findings
+            .iter()
+            .any(|finding| finding.message.contains("more lines than its header"));
+        assert!(is_noted, "{:?}", report.findings);
+    }
+}
+
+#[test]
+fn ir_outside_a_hunk_is_not_lost_silently() {
+    for rest in [
+        "@head = global ptr @node\n",
+        "And also:\n+@head = global ptr @node\n",
+    ] {
+        let report = report(format!("{PATCH_HEADER}{rest}"));
+        assert!(!report.summary.complete, "{rest}");
+        assert!(
+            report.findings[0]
+                .message
+                .contains("@head = global ptr @node` stands outside"),
+            "{rest}"
+        );
+    }
+    let next_mail = "-- \n2.50\n\nSubject: [PATCH 2/2] Explain\n\n@head = global ptr @node\n";
+    assert!(report(format!("{PATCH_HEADER}{next_mail}")).summary.complete);
+}

@@ -1,7 +1,8 @@
 //! Patches: the text as it is after the patch.
 
 use super::lines::{
-    Line, contains, definition_end, holds_input, is_body_line, lines, sections, starts_definition,
+    Line, contains, definition_end, holds_input, is_body_line, lines, quotation, sections, starts_definition,
+    starts_with_any,
 };
 use super::{Notes, Stage};
 use crate::base::MappedText;
@@ -49,26 +50,57 @@ pub fn apply(text: &MappedText, notes: &mut Notes) -> MappedText {
     let has_headers = lines(text.bytes()).any(|line| is_hunk_header(&line));
     let mut rewrite = text.rewrite();
     let mut lines_left = if has_headers { 0 } else { usize::MAX };
+    let mut state = if has_headers {
+        State::BetweenFiles
+    } else {
+        State::InHunk
+    };
     let mut first_partial_hunk = None;
+    let mut first_uncounted = None;
+    let mut first_left_out = None;
     for line in lines(text.bytes()) {
         if let Some(hunk) = Hunk::parse(line.text) {
+            state = State::InHunk;
             lines_left = hunk.new_lines;
             if hunk.is_new_file {
                 rewrite.remove(line.range());
             } else if first_partial_hunk.is_none() {
                 first_partial_hunk = Some(text.given_offset(line.start));
             }
-        } else if lines_left == 0 || matches!(line.text.first(), Some(b'-' | b'\\')) {
-            rewrite.remove(line.range());
-        } else {
-            lines_left -= 1;
-            let has_mark = matches!(line.text.first(), Some(b'+' | b' '));
-            rewrite.remove(line.start..line.start + usize::from(has_mark));
+            continue;
         }
+        if lines_left == 0 {
+            state = state.at_uncounted(&line);
+        }
+        let has_mark = matches!(line.text.first(), Some(b'+' | b' '));
+        let is_removed = matches!(line.text.first(), Some(b'-' | b'\\'));
+        if state != State::InHunk || is_removed {
+            let holds_ir = adds_input(&line) || starts_definition(line.text);
+            if state == State::AfterHunk && holds_ir && first_left_out.is_none() {
+                first_left_out = Some(line);
+            }
+            rewrite.remove(line.range());
+            continue;
+        }
+        if lines_left > 0 {
+            lines_left -= 1;
+        } else if !line.trimmed().is_empty() && first_uncounted.is_none() {
+            first_uncounted = Some(text.given_offset(line.start));
+        }
+        rewrite.remove(line.start..line.start + usize::from(has_mark));
     }
     let patched = rewrite.finish().unwrap_or_else(|| text.clone());
 
     notes.repaired(None, Repair::Patch);
+    if first_uncounted.is_some() {
+        notes.repaired(first_uncounted, Repair::LongHunk);
+    }
+    if let Some(line) = first_left_out {
+        let omission = Omission::OutsideHunk {
+            line: quotation(line.text),
+        };
+        notes.incomplete(Some(text.given_offset(line.start)), omission);
+    }
     if has_headers && lines_left > 0 {
         let end = text.given_offset(text.bytes().len());
         notes.incomplete(Some(end), Omission::PatchStopsInHunk);
@@ -78,6 +110,31 @@ pub fn apply(text: &MappedText, notes: &mut Notes) -> MappedText {
     }
     notes.incomplete(first_partial_hunk, Omission::PatchShowsParts);
     whole_definitions(&patched).unwrap_or(patched)
+}
+
+/// Where a line of a patch stands.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum State {
+    /// In a mail's text, or in the headers of a file.
+    BetweenFiles,
+    InHunk,
+    /// In text that follows a hunk, and is no header.
+    AfterHunk,
+}
+
+impl State {
+    /// The state at a line that no hunk header counts. A patch that was edited by hand has such lines in its hunks.
+    fn at_uncounted(self, line: &Line) -> Self {
+        let is_signature = line.text == b"-- " || line.text == b"--";
+        if is_signature || starts_with_any(line.text, &["diff ", "Index: ", "--- ", "+++ "]) {
+            return Self::BetweenFiles;
+        }
+        let fits_hunk = matches!(line.text.first(), None | Some(b'+' | b'-' | b' ' | b'\\'));
+        if self == Self::InHunk && !fits_hunk {
+            return Self::AfterHunk;
+        }
+        self
+    }
 }
 
 /// Drops hunk headers, and the pieces of functions that hunks begin and end in.

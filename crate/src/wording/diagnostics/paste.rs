@@ -42,6 +42,7 @@ fn repair_text(repair: &Repair) -> String {
             format!("The text after the code was skipped. It starts with `{first_line}`.")
         }
         Repair::Patch => "The input is a patch. Its added lines and their context were read.".into(),
+        Repair::LongHunk => "The hunk has more lines than its header counts. They were all read.".into(),
         Repair::DemangledNames => {
             "Names are demangled, as Compiler Explorer shows them, and were read as if they were in quotation \
              marks."
@@ -73,6 +74,7 @@ fn omission_text(omission: &Omission) -> String {
         Omission::PatchShowsParts => {
             "The patch shows only parts of the file, and only the definitions that it shows in full were read.".into()
         }
+        Omission::OutsideHunk { line } => format!("`{line}` stands outside the hunks of the patch, and was left out."),
         Omission::OnlyFunctionDumps => format!(
             "The log has no dump of a whole module, so the last dump of each function was read. \
              {HOW_TO_DUMP_MODULES}"

@@ -9,6 +9,8 @@ pub enum InputProblem {
     TooLarge,
     Empty,
     Foreign(ForeignFormat),
+    /// Bitcode or an archive, after something decoded it as text and saved that.
+    BinarySavedAsText,
     UnknownBinary,
     UnknownText,
     /// A run of them, in a text that cannot be read without what they replace.
@@ -54,7 +56,7 @@ pub enum ForeignFormat {
     Zip,
     Xz,
     Zstd,
-    BitcodeSavedAsText,
+    GitLfsPointer,
 }
 
 /// The subject of each is the name of the input, or of the module within it.

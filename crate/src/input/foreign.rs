@@ -11,7 +11,7 @@ const SIGNATURES: &[(&[u8], ForeignFormat)] = &[
     (b"\x28\xB5\x2F\xFD", ForeignFormat::Zstd),
     (b"\x03\x02\x23\x07", ForeignFormat::SpirV),
     (b"ML\xEFR", ForeignFormat::MlirBytecode),
-    (b"BC\xC3\x80", ForeignFormat::BitcodeSavedAsText),
+    (b"version https://git-lfs", ForeignFormat::GitLfsPointer),
 ];
 
 /// The format that the first bytes of a file give away.
@@ -20,6 +20,27 @@ pub fn by_signature(bytes: &[u8]) -> Option<ForeignFormat> {
         .iter()
         .find(|(signature, _)| bytes.starts_with(signature))?;
     Some(*format)
+}
+
+/// Whether this is a binary input that was decoded as text and encoded again. What has become of the bytes beyond
+/// ASCII in its magic number depends on the code page: they may be any characters, or `?`.
+pub fn is_recoded_binary(text: &[u8]) -> bool {
+    const START_BYTES: usize = 32;
+    let start = &text[..text.len().min(START_BYTES)];
+    match start {
+        // `BC C0 DE`, and then the control characters that start the first block.
+        [b'B', b'C', b'?' | 0x80.., rest @ ..] => rest
+            .iter()
+            .any(|&byte| byte.is_ascii_control() && !byte.is_ascii_whitespace()),
+        // `DE C0 17 0B`, the wrapper that Apple's targets use.
+        [b'?' | 0x80.., rest @ ..] => contains(rest, "\x17\x0B"),
+        _ => start.starts_with(b"!<arch>\r\n") || start.starts_with(b"!<arch>\n"),
+    }
+}
+
+/// Whether a binary file has passed through something that ends each line, and the last one, with CRLF.
+pub fn has_converted_line_ends(bytes: &[u8]) -> bool {
+    bytes.ends_with(b"\r\n") && memchr::memchr_iter(b'\n', bytes).all(|at| bytes[..at].ends_with(b"\r"))
 }
 
 /// A guess from the first lines of a text, and from the name of its file.

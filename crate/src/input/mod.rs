@@ -49,7 +49,12 @@ pub fn read(
 fn detect(name: &str, bytes: Bytes, settings: &Settings, progress: &mut dyn FnMut(usize)) -> Result<Reading> {
     check_size(bytes.len())?;
     let modules = if bitcode::is_bitcode(&bytes) {
-        let modules = bitcode::read(name, bytes, &settings.rules)?;
+        let modules = match bitcode::read(name, bytes.clone(), &settings.rules) {
+            Err(_) if foreign::has_converted_line_ends(&bytes) => {
+                return Err(Error::new(InputProblem::BinarySavedAsText));
+            }
+            result => result?,
+        };
         modules.into_iter().map(ParsedModule::from).collect()
     } else if container::is_container(&bytes) {
         container::read(name, bytes, &settings.rules, progress)?

@@ -59,6 +59,9 @@ fn decode_and_check(bytes: Bytes, notes: &mut Notes) -> Result<Bytes> {
     if text.trim_ascii_start().is_empty() {
         return Err(Error::new(InputProblem::Empty));
     }
+    if foreign::is_recoded_binary(&text) {
+        return Err(Error::new(InputProblem::BinarySavedAsText));
+    }
     if let Some(format) = foreign::by_signature(&text) {
         return Err(Error::new(InputProblem::Foreign(format)));
     }

@@ -120,3 +120,59 @@ fn ir_outside_a_hunk_is_not_lost_silently() {
     let next_mail = "-- \n2.50\n\nSubject: [PATCH 2/2] Explain\n\n@head = global ptr @node\n";
     assert!(report(format!("{PATCH_HEADER}{next_mail}")).summary.complete);
 }
+
+#[test]
+fn a_git_lfs_pointer_is_named() {
+    let error = refusal(format!(
+        "version https://git-lfs.github.com/spec/v1\noid sha256:{:064}\nsize 2048\n",
+        7
+    ));
+    assert!(error.message.contains("a Git LFS pointer"), "{error}");
+    assert!(error.help.unwrap().contains("git lfs pull"));
+}
+
+#[test]
+fn a_binary_that_was_saved_as_text_is_named() {
+    let bitcode = fixture("bitcode/lazy.bc");
+    let mut wrapped = b"\xDE\xC0\x17\x0B\0\0\0\0\x14\0\0\0".to_vec();
+    wrapped.extend(&bitcode);
+    // What becomes of a byte beyond ASCII: in Latin-1, in code page 437, in UTF-8 and in ASCII.
+    let code_pages: [fn(u8) -> char; 4] = [char::from, |_| '└', |_| '\u{FFFD}', |_| '?'];
+    let mut damaged_files = Vec::new();
+    for binary in [&bitcode, &wrapped, &fixture("containers/gnu.a")] {
+        for code_page in code_pages {
+            let decode = |&byte: &u8| {
+                if byte.is_ascii() {
+                    char::from(byte)
+                } else {
+                    code_page(byte)
+                }
+            };
+            let text = binary
+                .iter()
+                .map(decode)
+                .collect::<String>()
+                .replace('\n', "\r\n")
+                + "\r\n";
+            damaged_files.push(
+                format!("\u{FEFF}{text}")
+                    .encode_utf16()
+                    .flat_map(u16::to_le_bytes)
+                    .collect(),
+            );
+            damaged_files.push(text.into_bytes());
+        }
+    }
+    let lines: Vec<&[u8]> = bitcode.split(|&byte| byte == b'\n').chain([&b""[..]]).collect();
+    damaged_files.push(lines.join(&b"\r\n"[..]));
+
+    for damaged in damaged_files {
+        let error = refusal(damaged);
+        assert!(
+            error
+                .message
+                .contains("saved as text, as a PowerShell redirect does"),
+            "{error}"
+        );
+    }
+}

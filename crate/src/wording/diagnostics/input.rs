@@ -13,6 +13,10 @@ pub fn problem(problem: &InputProblem) -> Message {
         InputProblem::TooLarge => too_large(),
         InputProblem::Empty => Message::new("the input is empty").with_help(HOW_TO_GET_IR),
         InputProblem::Foreign(format) => foreign(*format),
+        InputProblem::BinarySavedAsText => Message::new(
+            "this is bitcode or an archive that was damaged by being saved as text, as a PowerShell redirect does",
+        )
+        .with_help("write it with `-o FILE`, not with `>` or a pipe, and open the file, not a paste of it"),
         InputProblem::UnknownBinary => {
             Message::new("this is a binary file, but not bitcode, an archive or an object file").with_help(
                 format!("if it is text in UTF-16 or UTF-32, save it as UTF-8; otherwise {HOW_TO_GET_IR}"),
@@ -69,8 +73,6 @@ fn foreign(format: ForeignFormat) -> Message {
     const UNPACK: &str = "unpack it, and give the .ll, .bc, .o or .a files that it holds";
     const LOWER_MLIR: &str =
         "lower it to the LLVM dialect, then get IR with `mlir-translate --mlir-to-llvmir FILE.mlir`";
-    const WRITE_DIRECTLY: &str =
-        "write it with `-o FILE`, not with a PowerShell redirect, and open the file, not a paste of it";
     let (what, help) = match format {
         ForeignFormat::C => (
             "C source code",
@@ -96,9 +98,10 @@ fn foreign(format: ForeignFormat) -> Message {
         ForeignFormat::Zip => ("a zip archive", UNPACK),
         ForeignFormat::Xz => ("an xz archive", UNPACK),
         ForeignFormat::Zstd => ("a zstd archive", UNPACK),
-        ForeignFormat::BitcodeSavedAsText => {
-            ("bitcode that was damaged by being saved as text", WRITE_DIRECTLY)
-        }
+        ForeignFormat::GitLfsPointer => (
+            "a Git LFS pointer",
+            "fetch the file that it stands for with `git lfs pull`",
+        ),
     };
     Message::new(format!("this seems to be {what}, not LLVM IR or a value tree")).with_help(help)
 }

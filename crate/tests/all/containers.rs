@@ -196,3 +196,22 @@ fn a_cut_off_container_is_refused_with_an_offset() {
     }
     assert!(refusal("!<thin>\n").message.contains("thin archive"));
 }
+
+#[test]
+fn a_file_without_bitcode_is_no_archive_member() {
+    let start = ("start.o", object("native.o"));
+    let assembly = ("asm.a", archive(&[("asm.o", &object("native.o"))]));
+    let library = ("lib.a", object("gnu.a"));
+    let program = open(vec![
+        start.clone(),
+        ("main.ll", MAIN.into()),
+        assembly,
+        library.clone(),
+    ]);
+    assert_eq!(
+        modules(&program),
+        ["start.o", "main.ll", "asm.a", "lib.a(elf.o) for @used"]
+    );
+    // What machine code needs is unseen, so with no other IR every member is linked.
+    assert_eq!(modules(&open(vec![start, library])), ["start.o", "lib.a(elf.o)"]);
+}

@@ -36,7 +36,7 @@ pub fn read(
     } else {
         read_object(name, &bytes, rules)?
     };
-    let on_demand = is_archive || modules.is_empty();
+    let on_demand = is_archive && !modules.is_empty();
     if modules.is_empty() {
         modules.push(empty_module(name));
     }

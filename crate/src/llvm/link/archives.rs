@@ -27,7 +27,7 @@ pub enum Ticket {
 pub struct Archives<'a> {
     units: &'a [Unit],
     is_kept: &'a dyn Fn(&[u8]) -> bool,
-    /// With nothing but archives, nothing would ask for a member.
+    /// With no IR outside archives, nothing would ask for a member.
     links_all: bool,
     next_unit: usize,
     /// For each name, the first member so far that defines it.
@@ -44,7 +44,7 @@ impl<'a> Archives<'a> {
         Self {
             units,
             is_kept,
-            links_all: units.iter().all(|unit| unit.on_demand),
+            links_all: units.iter().all(|unit| unit.on_demand || unit.has_no_bitcode()),
             next_unit: 0,
             offers: HashMap::default(),
             wanted: VecDeque::new(),

@@ -56,6 +56,11 @@ impl Unit {
         self.graph
     }
 
+    /// Whether it only stands in for an object file or an archive of machine code.
+    fn has_no_bitcode(&self) -> bool {
+        self.graph.sources[0].bytes.is_empty()
+    }
+
     pub fn is_on_demand(&self) -> bool {
         self.on_demand
     }

@@ -119,4 +119,5 @@ finding_codes! {
     RepairedInput "repaired-input" Note,
     NoRoots "no-roots" Note,
     UnknownSyntax "unknown-syntax" Note,
+    UndefinedAttributes "undefined-attributes" Note,
 }

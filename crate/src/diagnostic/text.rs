@@ -76,11 +76,9 @@ pub enum Found {
 #[derive(Debug, Clone)]
 pub enum TextFinding {
     /// Names that are used but never defined, as in a module that was filtered or cut.
-    MissingNames {
-        kind: NameKind,
-        count: usize,
-        first: Vec<MissingName>,
-    },
+    MissingNames(NameKind, MissingNames),
+    /// Attribute groups that are never defined, in a module that lacks nothing else. LLVM takes them for empty.
+    UndefinedAttributeGroups(MissingNames),
     /// A type that is never defined, in a module that lacks nothing else.
     UndefinedType {
         used_by: Option<TemplateParameter>,
@@ -100,7 +98,8 @@ pub enum TextFinding {
 impl TextFinding {
     pub fn code(&self) -> FindingCode {
         match self {
-            Self::MissingNames { .. } => FindingCode::IncompleteModule,
+            Self::MissingNames(..) => FindingCode::IncompleteModule,
+            Self::UndefinedAttributeGroups(_) => FindingCode::UndefinedAttributes,
             Self::UndefinedType { .. } => FindingCode::UndefinedType,
             Self::RepeatedName { .. } => FindingCode::AmbiguousName,
             Self::UnknownWord { .. } => FindingCode::UnknownSyntax,
@@ -116,6 +115,13 @@ pub enum NameKind {
     AttributeGroup,
     Local,
     Type,
+}
+
+#[derive(Debug, Clone)]
+pub struct MissingNames {
+    pub count: usize,
+    /// The first few.
+    pub first: Vec<MissingName>,
 }
 
 #[derive(Debug, Clone)]

@@ -176,3 +176,22 @@ fn a_binary_that_was_saved_as_text_is_named() {
         );
     }
 }
+
+#[test]
+fn an_undefined_attribute_group_alone_is_only_a_note() {
+    let module = "@spare = internal global i8 0\ndeclare void @exit(i32) #3\ndefine void @start() #7 {\n  call void @exit(i32 0)\n  unreachable\n}\n";
+    let mut workspace = open(module);
+    assert_eq!(
+        findings(&workspace),
+        [("undefined-attributes".to_owned(), Some(2))]
+    );
+    assert!(workspace.check(&["spare".to_owned()], &[]).unwrap().passed);
+    assert!(workspace.prune().is_ok());
+
+    let lacks_a_global = module.replace("declare", "; declare");
+    let filtered = module.replace(" #7", "");
+    let cut_off = format!("; ModuleID = 'start.c'\n{module}");
+    for incomplete in [lacks_a_global, filtered, cut_off] {
+        assert!(!open(&incomplete).summary().complete, "{incomplete}");
+    }
+}

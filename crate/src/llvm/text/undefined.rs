@@ -1,13 +1,13 @@
 //! Names that a text uses without defining: the marks of a filter, a cut or a typing mistake.
 //!
-//! `LLParser::validateEndOfModule` (LLParser.cpp) refuses these. Here they are findings.
+//! `LLParser::validateEndOfModule` (LLParser.cpp) refuses these, except attribute groups. Here they are findings.
 
 use super::lexer::Lexer;
 use super::locals::UndefinedLocal;
 use super::parser::{Parser, finding};
 use super::token::Kind;
 use crate::base::{Position, nearest, spell};
-use crate::diagnostic::{InputFinding, MissingName, NameKind, TemplateParameter, TextFinding};
+use crate::diagnostic::{InputFinding, MissingName, MissingNames, NameKind, TemplateParameter, TextFinding};
 use crate::llvm::ir::{Comdat, Flags, NodeClass, StructBody, StructId, SymbolId};
 use crate::rules::Rule;
 
@@ -26,24 +26,34 @@ struct Use {
 
 impl Parser<'_> {
     pub fn report_undefined_names(&mut self) {
-        let missing = [
-            self.missing_symbols(),
-            self.missing_nodes(),
-            self.missing_comdats(),
-            self.missing_groups(),
-            self.missing_locals(),
+        let gaps = [
+            (NameKind::Global, self.missing_symbols()),
+            (NameKind::MetadataNode, self.missing_nodes()),
+            (NameKind::Comdat, self.missing_comdats()),
+            (NameKind::AttributeGroup, self.missing_groups()),
+            (NameKind::Local, self.missing_locals()),
+            (NameKind::Type, self.missing_types()),
         ];
-        let mut findings: Vec<InputFinding> = missing.into_iter().flatten().collect();
-        // In a module that lacks nothing else, an undefined type is a fault of the compiler that printed it.
-        if findings.is_empty() {
-            findings = self.undefined_types();
-        } else if let Some(types) = self.missing_types() {
-            findings.push(types);
+        let kinds_missing = gaps.iter().filter(|(_, missing)| missing.is_some()).count();
+        let mut findings = Vec::new();
+        for (kind, missing) in gaps {
+            let Some(Missing { names, at }) = missing else {
+                continue;
+            };
+            let subject = names.first[0].name.clone();
+            match kind {
+                // In a module that lacks nothing else, this is a fault of the compiler that printed it.
+                NameKind::Type if kinds_missing == 1 => findings = self.undefined_types(),
+                NameKind::AttributeGroup if kinds_missing == 1 && !self.has_lost_its_groups() => {
+                    findings.push(finding(TextFinding::UndefinedAttributeGroups(names), subject, at));
+                }
+                _ => findings.push(finding(TextFinding::MissingNames(kind, names), subject, at)),
+            }
         }
         self.module.findings.append(&mut findings);
     }
 
-    fn missing_symbols(&self) -> Option<InputFinding> {
+    fn missing_symbols(&self) -> Option<Missing> {
         let module = &self.module;
         let is_declared = |id: &SymbolId| !module.symbols[*id].flags.contains(Flags::UNDECLARED);
         let mut missing = Vec::new();
@@ -53,7 +63,7 @@ impl Parser<'_> {
                 missing.push(id);
             }
         }
-        missing_names(NameKind::Global, &missing, |&id| {
+        Missing::new(&missing, |&id| {
             let declared = module.symbols.ids().filter(is_declared);
             Use {
                 name: module.symbol_name(id),
@@ -63,33 +73,33 @@ impl Parser<'_> {
         })
     }
 
-    fn missing_nodes(&self) -> Option<InputFinding> {
+    fn missing_nodes(&self) -> Option<Missing> {
         let mut first_uses = Vec::new();
         for (_, node) in self.module.metadata.entries() {
             if node.class == NodeClass::Missing {
                 first_uses.push(node.at);
             }
         }
-        missing_names(NameKind::MetadataNode, &first_uses, |&at| Use {
+        Missing::new(&first_uses, |&at| Use {
             name: self.spelling(Lexer::new(self.lexer.text, at.0).token),
             at,
             candidates: Vec::new(),
         })
     }
 
-    fn missing_comdats(&self) -> Option<InputFinding> {
+    fn missing_comdats(&self) -> Option<Missing> {
         let comdats = &self.module.comdats;
         let is_defined = |comdat: &&Comdat| !comdat.span.range().is_empty();
         let name = |comdat: &Comdat| spell('$', self.module.names.get(comdat.name));
         let missing: Vec<&Comdat> = comdats.iter().filter(|comdat| !is_defined(comdat)).collect();
-        missing_names(NameKind::Comdat, &missing, |comdat| Use {
+        Missing::new(&missing, |comdat| Use {
             name: name(comdat),
             at: comdat.span.start,
             candidates: comdats.iter().filter(is_defined).map(name).collect(),
         })
     }
 
-    fn missing_groups(&self) -> Option<InputFinding> {
+    fn missing_groups(&self) -> Option<Missing> {
         let mut missing = Vec::new();
         for (&group, &first_use) in &self.scope.awaited_groups {
             if let Some(at) = first_use {
@@ -97,15 +107,32 @@ impl Parser<'_> {
             }
         }
         missing.sort_unstable();
-        missing_names(NameKind::AttributeGroup, &missing, |&(at, group)| Use {
+        Missing::new(&missing, |&(at, group)| Use {
             name: format!("#{group}"),
             at,
             candidates: Vec::new(),
         })
     }
 
-    fn missing_locals(&self) -> Option<InputFinding> {
-        missing_names(NameKind::Local, &self.locals.undefined, |local| Use {
+    /// Whether this is a compiler's output that had attribute groups. In a test written by hand they are often
+    /// just left out.
+    fn has_lost_its_groups(&self) -> bool {
+        let groups = &self.scope.awaited_groups;
+        if groups.values().any(|first_use| first_use.is_none()) {
+            return false;
+        }
+        // LLVM's printer writes this line, and the groups after the last function: the text is cut off.
+        if self.lexer.text.trim_ascii_start().starts_with(b"; ModuleID") {
+            return true;
+        }
+        // Compiler Explorer's filter also takes the groups off definitions, of which the first had `#0`.
+        let mut users = self.scope.function_groups.iter();
+        let is_on_a_definition = users.any(|&(function, _)| !self.module.symbols[function].is_declaration());
+        !is_on_a_definition && !groups.contains_key(&0)
+    }
+
+    fn missing_locals(&self) -> Option<Missing> {
+        Missing::new(&self.locals.undefined, |local| Use {
             name: self.spelling(local.token),
             at: Position(local.token.start),
             candidates: self.other_local_names(local),
@@ -133,10 +160,8 @@ impl Parser<'_> {
         names
     }
 
-    fn missing_types(&self) -> Option<InputFinding> {
-        missing_names(NameKind::Type, &self.undefined_structs(), |&id| {
-            self.struct_use(id)
-        })
+    fn missing_types(&self) -> Option<Missing> {
+        Missing::new(&self.undefined_structs(), |&id| self.struct_use(id))
     }
 
     /// One finding for each.
@@ -204,22 +229,27 @@ impl Parser<'_> {
     }
 }
 
-/// One finding for all that is `missing`, if anything is. Only those that it lists are described.
-fn missing_names<T>(kind: NameKind, missing: &[T], describe: impl Fn(&T) -> Use) -> Option<InputFinding> {
-    let mut first = Vec::new();
-    let mut earliest = None;
-    for Use { name, at, candidates } in missing.iter().take(LISTED).map(describe) {
-        if earliest.is_none() {
-            earliest = Some(at);
+/// The missing names of one kind, of which there is at least one.
+struct Missing {
+    names: MissingNames,
+    /// Where the first is used.
+    at: Position,
+}
+
+impl Missing {
+    /// Only those that a finding lists are described.
+    fn new<T>(missing: &[T], describe: impl Fn(&T) -> Use) -> Option<Self> {
+        let uses: Vec<Use> = missing.iter().take(LISTED).map(describe).collect();
+        let at = uses.first()?.at;
+        let mut first = Vec::new();
+        for Use { name, candidates, .. } in uses {
+            let suggestion = nearest(&name, candidates);
+            first.push(MissingName { name, suggestion });
         }
-        let suggestion = nearest(&name, candidates);
-        first.push(MissingName { name, suggestion });
+        let names = MissingNames {
+            count: missing.len(),
+            first,
+        };
+        Some(Self { names, at })
     }
-    let subject = first.first()?.name.clone();
-    let count = missing.len();
-    Some(finding(
-        TextFinding::MissingNames { kind, count, first },
-        subject,
-        earliest?,
-    ))
 }

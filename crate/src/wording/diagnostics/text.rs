@@ -2,7 +2,8 @@
 
 use super::Message;
 use crate::diagnostic::{
-    Expected, Found, MissingName, NameKind, TemplateParameter, TextFinding, TextProblem, WordRole,
+    Expected, Found, MissingName, MissingNames, NameKind, TemplateParameter, TextFinding, TextProblem,
+    WordRole,
 };
 use crate::rules::{NEWEST, OLDEST};
 use crate::wording::grammar::{first_few, listed};
@@ -87,7 +88,14 @@ fn did_you_mean(keyword: &str) -> String {
 
 pub fn finding(finding: &TextFinding, subject: &str) -> Message {
     match finding {
-        TextFinding::MissingNames { kind, count, first } => missing_names(*kind, *count, first),
+        TextFinding::MissingNames(kind, missing) => missing_names(*kind, missing),
+        TextFinding::UndefinedAttributeGroups(missing) => Message::new(format!(
+            "{} An undefined group counts as empty, as in LLVM.",
+            never_defined("attribute group", missing)
+        ))
+        .with_help(
+            "If a filter took the groups out, or the text is cut off before them, give the whole module.",
+        ),
         TextFinding::UndefinedType { used_by, suggestion } => {
             undefined_type(subject, used_by.as_ref(), suggestion.as_deref())
         }
@@ -124,7 +132,7 @@ pub fn finding(finding: &TextFinding, subject: &str) -> Message {
     }
 }
 
-fn missing_names(kind: NameKind, count: usize, first: &[MissingName]) -> Message {
+fn missing_names(kind: NameKind, missing: &MissingNames) -> Message {
     let (noun, consequence) = match kind {
         NameKind::Global => (
             "global",
@@ -153,19 +161,19 @@ fn missing_names(kind: NameKind, count: usize, first: &[MissingName]) -> Message
         ),
     };
     let mut help = String::new();
-    for MissingName { name, suggestion } in first {
+    for MissingName { name, suggestion } in &missing.first {
         if let Some(suggestion) = suggestion {
             help += &format!("For {name}, did you mean {suggestion}? ");
         }
     }
     help += "Give the whole module, with any output filters switched off.";
-    Message::new(format!("{} {consequence}", never_defined(noun, count, first))).with_help(help)
+    Message::new(format!("{} {consequence}", never_defined(noun, missing))).with_help(help)
 }
 
-fn never_defined(noun: &str, count: usize, first: &[MissingName]) -> String {
-    let names: Vec<String> = first.iter().map(|missing| missing.name.clone()).collect();
-    let list = first_few(&names, names.len(), count);
-    if count == 1 {
+fn never_defined(noun: &str, missing: &MissingNames) -> String {
+    let names: Vec<String> = missing.first.iter().map(|first| first.name.clone()).collect();
+    let list = first_few(&names, names.len(), missing.count);
+    if missing.count == 1 {
         format!("The {noun} {list} is used but never defined.")
     } else {
         format!("The {noun}s {list} are used but never defined.")

@@ -10,6 +10,7 @@ pub enum TextProblem {
         /// The keyword that what was found may misspell.
         suggestion: Option<&'static str>,
     },
+    OldSyntax(OldSyntax),
     SymbolDefinedTwice {
         name: String,
         first_line: usize,
@@ -24,6 +25,19 @@ impl From<TextProblem> for Problem {
     fn from(problem: TextProblem) -> Self {
         Self::Text(problem)
     }
+}
+
+/// Syntax that LLVM has dropped.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum OldSyntax {
+    /// `load i32* %p`.
+    LoadWithoutType,
+    /// `getelementptr %T* %p, i32 0`.
+    GepWithoutType,
+    /// `alias i32* @g`.
+    AliasWithoutType,
+    /// `!0 = metadata !{}`.
+    TypedMetadata,
 }
 
 /// What the grammar allows at some place.

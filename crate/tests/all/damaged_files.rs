@@ -195,3 +195,34 @@ fn an_undefined_attribute_group_alone_is_only_a_note() {
         assert!(!open(&incomplete).summary().complete, "{incomplete}");
     }
 }
+
+#[test]
+fn the_syntax_of_old_versions_is_named() {
+    let function = |line: &str| format!("define void @f(i16* %p) {{\n  {line}\n  ret void\n}}\n");
+    let after_variable =
+        |line: &str| format!("@v = global [2 x i16] zeroinitializer\n{line}\n@w = global i8 0\n");
+    for (module, message) in [
+        (
+            function("load volatile i16* %p"),
+            "`load` without a result type is the syntax of LLVM 3.6 and older",
+        ),
+        (
+            function("getelementptr inbounds i16* %p, i32 1"),
+            "without an element type is the syntax of LLVM 3.6",
+        ),
+        (
+            after_variable("@p = global i16* getelementptr ([2 x i16]* @v, i32 0, i32 1)"),
+            "LLVM 3.6 and older",
+        ),
+        (
+            after_variable("@a = alias [2 x i16]* @v"),
+            "`alias` without a value type is the syntax of LLVM 3.7",
+        ),
+        (after_variable("!0 = metadata !{i32 1}"), "LLVM 3.5 and older"),
+        (function("load i16 i16* %p"), "expected `,`, found `i16`"),
+    ] {
+        let error = refusal(module);
+        assert!(error.message.contains(message), "{error}");
+        assert_eq!(error.place.unwrap().text.unwrap().line, 2, "{message}");
+    }
+}

@@ -6,7 +6,7 @@ use super::keywords::WRAPPERS;
 use super::parser::{AddressFacts, Parser};
 use super::token::Kind;
 use crate::base::digest;
-use crate::diagnostic::{Expected, Result, WordRole};
+use crate::diagnostic::{Expected, OldSyntax, Result, WordRole};
 use crate::llvm::fold::{Predicate, has_own_address};
 use crate::llvm::ir::{ConstantId, Flags, Form, Opcode, SymbolKind, TypeId, Wrapper};
 
@@ -133,7 +133,7 @@ impl Parser<'_> {
         }
         self.expect(Kind::OpenParen)?;
         let source = self.ty()?;
-        self.comma()?;
+        self.comma_after_explicit_type(OldSyntax::GepWithoutType)?;
         self.list(Kind::CloseParen, |parser| {
             inrange |= parser.eat(Kind::InRange);
             parser.push_constant()

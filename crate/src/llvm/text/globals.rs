@@ -8,7 +8,7 @@ use super::parser::{Parser, error_at};
 use super::token::Kind;
 use super::trace::{Entity, Piece};
 use crate::base::Position;
-use crate::diagnostic::{Expected, Result, TextProblem};
+use crate::diagnostic::{Expected, OldSyntax, Result, TextProblem};
 use crate::llvm::ir::{
     ConstantId, Flags, Label, Linkage, Name, Opcode, RefKind, Site, Symbol, SymbolId, SymbolKind,
 };
@@ -124,7 +124,7 @@ impl Parser<'_> {
     }
 
     fn aliasee_or_resolver(&mut self, kind: RefKind) -> Result<ConstantId> {
-        self.comma()?;
+        self.comma_after_explicit_type(OldSyntax::AliasWithoutType)?;
         let type_start = self.here();
         // An expression here is written without its type.
         let ty = if self.kind() == Kind::Opcode {

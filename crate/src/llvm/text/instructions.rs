@@ -6,7 +6,7 @@ use super::attributes::Before;
 use super::parser::Parser;
 use super::token::Kind;
 use crate::base::Position;
-use crate::diagnostic::{Expected, Result};
+use crate::diagnostic::{Expected, OldSyntax, Result};
 use crate::llvm::ir::{Access, Opcode, Primitive, RefKind, Scalar, Site, SymbolKind, TypeId};
 
 /// What the numbering of a body's values and blocks needs to know about an instruction.
@@ -64,7 +64,7 @@ impl Parser<'_> {
             Store => self.store(site, is_volatile)?,
             GetElementPtr => {
                 self.recorded_type(RefKind::GepSource, opcode)?;
-                self.comma()?;
+                self.comma_after_explicit_type(OldSyntax::GepWithoutType)?;
                 self.operand(site)?;
             }
             Br | Resume | FNeg | Freeze | ExtractValue => {
@@ -111,7 +111,7 @@ impl Parser<'_> {
     #[inline(always)]
     fn load(&mut self, site: &mut Site, is_volatile: bool) -> Result<()> {
         let ty = self.recorded_type(RefKind::InstructionType, Opcode::Load)?;
-        self.comma()?;
+        self.comma_after_explicit_type(OldSyntax::LoadWithoutType)?;
         let first = self.module.recorded_mut().len();
         self.operand(site)?;
         if self.module.recorded_mut().len() > first && !is_volatile {

@@ -7,7 +7,7 @@ use super::parser::{Parser, error_at};
 use super::token::{Kind, Token};
 use super::trace::{Entity, Piece};
 use crate::base::Position;
-use crate::diagnostic::{Expected, Result, TextProblem, WordRole};
+use crate::diagnostic::{Expected, OldSyntax, Result, TextProblem, WordRole};
 use crate::llvm::ir::{NamedMetadata, NodeClass, NodeHeader, NodeId, Opcode, Operand, Place, RefKind, Site};
 
 impl Parser<'_> {
@@ -23,6 +23,12 @@ impl Parser<'_> {
             ));
         }
         self.expect(Kind::Equal)?;
+        if self.kind() == Kind::Primitive && self.lexer.slice(self.token()) == b"metadata" {
+            return Err(error_at(
+                self.token(),
+                TextProblem::OldSyntax(OldSyntax::TypedMetadata),
+            ));
+        }
         self.node(Some(node), at)?;
         self.trace(at, Piece::Defines(Entity::Node(node)));
         Ok(())

@@ -18,7 +18,7 @@ use super::vocabulary::Vocabulary;
 use crate::base::limits::MAX_NESTING;
 use crate::base::{Position, Source, Span};
 use crate::diagnostic::{
-    Error, Expected, Found, InputFinding, InputFindingKind, Result, TextFinding, TextProblem,
+    Error, Expected, Found, InputFinding, InputFindingKind, OldSyntax, Result, TextFinding, TextProblem,
 };
 use crate::llvm::ir::{
     BodyBuilder, ConstantId, Flags, Linkage, ModuleBuilder, Name, Operand, SymbolId, SymbolKind, TypeId,
@@ -190,6 +190,29 @@ impl<'a> Parser<'a> {
     pub fn comma(&mut self) -> Result<()> {
         self.expect(Kind::Comma)?;
         Ok(())
+    }
+
+    /// The comma between the type that an operation works on and its pointer. Old versions wrote only the pointer.
+    #[inline(always)]
+    pub fn comma_after_explicit_type(&mut self, without_type: OldSyntax) -> Result<()> {
+        if !self.eat(Kind::Comma) {
+            return Err(self.missing_comma_after_type(without_type));
+        }
+        Ok(())
+    }
+
+    #[cold]
+    fn missing_comma_after_type(&self, without_type: OldSyntax) -> Error {
+        use Kind::{Global, GlobalNumber, Local, LocalNumber, Opcode, Undef, Zero};
+        let follows_pointer_type = self.lexer.text[..self.lexer.previous_end as usize].ends_with(b"*");
+        let is_value = matches!(
+            self.kind(),
+            Global | GlobalNumber | Local | LocalNumber | Opcode | Undef | Zero
+        );
+        if follows_pointer_type && is_value {
+            return error_at(self.token(), TextProblem::OldSyntax(without_type));
+        }
+        self.expected_token(Kind::Comma)
     }
 
     /// Items separated by commas, up to and including the closing bracket.

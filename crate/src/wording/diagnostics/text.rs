@@ -2,8 +2,8 @@
 
 use super::Message;
 use crate::diagnostic::{
-    Expected, Found, MissingName, MissingNames, NameKind, TemplateParameter, TextFinding, TextProblem,
-    WordRole,
+    Expected, Found, MissingName, MissingNames, NameKind, OldSyntax, TemplateParameter, TextFinding,
+    TextProblem, WordRole,
 };
 use crate::rules::{NEWEST, OLDEST};
 use crate::wording::grammar::{first_few, listed};
@@ -23,6 +23,7 @@ pub fn problem(problem: &TextProblem) -> Message {
             message.help = suggestion.map(did_you_mean);
             message
         }
+        TextProblem::OldSyntax(syntax) => old_syntax(*syntax),
         TextProblem::SymbolDefinedTwice { name, first_line } => {
             Message::new(format!("{name} is defined twice, first on line {first_line}"))
         }
@@ -32,6 +33,22 @@ pub fn problem(problem: &TextProblem) -> Message {
         TextProblem::ComdatDefinedTwice(name) => Message::new(format!("the comdat {name} is defined twice")),
         TextProblem::NodeDefinedTwice(name) => Message::new(format!("{name} is defined twice")),
     }
+}
+
+fn old_syntax(syntax: OldSyntax) -> Message {
+    let (what, last_version, today) = match syntax {
+        OldSyntax::LoadWithoutType => ("`load` without a result type", "3.6", "load i32, i32* %p"),
+        OldSyntax::GepWithoutType => (
+            "`getelementptr` without an element type",
+            "3.6",
+            "getelementptr %T, %T* %p, …",
+        ),
+        OldSyntax::AliasWithoutType => ("`alias` without a value type", "3.7", "alias i32, i32* @g"),
+        OldSyntax::TypedMetadata => ("`metadata` in front of a node's definition", "3.5", "!0 = !{…}"),
+    };
+    Message::new(format!("{what} is the syntax of LLVM {last_version} and older")).with_help(format!(
+        "write it as in `{today}`, or compile the source again with a newer LLVM"
+    ))
 }
 
 fn expected_text(expected: Expected) -> String {

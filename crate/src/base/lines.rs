@@ -15,27 +15,46 @@ pub struct Point {
     pub column: u32,
 }
 
+/// The byte that ends the lines of a text: a line feed, or else the carriage return of classic Mac OS.
+pub fn line_break(text: &[u8]) -> u8 {
+    if memchr(b'\n', text).is_some() {
+        b'\n'
+    } else {
+        b'\r'
+    }
+}
+
 pub struct Lines {
     pub text: Bytes,
+    line_break: u8,
     /// Where each block of the text starts.
     blocks: Vec<Point>,
 }
 
 impl Lines {
     pub fn new(text: Bytes) -> Self {
+        let line_break = line_break(&text);
         let mut point = Point { line: 1, column: 1 };
         let mut blocks = vec![point];
         for block in text.chunks_exact(BLOCK) {
-            point = advance(point, block);
+            point = advance(point, block, line_break);
             blocks.push(point);
         }
-        Self { text, blocks }
+        Self {
+            text,
+            line_break,
+            blocks,
+        }
     }
 
     pub fn point(&self, offset: usize) -> Point {
         let offset = offset.min(self.text.len());
         let block = offset / BLOCK;
-        advance(self.blocks[block], &self.text[block * BLOCK..offset])
+        advance(
+            self.blocks[block],
+            &self.text[block * BLOCK..offset],
+            self.line_break,
+        )
     }
 
     /// The offset of a point, or else of the end of its line, or else of the text.
@@ -48,11 +67,11 @@ impl Lines {
         let mut point = self.blocks[block];
         while let Some(&byte) = self.text.get(offset) {
             let is_reached = point >= wanted && starts_character(byte);
-            let is_end_of_line = byte == b'\n' && point.line == wanted.line;
+            let is_end_of_line = byte == self.line_break && point.line == wanted.line;
             if is_reached || is_end_of_line {
                 break;
             }
-            point = advance(point, &[byte]);
+            point = advance(point, &[byte], self.line_break);
             offset += 1;
         }
         offset
@@ -73,17 +92,17 @@ impl Lines {
         while length < rest.len() && length < most + LONGEST_CHARACTER && !starts_character(rest[length]) {
             length += 1;
         }
-        let length = memchr(b'\n', &rest[..length]).unwrap_or(length);
+        let length = memchr(self.line_break, &rest[..length]).unwrap_or(length);
         let line = &rest[..length];
         offset + line.strip_suffix(b"\r").unwrap_or(line).len()
     }
 }
 
 /// The point at the end of `text`, which starts at `from`.
-fn advance(from: Point, text: &[u8]) -> Point {
-    match memrchr(b'\n', text) {
+fn advance(from: Point, text: &[u8], line_break: u8) -> Point {
+    match memrchr(line_break, text) {
         Some(last) => Point {
-            line: from.line + memchr_iter(b'\n', text).count() as u32,
+            line: from.line + memchr_iter(line_break, text).count() as u32,
             column: 1 + utf16_length(&text[last + 1..]),
         },
         None => Point {

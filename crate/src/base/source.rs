@@ -4,6 +4,7 @@ use bytes::Bytes;
 use memchr::{memchr_iter, memchr2, memrchr};
 
 use super::MappedText;
+use super::lines::line_break;
 
 /// How much of a long line an excerpt shows on each side of the position, in bytes.
 const EXCERPT_MARGIN: usize = 100;
@@ -138,11 +139,11 @@ impl Source {
 }
 
 fn line_number(text: &[u8], offset: usize) -> usize {
-    memchr_iter(b'\n', &text[..offset]).count() + 1
+    memchr_iter(line_break(text), &text[..offset]).count() + 1
 }
 
 fn line_at(text: &[u8], offset: usize) -> Line {
-    let start = memrchr(b'\n', &text[..offset]).map_or(0, |line_break| line_break + 1);
+    let start = memrchr(line_break(text), &text[..offset]).map_or(0, |previous_end| previous_end + 1);
     let end = memchr2(b'\n', b'\r', &text[offset..]).map_or(text.len(), |length| offset + length);
     let excerpt_start = start.max(offset.saturating_sub(EXCERPT_MARGIN));
     let excerpt_end = end.min(offset + EXCERPT_MARGIN);

@@ -226,3 +226,52 @@ fn the_syntax_of_old_versions_is_named() {
         assert_eq!(error.place.unwrap().text.unwrap().line, 2, "{message}");
     }
 }
+
+/// `text` with each kind of line end, in each encoding that has a byte-order mark and in plain UTF-8.
+fn saved_in_every_way(text: &str) -> Vec<Vec<u8>> {
+    let mut files = Vec::new();
+    for line_end in ["\n", "\r\n", "\r"] {
+        let plain = text.replace('\n', line_end);
+        let marked = format!("\u{FEFF}{plain}");
+        files.push(marked.encode_utf16().flat_map(u16::to_le_bytes).collect());
+        files.push(marked.encode_utf16().flat_map(u16::to_be_bytes).collect());
+        files.push(marked.into_bytes());
+        files.push(plain.into_bytes());
+    }
+    files
+}
+
+#[test]
+fn line_ends_marks_and_blank_lines_change_no_answer() {
+    let run = "; RUN: opt -passes=internalize -internalize-public-api-list=main %s";
+    let clean = report(SMALL);
+    for file in saved_in_every_way(&format!("\n \t\n{run}\n{SMALL}\n\n")) {
+        let mut workspace = open(&file);
+        let report = workspace.report();
+        assert_eq!((&report.symbols, &report.types), (&clean.symbols, &clean.types));
+        assert!(report.summary.complete);
+        assert_eq!(report.summary.suggestions[0].options.keep, ["main"]);
+        let path = &workspace.why("helper").unwrap().paths[0];
+        assert_eq!(path.last().unwrap().line, Some(16));
+    }
+}
+
+#[test]
+fn an_error_has_its_place_however_the_file_was_saved() {
+    for file in saved_in_every_way("@a = global i8 0\n\n@\"é😀\" = global i8 ]\n@c = global i8 0\n") {
+        let place = refusal(file).place.unwrap().text.unwrap();
+        assert_eq!((place.line, place.column), (3, 20));
+        assert_eq!(place.excerpt, "@\"é😀\" = global i8 ]");
+    }
+}
+
+#[test]
+fn text_is_not_decoded_without_a_mark() {
+    let unmarked: Vec<u8> = SMALL.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert!(refusal(unmarked).help.unwrap().contains("UTF-16"));
+    let latin1_space = refusal(b"@a = global i8 0\n@b = global\xA0i8 0\n@c = global i8 0\n");
+    assert_eq!(
+        latin1_space.message,
+        "expected a type, found a byte that is not UTF-8"
+    );
+}

@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 
-use memchr::{memchr, memchr_iter, memmem};
+use memchr::{memchr_iter, memmem};
 
 use super::Notes;
 use super::lines::lines;
+use crate::base::lines::line_break;
 use crate::base::{MappedText, Rewrite};
 use crate::diagnostic::Repair;
 
@@ -31,8 +32,8 @@ pub fn repair(mut text: MappedText, notes: &mut Notes) -> MappedText {
     text
 }
 
-fn replace_carriage_returns(text: &[u8], rewrite: &mut Rewrite) {
-    if memchr(b'\n', text).is_some() {
+pub fn replace_carriage_returns(text: &[u8], rewrite: &mut Rewrite) {
+    if line_break(text) != b'\r' {
         return;
     }
     for at in memchr_iter(b'\r', text) {

@@ -3,7 +3,7 @@
 use shlex::Shlex;
 
 use super::lines::{Line, contains, holds_ir, lines, sections};
-use super::{Notes, Part, head};
+use super::{Notes, Part, characters, head};
 use crate::base::MappedText;
 use crate::diagnostic::{Repair, RunOptions};
 use crate::rules::Rule;
@@ -13,6 +13,11 @@ pub fn run_options(text: &MappedText, notes: &mut Notes) -> Option<RunOptions> {
     if !contains(head(text.bytes()), "RUN:") {
         return None;
     }
+    // The parser takes any line ends, so they may not have been repaired.
+    let mut rewrite = text.rewrite();
+    characters::replace_carriage_returns(text.bytes(), &mut rewrite);
+    let text = rewrite.finish().unwrap_or_else(|| text.clone());
+
     let mut command = String::new();
     let mut command_start = None;
     for line in lines(text.bytes()) {

@@ -9,6 +9,7 @@ pub mod ir;
 pub mod link;
 #[allow(dead_code)]
 pub mod prune;
+pub mod reduce;
 pub mod text;
 
 /// One module of an input.

@@ -4,11 +4,12 @@ use foldhash::HashMap;
 
 use super::{Cut, Error, ErrorKind, Finding, Input, Options, Reduced, Severity, Workspace};
 use crate::diagnostic::FindingCode;
-use crate::explain::Subject;
 use crate::explain::audit::Flaw;
 use crate::explain::names::printable;
+use crate::explain::{Case, Subject};
+use crate::llvm::edges::Hop;
 use crate::llvm::ir::SymbolId;
-use crate::write::reduce::{Reproducer, Request, reduce, shell_word};
+use crate::llvm::reduce::{self, Evidence, Reproducer, Request, Roots};
 
 impl Workspace {
     /// A small input that gives a NAME, or the first finding with a code, the same status for the same reason.
@@ -18,16 +19,25 @@ impl Workspace {
         let (case, describer) = (self.case(), self.describer());
         let (called, status) = (case.naming.called(subject), describer.status(subject));
         let codes: Vec<&str> = flaws.iter().map(|flaw| flaw.finding.code.name()).collect();
-        let request = Request {
-            subject,
-            flaws,
-            settings: &self.analysis.settings,
-            remarks: self.remarks(subject, &codes),
+        let (file, reproducer) = if case.graph.is_value_tree() {
+            let request = crate::write::reduce::Request { subject, flaws };
+            ("reduced.json", crate::write::reduce::reduce(case, &request))
+        } else {
+            let request = Request {
+                subject,
+                chain: chain_to(case, subject),
+                findings: flaws.iter().map(|flaw| evidence(case, flaw)).collect(),
+                settings: &self.analysis.settings,
+            };
+            let module = case.graph.all_bodies().expect("they were read above");
+            let mut reproducer = reduce::reduce(module, case.outcome, &request);
+            let remarks = self.remarks(subject, &codes).join("\n; ");
+            reproducer.text = format!("; {}\n; {remarks}\n{}", reproducer.command, reproducer.text);
+            (reduce::FILE, reproducer)
         };
-        let reproducer = reduce(case, &request);
         let options = self.options_for(&reproducer);
 
-        let input = Input::new(reproducer.file, reproducer.text.clone());
+        let input = Input::new(file, reproducer.text.clone());
         let confirmed = Self::open(vec![input], &options).ok().and_then(|again| {
             let (item, findings) = (again.item(&reproducer.selection).ok()?, again.findings(0, 0).rows);
             let is_found = |code: &&str| findings.iter().any(|finding| finding.code == *code);
@@ -51,7 +61,7 @@ impl Workspace {
             .with_help("`whyalive share` makes a link to the whole input")
         })?;
         Ok(Reduced {
-            file: reproducer.file.to_owned(),
+            file: file.to_owned(),
             text: reproducer.text,
             options,
             selection,
@@ -109,13 +119,7 @@ impl Workspace {
         let switches = [("--with", with), ("--without", without)].into_iter();
         let switches =
             switches.flat_map(|(flag, rules)| rules.iter().map(move |rule| format!(" {flag} {rule}")));
-        let cuts = cuts.iter().map(|cut| {
-            format!(
-                " --cut {} {}",
-                shell_word(cut.from.as_bytes()),
-                shell_word(cut.to.as_bytes())
-            )
-        });
+        let cuts = cuts.iter().map(|cut| format!(" --cut {} {}", cut.from, cut.to));
         let changes: String = switches.chain(cuts).collect();
         let verdict = format!("In LLVM {}, {called} is {status}{findings}.", self.analysis.llvm);
         let caveat =
@@ -144,7 +148,12 @@ impl Workspace {
             symbols.any(|symbol| names.contains_key(&symbol))
         };
         let mut keep: Vec<String> = self.options.keep.iter().filter(matches).cloned().collect();
-        if keep.is_empty() && !self.options.keep.is_empty() && !reproducer.is_pair {
+        let internalizes = match reproducer.roots {
+            Roots::AsRequested => !self.options.keep.is_empty(),
+            Roots::ByLinkage => false,
+            Roots::None => true,
+        };
+        if keep.is_empty() && internalizes {
             keep.push(String::new());
         }
         let cuts = self
@@ -162,4 +171,36 @@ impl Workspace {
             ..self.options.clone()
         }
     }
+}
+
+fn evidence(case: Case, flaw: &Flaw) -> Evidence {
+    let holder = flaw.hop.and_then(|hop| hop.from.symbol());
+    let survivors = holder.into_iter().chain(flaw.witness);
+    Evidence {
+        code: flaw.finding.code,
+        hop: flaw.hop,
+        witness: flaw.witness,
+        chains: survivors
+            .flat_map(|symbol| chain_to(case, symbol.into()))
+            .collect(),
+    }
+}
+
+/// The hops behind the reason for a status, from a root if a survivor is at their start.
+fn chain_to(case: Case, subject: Subject) -> Vec<Hop> {
+    if let Subject::Symbol(symbol) = subject
+        && case.survives(subject)
+    {
+        return case.first_chain(symbol);
+    }
+    if let Some(chain) = case.chains(subject).into_iter().next() {
+        return chain.hops;
+    }
+    let dead_chain = case.dead_chain(subject);
+    let mut hops = match dead_chain.first().and_then(|hop| hop.from.subject()) {
+        Some(holder) if case.survives(holder) => chain_to(case, holder),
+        _ => Vec::new(),
+    };
+    hops.extend(dead_chain);
+    hops
 }

@@ -256,9 +256,10 @@ fn a_name_cannot_leave_the_comment() {
         .reduce(name)
         .unwrap();
     let command = reduced.text.lines().next().unwrap();
-    assert!(
-        command.ends_with(r"'-internalize-public-api-list=a'\''; touch x?define' reduced.ll"),
-        "{command}"
+    let words = shlex::split(command).unwrap();
+    assert_eq!(
+        words[4..],
+        ["-internalize-public-api-list=a'; touch x?define", "reduced.ll"]
     );
     assert_eq!(reopen(&reduced).item.name, name);
 }

@@ -2,14 +2,14 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::Reproducer;
 use super::cast::Cast;
-use super::module::LAST_INDEX;
+use super::{Reproducer, Roots};
 use crate::explain::links::Via;
 use crate::explain::{Case, Subject};
 use crate::llvm::collect::UseKind;
 use crate::llvm::ir::{Flags, Module, Payload, Slot, SymbolId, ValueId};
 
+const LAST_INDEX: u32 = 64;
 /// A value that leads nowhere.
 const LEAF: &str = "0";
 
@@ -39,7 +39,7 @@ pub fn write(case: Case, cast: &Cast, subject: Subject) -> Reproducer {
     let lists = lists.map(|(key, entries)| format!("  \"{key}\": [\n    {}\n  ]", entries.join(",\n    ")));
     let sigil = if subject.symbol().is_some() { '@' } else { '%' };
     Reproducer {
-        file: "reduced.json",
+        command: String::new(),
         text: format!("{{\n{}\n}}\n", lists.collect::<Vec<_>>().join(",\n")),
         selection: format!("{sigil}{}", subject.name(graph)),
         names: decls
@@ -47,7 +47,7 @@ pub fn write(case: Case, cast: &Cast, subject: Subject) -> Reproducer {
             .map(|&decl| (decl, format!("@{}", graph.symbol_name(decl))))
             .collect(),
         references: cast.references(),
-        is_pair: false,
+        roots: Roots::AsRequested,
     }
 }
 

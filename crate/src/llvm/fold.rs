@@ -17,15 +17,14 @@ pub enum Predicate {
     UnsignedGreater = 34,
 }
 
-/// Interns a GEP or another expression, or what it folds to.
-pub fn fold(module: &Module, ty: TypeId, form: Form, operands: &[ConstantId]) -> ConstantId {
+/// What a GEP or another expression folds to. With `None`, the reader interns it as it is written.
+pub fn fold(module: &Module, ty: TypeId, form: Form, operands: &[ConstantId]) -> Option<ConstantId> {
     let folder = Folder { module, ty };
-    let folded = match (form, operands) {
+    match (form, operands) {
         (Form::Gep { inrange, .. }, &[base, ref indices @ ..]) => folder.gep(base, indices, inrange),
         (Form::Expression { opcode, variant }, _) => folder.expression(opcode, variant, operands),
         _ => None,
-    };
-    folded.unwrap_or_else(|| folder.make(form, operands))
+    }
 }
 
 /// Whether no other global can turn out to be at the same address, provided that it takes up space.

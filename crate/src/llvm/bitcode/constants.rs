@@ -180,7 +180,7 @@ fn string(record: &mut Record, module: &Module, ty: TypeId) -> Value {
     if record.code == C_STRING {
         record.characters.push(0);
     }
-    let form = Form::of_text(&module.names, &record.characters);
+    let form = Form::of_text(&record.characters, |preview| module.names.intern(preview));
     let id = module.constants.intern(&module.types, ty, form, &[]);
     Value::leaf(id, record)
 }

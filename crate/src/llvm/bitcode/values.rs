@@ -235,8 +235,10 @@ impl Values {
         if usize::from(depth) > MAX_NESTING {
             return Err(Fault::new(bit, FaultKind::TooDeep));
         }
-        let id = if self.folds {
-            fold(module, ty, form, &self.operand_buffer)
+        let id = if self.folds
+            && let Some(folded) = fold(module, ty, form, &self.operand_buffer)
+        {
+            folded
         } else {
             module
                 .constants

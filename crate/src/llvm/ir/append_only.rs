@@ -79,7 +79,8 @@ impl<T: Copy> AppendOnly<T> {
         }
     }
 
-    /// All the items as one `Vec`, which its only owner can change without a lock.
+    /// All the items as one `Vec`, which its only owner can change without a lock. It moves the shared items
+    /// over first, so a hot loop should not alternate between this and `push` or `append`.
     #[inline]
     pub fn as_vec(&mut self) -> &mut Vec<T> {
         if self.shared.len_mut() > 0 {

@@ -5,7 +5,7 @@ use hashbrown::HashTable;
 
 use super::append_only::AppendOnly;
 use super::lock::Lock;
-use super::{ConstantId, Name, Names, Opcode, Shape, SymbolId, TypeId, Types};
+use super::{ConstantId, Name, Opcode, Shape, SymbolId, TypeId, Types};
 use crate::base::{Id, Run, digest};
 
 /// How many bytes of a string are kept, to label it with.
@@ -49,14 +49,14 @@ pub enum Form {
 }
 
 impl Form {
-    /// Of an array of bytes. Interns its preview in `names`.
-    pub fn of_text(names: &Names, text: &[u8]) -> Self {
+    /// Of an array of bytes.
+    pub fn of_text(text: &[u8], intern_name: impl FnOnce(&[u8]) -> Name) -> Self {
         if text.iter().all(|&byte| byte == 0) {
             return Self::Zero;
         }
         Self::Text {
             digest: digest(text),
-            preview: names.intern(&text[..text.len().min(PREVIEW_LEN)]),
+            preview: intern_name(&text[..text.len().min(PREVIEW_LEN)]),
         }
     }
 

@@ -58,7 +58,9 @@ impl Parser<'_> {
             Kind::C => {
                 self.advance();
                 let token = self.expect(Kind::String)?;
-                let form = Form::of_text(&self.module.names, &self.lexer.content(token));
+                let form = Form::of_text(&self.lexer.content(token), |preview| {
+                    self.module.intern_name(preview)
+                });
                 return Ok(self.module.intern_constant(ty, form, &[]));
             }
             Kind::Word => return self.unknown_constant(ty),
@@ -102,8 +104,10 @@ impl Parser<'_> {
     /// Interns a constant whose operands are on the stack from `first` up.
     pub fn close_constant(&mut self, ty: TypeId, form: Form, first: usize) -> ConstantId {
         let operands = &self.constant_stack[first..];
-        let constant = if self.rules.has(Rule::ConstantFolding) {
-            fold(&self.module, ty, form, operands)
+        let constant = if self.rules.has(Rule::ConstantFolding)
+            && let Some(folded) = fold(&self.module, ty, form, operands)
+        {
+            folded
         } else {
             self.module.intern_constant(ty, form, operands)
         };
@@ -159,7 +163,7 @@ impl Parser<'_> {
             return Some(Form::of_numbers(&numbers));
         }
         let bytes: Vec<u8> = numbers.iter().map(|&byte| byte as u8).collect();
-        Some(Form::of_text(&self.module.names, &bytes))
+        Some(Form::of_text(&bytes, |preview| self.module.names.intern(preview)))
     }
 }
 

@@ -30,25 +30,20 @@
 
 mod api;
 mod base;
-#[allow(dead_code, unused_imports)]
 mod diagnostic;
-mod explain;
 mod input;
-#[allow(dead_code, unused_imports)]
 mod liveness;
 mod llvm;
 mod query;
 mod rules;
+mod session;
 #[cfg(target_arch = "wasm32")]
 pub mod wasm;
-#[allow(dead_code)]
 mod wording;
-mod workspace;
-mod write;
-#[allow(dead_code, unused_imports)]
 mod zig;
 
 pub use api::input_size::check_input_size;
 pub use api::permalink::{COMFORTABLE_PERMALINK_LENGTH, LONGEST_PERMALINK_LENGTH};
+pub use api::wire::*;
+pub use api::{Workspace, rules, unstable};
 pub use base::limits::{MAX_INPUT_BYTES, STACK_BYTES};
-pub use workspace::*;

@@ -6,7 +6,8 @@ use wasm_bindgen::prelude::*;
 use web_sys::Performance;
 use web_sys::js_sys::{self, Array, Function, JSON, Object, Reflect, Uint8Array};
 
-use crate::workspace::{self, Error, ErrorKind, Input, LinkState, Progress};
+use crate::diagnostic::QuestionProblem;
+use crate::{Error, Input, LinkState, Progress, unstable};
 
 /// Either a result or what to throw.
 type Answer<T = JsValue> = Result<T, JsValue>;
@@ -28,7 +29,7 @@ fn start() {
 #[derive(Default)]
 pub struct Workspace {
     draft: Vec<Input>,
-    loaded: Option<workspace::Workspace>,
+    loaded: Option<crate::Workspace>,
 }
 
 #[wasm_bindgen]
@@ -46,10 +47,7 @@ impl Workspace {
         if index == self.draft.len() {
             self.draft.push(input);
         } else {
-            *self
-                .draft
-                .get_mut(index)
-                .ok_or_else(|| Error::no_such_input(index))? = input;
+            *self.draft.get_mut(index).ok_or_else(|| no_such_input(index))? = input;
         }
         Ok(())
     }
@@ -57,7 +55,7 @@ impl Workspace {
     /// Leaves an input out of the next `load`.
     #[wasm_bindgen(js_name = removeInput)]
     pub fn remove_input(&mut self, index: usize) -> Answer<()> {
-        self.draft.get(index).ok_or_else(|| Error::no_such_input(index))?;
+        self.draft.get(index).ok_or_else(|| no_such_input(index))?;
         self.draft.remove(index);
         Ok(())
     }
@@ -80,11 +78,7 @@ impl Workspace {
         let progress = &mut throttled(on_progress);
         match &mut self.loaded {
             Some(loaded) => loaded.load(inputs, &options, progress)?,
-            None => {
-                self.loaded = Some(workspace::Workspace::open_with_progress(
-                    inputs, &options, progress,
-                )?)
-            }
+            None => self.loaded = Some(crate::Workspace::open_with_progress(inputs, &options, progress)?),
         }
         self.summary()
     }
@@ -100,10 +94,13 @@ impl Workspace {
         to_js(&self.loaded()?.summary())
     }
 
-    /// The verdict on every symbol and type.
+    /// The verdict on every symbol and type, with the options and what their cuts change.
     #[wasm_bindgen(unchecked_return_type = "wire.Report")]
     pub fn report(&mut self) -> Answer {
-        to_js(&self.loaded()?.report())
+        let workspace = self.loaded()?;
+        let mut report = workspace.report();
+        report.effect_of_cuts = workspace.effect_of_cuts(0)?;
+        to_js(&report)
     }
 
     /// The findings, errors first.
@@ -269,18 +266,50 @@ impl Workspace {
     }
 }
 
+/// Questions that only the playground needs. They may change in any release.
+#[wasm_bindgen]
 impl Workspace {
-    fn loaded(&mut self) -> Result<&mut workspace::Workspace, Error> {
-        let nothing =
-            || Error::new(ErrorKind::Unsupported, "nothing has been loaded").with_help("Call `load` first.");
-        self.loaded.as_mut().ok_or_else(nothing)
+    /// Unstable: a window of the list that `Why.referrers` is the start of.
+    #[wasm_bindgen(unchecked_return_type = "wire.Page<wire.Referrer>")]
+    pub fn referrers(&mut self, name: &str, offset: usize, limit: usize) -> Answer {
+        to_js(&unstable::referrers(self.loaded()?, name, offset, limit)?)
+    }
+
+    /// Unstable: the index of a NAME's row in the table of symbols or of types, whichever has it.
+    #[wasm_bindgen(js_name = rowOf, unchecked_return_type = "number | null")]
+    pub fn row_of(
+        &mut self,
+        #[wasm_bindgen(unchecked_param_type = "Partial<wire.TableQuery>")] query: JsValue,
+        name: &str,
+    ) -> Answer {
+        to_js(&unstable::row_of(self.loaded()?, &from_js(&query)?, name)?)
+    }
+
+    /// Unstable: the index of a NAME's row in the outline of an input.
+    #[wasm_bindgen(js_name = outlineRowOf, unchecked_return_type = "number | null")]
+    pub fn outline_row_of(&mut self, input: u32, name: &str) -> Answer {
+        to_js(&unstable::outline_row_of(self.loaded()?, input, name)?)
+    }
+}
+
+/// Unstable: the LLVM versions and the size of input that this build accepts.
+#[wasm_bindgen(unchecked_return_type = "wire.Limits")]
+pub fn limits() -> Answer {
+    to_js(&unstable::limits())
+}
+
+impl Workspace {
+    fn loaded(&mut self) -> Result<&mut crate::Workspace, Error> {
+        self.loaded
+            .as_mut()
+            .ok_or_else(|| QuestionProblem::NothingLoaded.into())
     }
 }
 
 /// Every rule, and whether it is on under `options`.
 #[wasm_bindgen(unchecked_return_type = "wire.Rule[]")]
 pub fn rules(#[wasm_bindgen(unchecked_param_type = "Partial<wire.Options>")] options: JsValue) -> Answer {
-    to_js(&workspace::rules(&from_js(&options)?)?)
+    to_js(&crate::rules(&from_js(&options)?)?)
 }
 
 /// A permalink to the playground at `base` that holds all of `state`.
@@ -293,7 +322,7 @@ pub fn encode_link(
     let mut inputs = Vec::new();
     for input in Array::from(&field(&state, "inputs")?) {
         let Ok(bytes) = field(&input, "bytes")?.dyn_into::<Uint8Array>() else {
-            return Err(Error::new(ErrorKind::Option, "an input's `bytes` must be a Uint8Array").into());
+            return Err(invalid_argument("an input's `bytes` must be a Uint8Array").into());
         };
         let name: String = from_js(&field(&input, "name")?)?;
         inputs.push(Input::new(name, bytes.to_vec()));
@@ -392,8 +421,15 @@ fn to_js(value: &impl Serialize) -> Answer {
 fn from_js<T: DeserializeOwned>(value: &JsValue) -> Answer<T> {
     let json = JSON::stringify(value)?;
     let json = JsValue::from(json).as_string().unwrap_or_else(|| "{}".to_owned());
-    let invalid = |error| Error::new(ErrorKind::Option, format!("an argument is not valid: {error}"));
-    Ok(serde_json::from_str(&json).map_err(invalid)?)
+    Ok(serde_json::from_str(&json).map_err(invalid_argument)?)
+}
+
+fn invalid_argument(cause: impl ToString) -> Error {
+    QuestionProblem::InvalidArgument(cause.to_string()).into()
+}
+
+fn no_such_input(index: usize) -> Error {
+    QuestionProblem::NoSuchInput(index).into()
 }
 
 impl From<Error> for JsValue {

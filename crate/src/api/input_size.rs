@@ -5,5 +5,5 @@ use crate::{Error, input};
 /// Fails as [`Workspace::open`](crate::Workspace::open) would on inputs of this many bytes together.
 pub fn check_input_size(total_bytes: u64) -> Result<(), Error> {
     let total_bytes = usize::try_from(total_bytes).unwrap_or(usize::MAX);
-    input::check_size(total_bytes).map_err(|error| Error::in_input(&error, 0))
+    Ok(input::check_size(total_bytes)?)
 }

@@ -20,6 +20,12 @@ pub fn printable(text: &str, longest: usize) -> String {
     shown
 }
 
+/// All of a text that may quote the input, made safe to show. Its line breaks stay.
+pub fn printable_lines(text: &str) -> String {
+    let lines: Vec<String> = text.split('\n').map(|line| printable(line, usize::MAX)).collect();
+    lines.join("\n")
+}
+
 /// A name with its sigil, quoted and escaped as by `printLLVMName` in LLVM's AsmWriter.cpp.
 pub fn spell(sigil: char, name: &[u8]) -> String {
     let is_plain = |byte: &u8| byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'.' | b'_');

@@ -1,4 +1,4 @@
-//! Finding the string literal under a position in text.
+//! Finding the string literal or the name under a position in text.
 
 use std::ops::Range;
 
@@ -28,4 +28,9 @@ pub fn string_literal_at(text: &[u8], offset: usize) -> Option<Range<usize>> {
 fn is_escaped(text: &[u8], offset: usize) -> bool {
     let backslashes = text[..offset].iter().rev().take_while(|&&byte| byte == b'\\');
     backslashes.count() % 2 == 1
+}
+
+/// Whether a name can have this byte without quotes.
+pub fn is_in_plain_name(byte: u8) -> bool {
+    byte.is_ascii_alphanumeric() || b"-$._".contains(&byte)
 }

@@ -14,7 +14,7 @@ mod table;
 
 pub use digest::digest;
 pub use escape::*;
-pub use literal::string_literal_at;
+pub use literal::{is_in_plain_name, string_literal_at};
 pub use mapped_text::*;
 pub use source::*;
 pub use spelling::nearest;

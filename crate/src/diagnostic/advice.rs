@@ -5,8 +5,6 @@ use crate::rules::Rule;
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Advice {
     SwitchOn(Rule),
-    /// Add this GLOB to the roots.
-    Keep(String),
     /// Put another GLOB in the place of one that matches nothing, or else take it away.
     ReplaceKeep {
         old: String,
@@ -20,7 +18,6 @@ pub enum Advice {
     /// Analyse the stage that is shown by default.
     ResetStage,
     ListRules,
-    FindCuts,
     Prune,
     Share,
     Compare,

@@ -1,6 +1,8 @@
 //! What stops an analysis.
 
-use super::{BitcodeProblem, InputProblem, LinkProblem, OutputProblem, TextProblem, ValueTreeProblem};
+use super::{
+    BitcodeProblem, InputProblem, LinkProblem, OutputProblem, QuestionProblem, TextProblem, ValueTreeProblem,
+};
 use crate::base::{Format, Location, Source};
 
 /// Boxed, so that a `Result` stays small in the readers' loops.
@@ -15,6 +17,8 @@ pub struct ErrorData {
     /// An offset in the bytes that the reader was given. `located_in` turns it into `location`.
     pub offset: Option<usize>,
     pub location: Option<Location>,
+    /// The index of the input that `location` is in.
+    pub input: usize,
     /// For text that ends inside a definition: where the last complete one ends.
     pub complete_up_to: Option<usize>,
 }
@@ -29,6 +33,7 @@ pub enum Problem {
     ValueTree(ValueTreeProblem),
     Link(LinkProblem),
     Output(OutputProblem),
+    Question(QuestionProblem),
     Untyped {
         message: String,
         help: Option<String>,
@@ -55,6 +60,7 @@ impl Error {
             problem,
             offset: None,
             location: None,
+            input: 0,
             complete_up_to: None,
         }))
     }
@@ -77,6 +83,17 @@ impl Error {
             self.problem,
             Problem::TooDeep | Problem::Input(InputProblem::TooLarge)
         )
+    }
+
+    pub fn in_input(mut self, input: usize) -> Self {
+        self.input = input;
+        self
+    }
+
+    pub fn is_in_file(&self, name: &str) -> bool {
+        self.location
+            .as_ref()
+            .is_some_and(|location| location.file == name)
     }
 
     /// Fills in `location`, unless that has been done.

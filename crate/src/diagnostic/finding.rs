@@ -121,3 +121,17 @@ finding_codes! {
     UnknownSyntax "unknown-syntax" Note,
     UndefinedAttributes "undefined-attributes" Note,
 }
+
+impl FindingCode {
+    /// Whether any answer may be wrong, or not be what was asked for, while there is such a finding.
+    pub fn undermines_answers(self) -> bool {
+        matches!(
+            self,
+            Self::IncompleteModule
+                | Self::NoBitcode
+                | Self::AmbiguousName
+                | Self::UnmatchedOption
+                | Self::UnknownSyntax
+        )
+    }
+}

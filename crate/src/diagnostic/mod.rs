@@ -8,6 +8,7 @@ mod input;
 mod link;
 mod output;
 mod permalink;
+mod question;
 mod text;
 mod value_tree;
 
@@ -19,5 +20,6 @@ pub use input::*;
 pub use link::*;
 pub use output::*;
 pub use permalink::PermalinkProblem;
+pub use question::*;
 pub use text::*;
 pub use value_tree::*;

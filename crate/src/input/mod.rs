@@ -5,7 +5,6 @@ mod encoding;
 mod foreign;
 mod paste;
 mod textual;
-mod value_tree;
 
 use bytes::Bytes;
 
@@ -17,6 +16,7 @@ use crate::base::limits::MAX_INPUT_BYTES;
 use crate::diagnostic::{Error, InputProblem, Result, RunOptions};
 use crate::llvm::{ParsedModule, bitcode};
 use crate::rules::RuleChoice;
+use crate::zig;
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Settings {
@@ -25,11 +25,23 @@ pub struct Settings {
     pub stage: Option<u32>,
 }
 
+/// One module, which can still be given findings.
+pub enum Parsed {
+    Llvm(Box<ParsedModule>),
+    Zig(Box<zig::Tree>),
+}
+
+impl From<ParsedModule> for Parsed {
+    fn from(module: ParsedModule) -> Self {
+        Self::Llvm(Box::new(module))
+    }
+}
+
 /// What one input holds.
 #[derive(Default)]
 pub struct Reading {
     /// Never empty. Findings about the input as a whole are in the first.
-    pub modules: Vec<ParsedModule>,
+    pub modules: Vec<Parsed>,
     pub stages: Stages,
     /// The options that match a test's `RUN` line.
     pub run_options: Option<RunOptions>,
@@ -48,7 +60,7 @@ pub fn read(
 
 fn detect(name: &str, bytes: Bytes, settings: &Settings, progress: &mut dyn FnMut(usize)) -> Result<Reading> {
     check_size(bytes.len())?;
-    let modules = if bitcode::is_bitcode(&bytes) {
+    let modules: Vec<ParsedModule> = if bitcode::is_bitcode(&bytes) {
         let modules = match bitcode::read(name, bytes.clone(), &settings.rules) {
             Err(_) if foreign::has_converted_line_ends(&bytes) => {
                 return Err(Error::new(InputProblem::BinarySavedAsText));
@@ -62,7 +74,7 @@ fn detect(name: &str, bytes: Bytes, settings: &Settings, progress: &mut dyn FnMu
         return textual::read(name, bytes, settings, progress);
     };
     Ok(Reading {
-        modules,
+        modules: modules.into_iter().map(Parsed::from).collect(),
         ..Reading::default()
     })
 }

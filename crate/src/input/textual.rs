@@ -4,11 +4,11 @@ use bytes::Bytes;
 
 use super::paste::lines::{contains, holds_input, holds_ir, lines, resembles_ir};
 use super::paste::{self, Notes, Part};
-use super::{ByteOrderMark, ParsedModule, Reading, Settings, check_size, decode, foreign, value_tree};
+use super::{ByteOrderMark, Parsed, ParsedModule, Reading, Settings, check_size, decode, foreign};
 use crate::base::{Format, MappedText, Source};
 use crate::diagnostic::{Error, InputProblem, Repair, Result};
-use crate::llvm::ir::ModuleBuilder;
 use crate::llvm::text;
+use crate::zig;
 
 pub fn read(
     name: &str,
@@ -29,19 +29,19 @@ pub fn read(
 
     let mut reading = Reading::default();
     if let Some(module) = reader.parse_as_given(&text)? {
-        reading.modules.push(module.into());
+        reading.modules.push(module);
     } else {
         (reading.stages, text) = paste::choose_stage(text, settings.stage, &mut notes)?;
         for part in paste::parts(text.clone(), &mut notes) {
             let module = reader
                 .parse_part(part)
                 .map_err(|error| blame_nul_bytes(error, name, &given))?;
-            reading.modules.push(ParsedModule::from(module));
+            reading.modules.push(module);
         }
     }
     reading.run_options = paste::run_options(&text, &mut notes);
     if let Some(first) = reading.modules.first_mut() {
-        notes.report_in(&mut first.graph);
+        notes.report_in(first);
     }
     Ok(reading)
 }
@@ -86,7 +86,7 @@ struct Reader<'a> {
 
 impl Reader<'_> {
     /// `None` if the text needs repairs.
-    fn parse_as_given(&mut self, text: &MappedText) -> Result<Option<ModuleBuilder>> {
+    fn parse_as_given(&mut self, text: &MappedText) -> Result<Option<Parsed>> {
         if paste::has_separators(text.bytes()) {
             return Ok(None);
         }
@@ -97,7 +97,7 @@ impl Reader<'_> {
         }
     }
 
-    fn parse_part(&mut self, part: Part) -> Result<ModuleBuilder> {
+    fn parse_part(&mut self, part: Part) -> Result<Parsed> {
         let name = part.name.as_deref().unwrap_or(self.input_name);
         let text = part.text;
         let error = match self.parse(name, &text, Names::Unique) {
@@ -107,7 +107,7 @@ impl Reader<'_> {
         };
 
         let mut notes = Notes::default();
-        let mut module = if holds_ir(text.bytes()) && !value_tree::is_json(text.bytes()) {
+        let mut module = if holds_ir(text.bytes()) && !zig::is_json(text.bytes()) {
             self.repair_and_parse_ir(name, text, &mut notes)?
         } else if contains(text.bytes(), "\"decls\"") {
             let tree = paste::without_prose_around_value_tree(text, &mut notes);
@@ -122,12 +122,7 @@ impl Reader<'_> {
     }
 
     /// Tries one repair after the other, until the text parses.
-    fn repair_and_parse_ir(
-        &mut self,
-        name: &str,
-        text: MappedText,
-        notes: &mut Notes,
-    ) -> Result<ModuleBuilder> {
+    fn repair_and_parse_ir(&mut self, name: &str, text: MappedText, notes: &mut Notes) -> Result<Parsed> {
         let text = paste::without_omission_marks(text, notes);
         let mut text = paste::without_prose_around_ir(text, notes);
         let mut names = Names::Unique;
@@ -154,26 +149,26 @@ impl Reader<'_> {
         }
     }
 
-    fn parse(&mut self, module_name: &str, text: &MappedText, names: Names) -> Result<ModuleBuilder> {
+    fn parse(&mut self, module_name: &str, text: &MappedText, names: Names) -> Result<Parsed> {
         if let Some((failed, error)) = &self.last_failure
             && failed.as_ptr_range() == text.bytes().as_ptr_range()
         {
             return Err(error.clone());
         }
-        let format = if value_tree::is_json(text.bytes()) {
+        let format = if zig::is_json(text.bytes()) {
             Format::ValueTree
         } else {
             Format::Text
         };
         let source = Source::repaired(module_name, format, self.given.clone(), text.clone());
         let result = if format == Format::ValueTree {
-            value_tree::read(source)
+            zig::read(source).map(|tree| Parsed::Zig(Box::new(tree)))
         } else {
             let settings = text::Settings {
                 rules: &self.settings.rules,
                 merge_repeated: names == Names::Demangled,
             };
-            text::read(source, settings, self.progress)
+            text::read(source, settings, self.progress).map(|module| ParsedModule::from(module).into())
         };
         let mut error = match result {
             Ok(module) => return Ok(module),
@@ -204,7 +199,7 @@ fn blame_nul_bytes(error: Error, name: &str, given: &Bytes) -> Error {
 
 /// For text with no definition in it. `None` if it is broken IR or JSON, of which the parser can say more.
 fn classify_other_input(name: &str, text: &[u8]) -> Option<InputProblem> {
-    if value_tree::is_json(text) {
+    if zig::is_json(text) {
         return None;
     }
     if paste::head(text).contains(&0) {

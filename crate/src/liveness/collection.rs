@@ -1,6 +1,6 @@
 //! What a collector made of a program: statuses, the edges that it did and did not follow, and its reasons.
 
-use super::{Edge, Frame, ItemId, NoRootReason, Place, RootReason, Size, Status};
+use super::{Edge, Frame, ItemId, NoRootReason, Place, RootReason, Site, Size, Status, TypeReason, Value};
 use crate::base::{Position, define_ids};
 use crate::diagnostic::Result;
 
@@ -19,6 +19,10 @@ pub trait Collection: Send + Sync {
     /// For a removed symbol.
     fn no_root_reason(&self, symbol: ItemId) -> NoRootReason;
 
+    fn type_reason(&self, _ty: ItemId) -> Option<TypeReason> {
+        None
+    }
+
     /// The edge by which the collector first came to an item or, for a lost type, would have had to come.
     fn first_edge(&self, item: ItemId) -> Option<Edge>;
 
@@ -27,6 +31,9 @@ pub trait Collection: Send + Sync {
 
     /// Visits the references by which a symbol keeps others alive, in order. It decodes nothing.
     fn keeping_edges(&self, symbol: ItemId, visit: &mut dyn FnMut(Edge));
+
+    /// Whether an alive symbol has a reference to another, followed or not.
+    fn refers_to(&self, holder: ItemId, target: ItemId) -> bool;
 
     /// Visits every edge but those through groups, followed or not, one holder after another.
     /// It decodes every function body, which is why it can fail.
@@ -52,6 +59,16 @@ pub trait Collection: Send + Sync {
 
     /// What happened to the symbols, in order.
     fn events(&self) -> Vec<Event>;
+
+    /// How many values an item has, if it is a tree of them.
+    fn value_count(&self, _item: ItemId) -> Option<usize> {
+        None
+    }
+
+    /// The value with an index in pre-order.
+    fn value(&self, _item: ItemId, _index: usize) -> Option<Value<'_>> {
+        None
+    }
 }
 
 /// Symbols that are kept together: if any holder is alive, so is every member.
@@ -60,7 +77,7 @@ pub struct Group {
     pub kind: GroupKind,
     pub name: Vec<u8>,
     /// Each holder, with the site of the edges from it to the members.
-    pub holders: Vec<(ItemId, super::Site)>,
+    pub holders: Vec<(ItemId, Site)>,
     pub members: Vec<ItemId>,
 }
 
@@ -96,4 +113,43 @@ pub enum Event {
     TypeMerged(ItemId),
     /// Linking kept a type apart from another of its name.
     TypeKeptApart(ItemId),
+}
+
+impl Event {
+    /// What it happens to.
+    pub fn item(self) -> ItemId {
+        match self {
+            Self::Rooted(item)
+            | Self::Lowered(item)
+            | Self::Swept(item)
+            | Self::Freed(item)
+            | Self::TypeDropped(item)
+            | Self::TypeMerged(item)
+            | Self::TypeKeptApart(item) => item,
+            Self::Marked(edge)
+            | Self::MarkedByLookAhead(edge)
+            | Self::MarkedByLowering(edge)
+            | Self::Dangled(edge)
+            | Self::TypeFound(edge)
+            | Self::TypeLost(edge) => edge.to,
+        }
+    }
+
+    /// The edge that it happens through.
+    pub fn edge(self) -> Option<Edge> {
+        match self {
+            Self::Marked(edge)
+            | Self::MarkedByLookAhead(edge)
+            | Self::MarkedByLowering(edge)
+            | Self::Dangled(edge)
+            | Self::TypeFound(edge)
+            | Self::TypeLost(edge) => Some(edge),
+            _ => None,
+        }
+    }
+
+    /// Whether it gives its item the status that it ends with.
+    pub fn is_decisive(self) -> bool {
+        !matches!(self, Self::Lowered(_) | Self::Dangled(_) | Self::TypeKeptApart(_))
+    }
 }

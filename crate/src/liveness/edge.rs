@@ -54,6 +54,12 @@ pub enum Obstacle {
     EmptyConstructor(Rule),
     /// The toolchain's reader takes the reference out.
     ErasedByReader(Rule),
+    /// A store to a variable that is never loaded.
+    NeverLoaded(Rule),
+    /// A load from a variable that is never stored to, which is folded.
+    NeverStored(Rule),
+    /// A use of an alias, which gets the aliasee instead.
+    AliasResolved(Rule),
     /// Metadata keeps no symbol alive.
     Metadata,
     /// The same, but the verifier insists on its target.
@@ -74,6 +80,9 @@ impl Obstacle {
             | Self::VirtualSlot(rule)
             | Self::EmptyConstructor(rule)
             | Self::ErasedByReader(rule)
+            | Self::NeverLoaded(rule)
+            | Self::NeverStored(rule)
+            | Self::AliasResolved(rule)
             | Self::NotSearched(rule) => Some(rule),
             Self::Cut | Self::Metadata | Self::BindingMetadata | Self::ConstantDestroyed => None,
         }

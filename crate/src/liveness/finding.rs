@@ -69,7 +69,6 @@ pub enum FindingKind {
     },
     /// A GLOB of the roots matches only symbols, such as this one, that go whenever they are unused.
     IdleKeep {
-        glob: String,
         symbol: ItemId,
     },
     /// The cut with this index masks nothing.

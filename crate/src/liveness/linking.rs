@@ -1,8 +1,17 @@
 //! What linking decided about a symbol or a type, and why.
 
 use super::ItemId;
-use crate::base::Span;
+use crate::base::{Position, Span};
 use crate::rules::Rule;
+
+/// Whether a module is part of the program.
+#[derive(Debug, Clone, Copy)]
+pub enum ModuleLinking {
+    Always,
+    Extracted(Extraction),
+    /// An archive member that nothing asked for.
+    NotExtracted,
+}
 
 #[derive(Debug, Clone)]
 pub struct SymbolLinking {
@@ -55,6 +64,14 @@ pub struct LosingCopy {
     pub span: Span,
     pub linkage: &'static str,
     pub reason: LossReason,
+}
+
+/// A reference in a losing copy, which is therefore no edge.
+#[derive(Debug, Clone, Copy)]
+pub struct LosingReferrer {
+    /// The symbol that took the copy's place.
+    pub winner: ItemId,
+    pub at: Position,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]

@@ -12,6 +12,7 @@ mod place;
 mod program;
 mod reason;
 mod size;
+mod value;
 
 use std::sync::Arc;
 
@@ -24,6 +25,7 @@ pub use place::*;
 pub use program::*;
 pub use reason::*;
 pub use size::*;
+pub use value::*;
 
 use crate::base::Table;
 

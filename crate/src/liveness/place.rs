@@ -38,6 +38,11 @@ pub enum Place {
         wrapper: String,
         outer: Box<Place>,
     },
+    /// Where the collector put the target in place of another symbol.
+    Replacement {
+        replaced: ItemId,
+        outer: Box<Place>,
+    },
     /// In a metadata node, which has this class unless it is a plain one.
     Node {
         class: Option<Vec<u8>>,

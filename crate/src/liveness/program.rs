@@ -2,7 +2,10 @@
 
 use std::ops::Range;
 
-use super::{Item, ItemCounts, ItemId, LosingCopy, Measure, Name, SymbolLinking, TypeLinking};
+use super::{
+    Item, ItemCounts, ItemId, LosingCopy, LosingReferrer, Measure, ModuleLinking, Name, SymbolLinking,
+    TypeLinking,
+};
 use crate::base::{Position, Source};
 
 /// The methods with a default are for languages that have linking, types, constants or debug information.
@@ -26,6 +29,11 @@ pub trait Program: Send + Sync {
 
     /// The name that is written at an offset of a source, inside the definition of `enclosing`.
     fn name_at(&self, source: usize, offset: usize, enclosing: Option<ItemId>) -> Option<WrittenName>;
+
+    /// How many bytes of the input a symbol's definition takes up.
+    fn encoded_length(&self, symbol: ItemId) -> u64 {
+        self.item(symbol).span.range().len() as u64
+    }
 
     fn details(&self, item: ItemId) -> Details<'_>;
 
@@ -64,6 +72,16 @@ pub trait Program: Send + Sync {
     /// The definitions that another module's took the place of, in order of their symbols.
     fn losing_copies(&self) -> Vec<LosingCopy> {
         Vec::new()
+    }
+
+    /// The first reference to a symbol from a losing copy.
+    fn losing_referrer(&self, _symbol: ItemId) -> Option<LosingReferrer> {
+        None
+    }
+
+    /// `module` is an index into `sources`.
+    fn module_linking(&self, _module: usize) -> ModuleLinking {
+        ModuleLinking::Always
     }
 
     fn types_after_linking(&self) -> usize {

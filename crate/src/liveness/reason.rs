@@ -1,6 +1,7 @@
-//! Why a symbol is a root, or is none.
+//! Why a symbol is a root or is none, and why a type has its status.
 
 use super::ItemId;
+use crate::rules::Rule;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum RootReason {
@@ -25,9 +26,11 @@ pub enum RootReason {
     /// GlobalOpt deletes no naked function.
     Naked,
     /// An old GlobalOpt deletes no ifunc.
-    UndeletedIfunc,
-    /// GlobalOpt counts uses, and so spares a dead cycle or a comdat in use.
-    StillCounted,
+    SparedIfunc,
+    /// GlobalOpt counts uses, and so spares a dead cycle.
+    SparedCycle,
+    /// GlobalOpt spares the visible members of a comdat that has had a member in use.
+    SparedComdat,
     /// A Decl with `"root": true`.
     Declared,
     /// A named Decl in a value tree that has no root.
@@ -35,9 +38,12 @@ pub enum RootReason {
 }
 
 impl RootReason {
-    /// False where a symbol survives only because the collector is too weak to free it.
+    /// False for an anchor, and where a symbol survives only because the collector is too weak to free it.
     pub fn makes_a_root(self) -> bool {
-        self != Self::Anchor
+        !matches!(
+            self,
+            Self::Anchor | Self::SparedIfunc | Self::SparedCycle | Self::SparedComdat
+        )
     }
 }
 
@@ -50,4 +56,13 @@ pub enum NoRootReason {
     Internalized,
     /// A Decl without `"root": true`.
     NotDeclared,
+}
+
+/// What a type's first edge does not tell.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum TypeReason {
+    /// It is retained as the type of the `undef` or `poison` that took a destroyed constant's place.
+    LeftBehind,
+    /// It is lost, since only this rule would find it.
+    NotSearched(Rule),
 }

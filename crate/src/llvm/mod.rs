@@ -1,13 +1,13 @@
 //! LLVM IR: its representation, its two readers, `llvm-link`, and the passes that remove globals.
 
+pub mod audit;
 pub mod bitcode;
 pub mod collect;
-#[allow(dead_code)]
 pub mod edges;
 mod fold;
 pub mod ir;
 pub mod link;
-#[allow(dead_code)]
+pub mod neutral;
 pub mod prune;
 pub mod reduce;
 pub mod text;

@@ -1,4 +1,33 @@
-//! The questions that can be asked of an analysis, whatever its language.
+//! Questions about a `Liveness`, one to a file, answered in ids and numbers. Nothing here knows a language.
 
+mod analysis;
+pub mod chains;
+pub mod check;
+pub mod cuts;
+pub mod dead_code;
+pub mod diff;
 pub mod digraph;
+mod groups;
 pub mod names;
+pub mod namespaces;
+pub mod neighbourhood;
+mod references;
+pub mod referrers;
+mod retained;
+mod timeline;
+
+pub use analysis::Analysis;
+pub use groups::Groups;
+pub use references::{Bundle, ReferenceGraph};
+pub use retained::RetentionGraph;
+pub use timeline::Timeline;
+
+/// The `limit` least values, in order, without sorting the others.
+pub fn least<T: Ord>(mut values: Vec<T>, limit: usize) -> Vec<T> {
+    if limit < values.len() {
+        values.select_nth_unstable(limit);
+        values.truncate(limit);
+    }
+    values.sort_unstable();
+    values
+}

@@ -1,10 +1,26 @@
 //! Every sentence that the library says. None names a command-line flag: `Advice` stands for those.
 
+pub mod advice;
+pub mod check;
 pub mod diagnostics;
 pub mod diagram;
+pub mod diff;
+pub mod edges;
+pub mod events;
+pub mod findings;
 pub mod grammar;
+pub mod linking;
+pub mod reasons;
+pub mod reduce;
+pub mod sizes;
+pub mod summary;
 
+use crate::base::printable;
 use crate::diagnostic::Advice;
+use crate::liveness::Status;
+
+/// In characters.
+const LONGEST_NAME: usize = 80;
 
 /// An error or a finding in words. It may quote the input as it is, since the API escapes it.
 #[derive(Debug, Clone)]
@@ -37,5 +53,21 @@ impl Message {
             advice: Some(advice),
             ..self
         }
+    }
+}
+
+/// The name of something that is no item, such as a section or a comdat.
+pub fn short_name(name: &[u8]) -> String {
+    printable(&String::from_utf8_lossy(name), LONGEST_NAME)
+}
+
+pub fn status(status: Status) -> &'static str {
+    match status {
+        Status::Alive => "alive",
+        Status::Removed => "removed",
+        Status::Retained => "retained",
+        Status::Dropped => "dropped",
+        Status::Lost => "lost",
+        Status::Merged => "merged",
     }
 }

@@ -62,6 +62,23 @@ impl Collection for Outcome {
         }
     }
 
+    fn refers_to(&self, holder: ItemId, target: ItemId) -> bool {
+        let Some(decl) = self.tree().as_decl(holder) else {
+            return false;
+        };
+        let mut references = self.tree().references_of(decl);
+        references.any(|reference| self.reference_edge(reference).to == target)
+    }
+
+    fn value_count(&self, item: ItemId) -> Option<usize> {
+        let decl = self.tree().as_decl(item)?;
+        Some(self.tree().decls[decl].values.range().len())
+    }
+
+    fn value(&self, item: ItemId, index: usize) -> Option<crate::liveness::Value<'_>> {
+        super::listing::value_at(self, self.tree().as_decl(item)?, index)
+    }
+
     /// Alive holders come first, so that a reader meets them first among an item's referrers.
     fn all_edges(&self, visit: &mut dyn FnMut(Edge)) -> Result<()> {
         let tree = self.tree();

@@ -1,7 +1,7 @@
 //! Value trees: Decls and their constant values as Zig's compiler once held them, and Zig's collector.
 //!
 //! [`read`] gives a [`Tree`], which is a `liveness::Program`. [`collect`] gives an [`Outcome`], which is a
-//! `liveness::Collection`, and from which [`audit`], [`list_values`], [`prune`] and [`reduce`] work.
+//! `liveness::Collection`, and from which [`audit`], [`prune`] and [`reduce`] work.
 
 mod audit;
 mod collect;
@@ -17,9 +17,8 @@ mod tests;
 mod tree;
 
 pub use audit::audit;
-pub use collect::{Outcome, Settings, Sight, collect};
-pub use listing::{ListedValue, ValueList, list_values};
+pub use collect::{Outcome, Settings, collect};
 pub use prune::prune;
 pub use read::{is_json, read};
-pub use reduce::{Reproducer, reduce};
+pub use reduce::reduce;
 pub use tree::Tree;

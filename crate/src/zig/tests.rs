@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::*;
 use crate::base::{Format, Source};
 use crate::diagnostic::{Error, Problem, ValueTreeProblem};
-use crate::liveness::{Collection, Edge, ItemId, Obstacle, Place, Program, Status};
+use crate::liveness::{Collection, Edge, ItemId, Obstacle, Place, Program, Sight, Status};
 use crate::rules::{NEWEST, Rule, RuleSet};
 
 const MAIN: ItemId = ItemId(0);
@@ -80,10 +80,10 @@ fn the_audit_blames_the_rule_that_hid_a_reference() {
     assert_eq!(edge.obstacle, Some(Obstacle::FreedTooEarly(Rule::Array)));
     assert!(prune(&outcome).is_err());
 
-    let values = list_values(&outcome, TABLE).unwrap();
-    let sights: Vec<_> = values.ids().filter_map(|id| values.get(id).sight).collect();
+    let values = (0..outcome.value_count(TABLE).unwrap()).filter_map(|index| outcome.value(TABLE, index));
+    let sights: Vec<_> = values.filter_map(|value| value.sight).collect();
     assert_eq!(sights, [Sight::Stopped(Rule::Array), Sight::Unseen(Rule::Array)]);
-    assert!(list_values(&outcome, ENTRY).is_none());
+    assert!(outcome.value_count(ENTRY).is_none());
 }
 
 #[test]

@@ -2,111 +2,116 @@
 
 use std::path::{Path, PathBuf};
 
-/// Each part, and the others that it may import.
-const IMPORTS: &[(&str, &[&str])] = &[
-    ("base", &[]),
-    ("rules", &["base"]),
-    ("diagnostic", &["base", "rules"]),
-    ("query", &["base", "rules", "diagnostic", "liveness"]),
-    ("liveness", &["base", "rules", "diagnostic"]),
-    ("wording", &["base", "rules", "diagnostic"]),
-    ("llvm", &["base", "rules", "diagnostic", "wording"]),
-    ("input", &["base", "rules", "diagnostic", "llvm", "wording"]),
-    (
-        "explain",
-        &["base", "rules", "diagnostic", "query", "llvm", "wording"],
-    ),
-    (
-        "write",
-        &[
-            "base",
-            "rules",
-            "diagnostic",
-            "llvm",
-            "wording",
-            "input",
-            "explain",
-        ],
-    ),
-    (
-        "workspace",
-        &[
-            "base",
-            "rules",
-            "diagnostic",
-            "llvm",
-            "wording",
-            "input",
-            "explain",
-            "write",
-        ],
-    ),
-    ("api", &["base", "diagnostic", "wording", "input", "workspace"]),
-    ("zig", &["base", "rules", "diagnostic", "liveness"]),
-    ("wasm", &["base", "api", "workspace"]),
+/// The layers, lowest first. A part may import any part of a lower layer, but for `FORBIDDEN`.
+const LAYERS: &[&[&str]] = &[
+    &["base"],
+    &["rules", "resolve"],
+    &["diagnostic"],
+    &["liveness"],
+    &["query"],
+    &["wording"],
+    LANGUAGES,
+    &["input"],
+    &["session"],
+    &["api"],
+    &["wasm"],
 ];
 
-fn rust_files(path: &Path) -> Vec<PathBuf> {
-    match std::fs::read_dir(path) {
-        Ok(entries) => entries
-            .flat_map(|entry| rust_files(&entry.unwrap().path()))
-            .collect(),
-        Err(_) => Vec::from_iter(
-            path.extension()
-                .is_some_and(|it| it == "rs")
-                .then(|| path.to_owned()),
-        ),
-    }
+const LANGUAGES: &[&str] = &["llvm", "zig"];
+
+/// Parts, and what they must not import although it is below them.
+const FORBIDDEN: &[(&[&str], &[&str])] = &[
+    (LANGUAGES, &["wording", "query"]),
+    (&["input", "session"], &["wording"]),
+    (&["api", "wasm"], LANGUAGES),
+];
+
+struct File {
+    path: PathBuf,
+    /// The folder of `src` that it is in.
+    part: String,
+    /// Without comments and unit tests.
+    code: String,
 }
 
-/// Each file of the library, with the part that it is in and its code up to its unit tests.
-fn library() -> Vec<(String, PathBuf, String)> {
+fn rust_files(path: &Path) -> Vec<PathBuf> {
+    if path.extension().is_some_and(|extension| extension == "rs") {
+        return vec![path.to_owned()];
+    }
+    let entries = std::fs::read_dir(path).into_iter().flatten();
+    entries
+        .flat_map(|entry| rust_files(&entry.unwrap().path()))
+        .collect()
+}
+
+fn library() -> Vec<File> {
     let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
-    let describe = |file: PathBuf| {
-        let part = file
-            .strip_prefix(&source)
-            .unwrap()
-            .iter()
-            .next()?
-            .to_str()?
-            .trim_end_matches(".rs")
-            .to_owned();
-        let text = std::fs::read_to_string(&file).unwrap();
-        let code = text
-            .split("\nmod tests {")
-            .next()?
-            .lines()
-            .filter(|line| !line.trim_start().starts_with("//"));
-        let is_test = file.ends_with("tests.rs") || file.parent()?.ends_with("tests");
-        let is_checked = part != "bin" && part != "lib" && !is_test;
-        is_checked.then(|| (part, file, code.collect::<Vec<_>>().join("\n")))
-    };
-    rust_files(&source).into_iter().filter_map(describe).collect()
+    let mut files = Vec::new();
+    for path in rust_files(&source) {
+        let first = path.strip_prefix(&source).unwrap().iter().next().unwrap();
+        let part = first.to_str().unwrap().trim_end_matches(".rs").to_owned();
+        let is_test = path.ends_with("tests.rs") || path.parent().unwrap().ends_with("tests");
+        if part == "bin" || part == "lib" || is_test {
+            continue;
+        }
+        let text = std::fs::read_to_string(&path).unwrap();
+        let lines = text.split("\nmod tests {").next().unwrap().lines();
+        let lines: Vec<&str> = lines
+            .filter(|line| !line.trim_start().starts_with("//"))
+            .collect();
+        files.push(File {
+            path,
+            part,
+            code: lines.join("\n"),
+        });
+    }
+    files
+}
+
+fn layer(part: &str) -> Option<usize> {
+    LAYERS.iter().position(|layer| layer.contains(&part))
+}
+
+fn first_word(text: &str) -> &str {
+    let mut words = text
+        .trim_start()
+        .split(|character: char| !character.is_alphanumeric() && character != '_');
+    words.next().unwrap()
+}
+
+/// The parts that some code names after `crate::`, alone or in braces.
+fn imported_parts(code: &str) -> Vec<&str> {
+    let mut names = Vec::new();
+    for path in code.split("crate::").skip(1) {
+        match path.strip_prefix('{') {
+            Some(list) => names.extend(list.split(';').next().unwrap().split(',').map(first_word)),
+            None => names.push(first_word(path)),
+        }
+    }
+    // The crate's root only re-exports the API.
+    names
+        .into_iter()
+        .map(|name| if layer(name).is_some() { name } else { "api" })
+        .collect()
+}
+
+fn may_import(part: &str, imported: &str) -> bool {
+    let is_forbidden = FORBIDDEN
+        .iter()
+        .any(|(parts, others)| parts.contains(&part) && others.contains(&imported));
+    part == imported || (layer(imported) < layer(part) && !is_forbidden)
 }
 
 #[test]
 fn imports_point_one_way() {
     let mut imports = 0;
-    for (part, file, code) in library() {
-        let (_, allowed) = IMPORTS
-            .iter()
-            .find(|(name, _)| *name == part)
-            .expect("every part is listed");
-        for path in code.split("crate::").skip(1) {
-            let name = path
-                .split(|character: char| !character.is_alphanumeric() && character != '_')
-                .next()
-                .unwrap();
-            // The crate's root only re-exports the workspace.
-            let imported = IMPORTS
-                .iter()
-                .map(|&(part, _)| part)
-                .find(|&part| part == name)
-                .unwrap_or("workspace");
+    for file in library() {
+        assert!(layer(&file.part).is_some(), "{} is in no layer", file.part);
+        for imported in imported_parts(&file.code) {
             assert!(
-                imported == part || allowed.contains(&imported),
+                may_import(&file.part, imported),
                 "{} imports {imported}",
-                file.display()
+                file.path.display()
             );
             imports += 1;
         }
@@ -115,13 +120,79 @@ fn imports_point_one_way() {
 }
 
 #[test]
+fn the_import_check_refuses_what_it_should() {
+    assert_eq!(
+        imported_parts("use crate::{llvm, zig::Tree};\nuse crate::Error;"),
+        ["llvm", "zig", "api"]
+    );
+    for (part, imported) in [
+        ("llvm", "zig"),
+        ("zig", "llvm"),
+        ("query", "llvm"),
+        ("wording", "zig"),
+        ("api", "llvm"),
+    ] {
+        assert!(!may_import(part, imported), "{part} may import {imported}");
+    }
+}
+
+#[test]
+fn no_query_asks_which_language_it_has() {
+    for file in library()
+        .iter()
+        .filter(|file| ["query", "wording"].contains(&file.part.as_str()))
+    {
+        for telltale in ["Format::", "Language", "is_value_tree", "downcast"] {
+            let is_about_inputs = file.path.parent().unwrap().ends_with("diagnostics");
+            assert!(
+                is_about_inputs || !file.code.contains(telltale),
+                "{} has {telltale}",
+                file.path.display()
+            );
+        }
+    }
+}
+
+#[test]
 fn only_the_rule_table_knows_versions() {
-    for (part, file, code) in library() {
-        let decides = ["llvm", "input"].contains(&part.as_str());
+    for file in library()
+        .iter()
+        .filter(|file| file.part == "input" || LANGUAGES.contains(&file.part.as_str()))
+    {
         assert!(
-            !(decides && (code.contains(".version(") || code.contains("rules.llvm"))),
+            !file.code.contains(".version(") && !file.code.contains("rules.llvm"),
             "{}",
-            file.display()
+            file.path.display()
         );
+    }
+}
+
+/// The page shows what the library says, and has no flags.
+#[test]
+fn only_one_file_of_the_library_names_flags() {
+    let flags = [
+        "--keep",
+        "--with",
+        "--cut",
+        "--pass",
+        "--llvm",
+        "--stage",
+        "--limit",
+        "--dead",
+        "`whyalive ",
+    ];
+    for file in library()
+        .iter()
+        .filter(|file| !file.path.ends_with("api/flags.rs"))
+    {
+        for flag in flags {
+            // `opt` has a `--passes`.
+            let mut rests = file.code.split(flag).skip(1);
+            assert!(
+                rests.all(|rest| rest.starts_with("es")),
+                "{} names {flag}",
+                file.path.display()
+            );
+        }
     }
 }

@@ -1,9 +1,30 @@
-// Generated from crate/src/workspace/wire by `BLESS=1 cargo test --lib typescript`.
+// Generated from crate/src/api/wire by `BLESS=1 cargo test --lib typescript`.
 
 /**
  * What happens in a [`CollectionStep`].
  */
-export type Action = "root" | "mark" | "lower" | "sweep" | "dangle";
+export type Action = "root" | "mark" | "lower" | "sweep" | "dangle" | "retain" | "lose" | "drop" | "merge" | "keep-apart";
+
+/**
+ * What can be asked of some inputs.
+ */
+export type Capabilities = {
+/**
+ * The parts of a [`Size`](crate::Size) that mean something.
+ */
+measures: Array<Measure>,
+/**
+ * Whether a symbol has a tree of values to show.
+ */
+values: boolean,
+/**
+ * Whether there is a choice of pass and LLVM version.
+ */
+passes: boolean,
+/**
+ * Whether there is one text to write without what is removed.
+ */
+prune: boolean, };
 
 /**
  * One rectangle of a [`Treemap`].
@@ -90,7 +111,8 @@ export type Check = {
  */
 passed: boolean,
 /**
- * The findings that fail the check: errors, an incomplete module, an option that matches nothing.
+ * The findings that fail the check: errors, an incomplete module, an option that matches nothing,
+ * and code without bitcode where something is expected to be dead.
  */
 findings: Array<Finding>,
 /**
@@ -98,9 +120,13 @@ findings: Array<Finding>,
  */
 failures: Array<CheckFailure>,
 /**
- * The expectations that hold only because nothing matches them, as sentences.
+ * The expectations that hold only because nothing matches them, or that cannot be tested, as sentences.
  */
-notes: Array<string>, };
+notes: Array<string>,
+/**
+ * The first findings that put the answer in doubt, such as a root that matches nothing.
+ */
+caveats: Array<Finding>, };
 
 /**
  * A GLOB whose matches do not have the expected status.
@@ -249,7 +275,11 @@ frees: Size | null,
 /**
  * The roots that make every set fail. Long lists are cut short.
  */
-blockedBy: Array<Root>, };
+blockedBy: Array<Root>,
+/**
+ * The first findings that put the answer in doubt, such as a root that matches nothing.
+ */
+caveats: Array<Finding>, };
 
 /**
  * A marked stretch of text.
@@ -317,7 +347,11 @@ newFindings: Array<Finding>,
 /**
  * Findings that only the old one has.
  */
-fixedFindings: Array<Finding>, };
+fixedFindings: Array<Finding>,
+/**
+ * The first findings that put the answer in doubt, such as a root that matches nothing.
+ */
+caveats: Array<Finding>, };
 
 /**
  * One line of the difference between an input and its pruned form.
@@ -411,7 +445,11 @@ suggestions: Array<string>,
 /**
  * Where in the inputs it is.
  */
-place: ErrorPlace | null, };
+place: ErrorPlace | null,
+/**
+ * What a program can offer to do about it.
+ */
+action: Remedy | null, };
 
 /**
  * Something that is wrong, or worth knowing, about the input or the result.
@@ -456,7 +494,11 @@ id: string | null,
 /**
  * The rule that is to blame by being off.
  */
-rule: string | null, };
+rule: string | null,
+/**
+ * What a program can offer to do about it.
+ */
+action: Remedy | null, };
 
 /**
  * How a module is encoded.
@@ -538,7 +580,7 @@ label: string,
  */
 item: Item | null,
 /**
- * How many symbols and types a fold stands for.
+ * How many symbols and types a fold hides: those right inside it, and those that it is the nearest way to.
  */
 folded: number | null,
 /**
@@ -560,7 +602,11 @@ markedAt: number | null,
 /**
  * The index of the [`CollectionStep`] that sweeps it.
  */
-sweptAt: number | null, };
+sweptAt: number | null,
+/**
+ * The index of the [`CollectionStep`] that gives a symbol or a type its status.
+ */
+decidedAt: number | null, };
 
 /**
  * Asks for the part of the graph that is worth drawing.
@@ -578,6 +624,10 @@ open: Array<string>,
  * The most nodes to show before any fold is opened. A module that fits is shown whole. By default 150.
  */
 nodes: number | null,
+/**
+ * Whether to show that many, and not only the ones that explain most.
+ */
+fill?: boolean,
 /**
  * Whether to leave types out.
  */
@@ -610,7 +660,11 @@ hidden: number,
 /**
  * How many edges between the nodes are left out, because the picture is too dense.
  */
-hiddenEdges: number, };
+hiddenEdges: number,
+/**
+ * The first findings that put the answer in doubt, such as a root that matches nothing.
+ */
+caveats: Array<Finding>, };
 
 /**
  * What the nodes of a [`GraphGroup`] share.
@@ -700,6 +754,19 @@ export type Kind = "function" | "variable" | "alias" | "ifunc" | "decl" | "type"
  * The family that an input or a rule belongs to.
  */
 export type Language = "llvm" | "value-tree";
+
+/**
+ * What this build accepts.
+ */
+export type Limits = {
+/**
+ * The LLVM versions whose rules are known, oldest first.
+ */
+llvmVersions: Array<number>,
+/**
+ * In bytes, of all inputs together.
+ */
+largestInput: number, };
 
 /**
  * What pruning did to a line.
@@ -969,7 +1036,11 @@ options: Options,
 /**
  * The subject's NAME in `text`.
  */
-selection: string, };
+selection: string,
+/**
+ * The first findings that put the answer in doubt, such as a root that matches nothing.
+ */
+caveats: Array<Finding>, };
 
 /**
  * A symbol or type that refers to another.
@@ -991,6 +1062,32 @@ reason: string | null,
  * The rule that decides this.
  */
 rule: string | null, };
+
+/**
+ * What a program can offer to do about an error or a finding.
+ */
+export type Remedy = {
+/**
+ * What it does.
+ */
+kind: RemedyKind,
+/**
+ * A few words for a button.
+ */
+label: string,
+/**
+ * The rule or the GLOB that it is about.
+ */
+argument: string | null,
+/**
+ * The options with it applied, if it is a change of options.
+ */
+options: Options | null, };
+
+/**
+ * What a [`Remedy`] does.
+ */
+export type RemedyKind = "switch-on" | "keep" | "remove-keep" | "remove-cut" | "choose-roots" | "choose-stage" | "reset-stage" | "list-rules" | "prune" | "share" | "compare";
 
 /**
  * A removed definition and its length.
@@ -1056,6 +1153,15 @@ findings: Array<Finding>,
  */
 largestRemoved: Array<RemovedSymbol>,
 /**
+ * The options of the analysis.
+ */
+options: Options,
+/**
+ * What the cuts change, if there are any and [`Workspace::effect_of_cuts`](crate::Workspace::effect_of_cuts)
+ * was put here.
+ */
+effectOfCuts?: Diff,
+/**
  * The version of this JSON format: 1.
  */
 version: number,
@@ -1100,9 +1206,17 @@ stage: number | null,
  */
 suggestions: Array<Suggestion>,
 /**
- * Caveats on the verdict, as sentences.
+ * What the analysis leaves out, as sentences.
  */
-notes: Array<string>, };
+notes: Array<string>,
+/**
+ * What can be asked of the inputs.
+ */
+capabilities: Capabilities,
+/**
+ * The first findings that put the answer in doubt, such as a root that matches nothing.
+ */
+caveats: Array<Finding>, };
 
 /**
  * A symbol and what it alone keeps alive.
@@ -1226,7 +1340,7 @@ bytes: number, };
 /**
  * The column that a table is sorted by.
  */
-export type SortKey = "position" | "name" | "kind" | "status" | "module" | "size" | "retained";
+export type SortKey = "position" | "name" | "kind" | "status" | "module" | "size" | "retained" | "bytes" | "retained-bytes";
 
 /**
  * A place in the program's source code, from debug info.
@@ -1424,9 +1538,17 @@ stage: number | null,
  */
 suggestions: Array<Suggestion>,
 /**
- * Caveats on the verdict, as sentences.
+ * What the analysis leaves out, as sentences.
  */
-notes: Array<string>, };
+notes: Array<string>,
+/**
+ * What can be asked of the inputs.
+ */
+capabilities: Capabilities,
+/**
+ * The first findings that put the answer in doubt, such as a root that matches nothing.
+ */
+caveats: Array<Finding>, };
 
 /**
  * One row of the table of symbols.
@@ -1581,7 +1703,11 @@ total: Size,
 /**
  * What the sizes mean.
  */
-note: string, };
+note: string,
+/**
+ * The first findings that put the answer in doubt, such as a root that matches nothing.
+ */
+caveats: Array<Finding>, };
 
 /**
  * Two levels of nested sizes.
@@ -1803,6 +1929,10 @@ retained: Size | null,
  * The findings about it.
  */
 findings: Array<Finding>,
+/**
+ * The first findings that put the answer in doubt, such as a root that matches nothing.
+ */
+caveats: Array<Finding>,
 /**
  * The NAME that means exactly this item, in any question and in links. It equals `name`, except for
  * a value tree's type (`%Row`) and for what linking renamed (`b.ll:@helper`).

@@ -3,9 +3,8 @@
 use std::mem::ManuallyDrop;
 
 use clap::{CommandFactory as _, Parser as _};
-use serde::Serialize;
 use serde_json::json;
-use whyalive::{Diff, GraphQuery, Input, LinkState, Options, Report, TableQuery, Workspace};
+use whyalive::{GraphQuery, Input, LinkState, Options, TableQuery, Workspace};
 
 use crate::args::{self, Cli, Command, NewSide, Program};
 use crate::failure::Failure;
@@ -37,29 +36,18 @@ pub fn run(command: Command, output: &mut Output) -> Result<Exit, Failure> {
     Ok(Exit::Answered)
 }
 
-#[derive(Serialize)]
-#[serde(rename_all = "camelCase")]
-struct ReportWithCuts {
-    #[serde(flatten)]
-    report: Report,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    effect_of_cuts: Option<Diff>,
-}
-
 fn report(args: args::ReportArgs, output: &mut Output) -> Result<(), Failure> {
     let workspace = open(&args.program, output)?;
     if output.is_json() {
         // Freeing a large report takes time, and the process is about to end.
-        let answer = ManuallyDrop::new(ReportWithCuts {
-            report: workspace.report(),
-            effect_of_cuts: effect_of_cuts(workspace, ALL)?,
-        });
+        let mut answer = ManuallyDrop::new(workspace.report());
+        answer.effect_of_cuts = workspace.effect_of_cuts(ALL)?;
         return output.json(&*answer);
     }
 
     let limit = if args.all { ALL } else { BRIEF };
     let report = workspace.brief_report();
-    let effect_of_cuts = effect_of_cuts(workspace, limit)?;
+    let effect_of_cuts = workspace.effect_of_cuts(limit)?;
     let mut text = output.new_text();
     render::verdict(&mut text, &report, limit);
     if args.all {
@@ -78,15 +66,6 @@ fn report(args: args::ReportArgs, output: &mut Output) -> Result<(), Failure> {
         render::next_steps(&mut text);
     }
     output.text(&text)
-}
-
-fn effect_of_cuts(workspace: &mut Workspace, limit: usize) -> Result<Option<Diff>, Failure> {
-    let mut uncut = workspace.options().clone();
-    if uncut.cuts.is_empty() {
-        return Ok(None);
-    }
-    uncut.cuts.clear();
-    Ok(Some(workspace.diff_options(&uncut, limit)?))
 }
 
 fn why(args: args::WhyArgs, output: &mut Output) -> Result<(), Failure> {
@@ -197,6 +176,7 @@ fn graph(args: args::GraphArgs, output: &mut Output) -> Result<(), Failure> {
         Some(ALL) => Some(usize::MAX),
         limit => limit,
     };
+    query.fill = args.limit.is_some();
     query.hide_types = args.no_types;
     query.hide_removed = args.no_removed;
 

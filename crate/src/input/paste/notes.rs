@@ -2,7 +2,7 @@
 
 use crate::base::{Position, Source};
 use crate::diagnostic::{FrontDoorFinding, InputFinding, InputFindingKind, Omission, PasteNote, Repair};
-use crate::llvm::ir::ModuleBuilder;
+use crate::input::Parsed;
 
 /// Each note has an offset in the text as the user gave it, unless it is about all of it.
 #[derive(Clone, Debug, Default)]
@@ -22,16 +22,18 @@ impl Notes {
     }
 
     /// Makes them the first findings of `module`.
-    pub fn report_in(self, module: &mut ModuleBuilder) {
-        let Some(source) = module.sources.first() else {
-            return;
+    pub fn report_in(self, module: &mut Parsed) {
+        let (source, findings) = match module {
+            Parsed::Llvm(module) => {
+                let module = &mut *module.graph;
+                (&module.sources[0], &mut module.findings)
+            }
+            Parsed::Zig(tree) => (&tree.source, &mut tree.findings),
         };
-        let findings: Vec<_> = self
-            .0
-            .into_iter()
-            .map(|(at, note)| finding(note, at, source))
-            .collect();
-        module.findings.splice(0..0, findings);
+        findings.splice(
+            0..0,
+            self.0.into_iter().map(|(at, note)| finding(note, at, source)),
+        );
     }
 }
 

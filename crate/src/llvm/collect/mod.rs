@@ -20,8 +20,7 @@ pub use edges::{Passage, Use, UseKind, Uses};
 pub use leftovers::{Leftover, Leftovers};
 pub use outcome::*;
 pub use types::hiding_rule;
-pub use vtables::{VirtualCall, function_in_slot};
-pub use zig::Sight;
+pub use vtables::{SlotId, VirtualCall, function_in_slot};
 
 use crate::diagnostic::Result;
 use crate::llvm::ir::{Module, SymbolId};

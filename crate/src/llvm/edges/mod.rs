@@ -71,14 +71,6 @@ impl Subject {
         }
     }
 
-    /// As LLVM prints it.
-    pub fn name(self, module: &Module) -> String {
-        match self {
-            Self::Symbol(symbol) => module.symbol_name(symbol),
-            Self::Type(ty) => module.struct_name(ty),
-        }
-    }
-
     pub fn span(self, module: &Module) -> Span {
         match self {
             Self::Symbol(symbol) => module.symbols[symbol].span,

@@ -52,8 +52,8 @@ impl From<ParsedModule> for Unit {
 }
 
 impl Unit {
-    pub fn into_graph(self) -> Arc<Module> {
-        self.graph
+    pub fn module(&self) -> &Arc<Module> {
+        &self.graph
     }
 
     /// Whether it only stands in for an object file or an archive of machine code.

@@ -12,10 +12,8 @@ mod pieces;
 mod refusals;
 mod repairs;
 mod undefined;
-mod value_tree;
 
 pub use repairs::Repair;
-pub use value_tree::value_tree;
 
 use crate::base::edit::Pruned;
 use crate::diagnostic::Result;

@@ -1,4 +1,127 @@
 //! What items are called: as the toolchain prints them, as people read them, and as people type them.
 
-#[allow(dead_code, unused_imports)]
 pub mod demangle;
+mod globs;
+mod labels;
+mod lookup;
+mod namespace;
+mod search;
+mod written;
+
+use std::borrow::Cow;
+use std::sync::{Arc, OnceLock};
+
+use foldhash::HashMap;
+
+pub use globs::name_matcher;
+pub use search::Words;
+
+use crate::base::{Groups, Table, printable};
+use crate::liveness::{ItemCounts, ItemId, LosingCopy, Program};
+use demangle::{Demangled, demangle, demangle_bare, split_mangled};
+use lookup::{NameIndex, OriginalIndex};
+use search::SearchIndex;
+
+/// The names of a program, with the indexes that are built when a question first needs them.
+pub struct Names {
+    program: Arc<dyn Program>,
+    counts: ItemCounts,
+    demangled: OnceLock<Table<ItemId, Option<Demangled>>>,
+    index: OnceLock<NameIndex>,
+    originals: OnceLock<OriginalIndex>,
+    search: OnceLock<SearchIndex>,
+    in_order: OnceLock<Vec<ItemId>>,
+    losing_copies: OnceLock<Groups<ItemId, LosingCopy>>,
+}
+
+impl Names {
+    pub fn new(program: Arc<dyn Program>) -> Self {
+        Self {
+            counts: program.counts(),
+            program,
+            demangled: OnceLock::new(),
+            index: OnceLock::new(),
+            originals: OnceLock::new(),
+            search: OnceLock::new(),
+            in_order: OnceLock::new(),
+            losing_copies: OnceLock::new(),
+        }
+    }
+
+    pub fn counts(&self) -> ItemCounts {
+        self.counts
+    }
+
+    /// Without sigil and escapes. Empty if the item has only a number.
+    pub fn text(&self, item: ItemId) -> &[u8] {
+        self.program.item(item).name.text()
+    }
+
+    /// As the toolchain prints it.
+    pub fn printed(&self, item: ItemId) -> String {
+        self.program.spell(item, self.program.item(item).name)
+    }
+
+    /// As the item's own module prints it, if linking renamed it.
+    pub fn printed_before_linking(&self, item: ItemId) -> Option<String> {
+        let original = self.program.original_name(item);
+        (original != self.program.item(item).name).then(|| self.program.spell(item, original))
+    }
+
+    pub fn demangled(&self, item: ItemId) -> Option<Cow<'_, Demangled>> {
+        if !self.counts.is_symbol(item) {
+            return None;
+        }
+        match self.demangled.get() {
+            Some(all) => all[item].as_ref().map(Cow::Borrowed),
+            None => demangle(self.text(item)).map(Cow::Owned),
+        }
+    }
+
+    /// Makes `demangled` a look-up, for questions about every symbol.
+    pub fn demangle_all(&self) {
+        self.demangled.get_or_init(|| {
+            // Linking and cloning leave many names that differ only in their suffix.
+            let mut stems = HashMap::<&str, Option<Demangled>>::default();
+            let demangle_symbol = |symbol| {
+                let (mangling, suffix) = split_mangled(self.text(symbol))?;
+                if suffix.is_empty() {
+                    return demangle_bare(mangling);
+                }
+                let stem = stems.entry(mangling).or_insert_with(|| demangle_bare(mangling));
+                Some(stem.as_ref()?.with_suffix(suffix))
+            };
+            self.counts.symbols().map(demangle_symbol).collect()
+        });
+    }
+
+    /// The index of the module that defines an item.
+    pub fn module_of(&self, item: ItemId) -> usize {
+        self.program.source_index(self.program.item(item).span.start)
+    }
+
+    pub fn module_name(&self, module: usize) -> String {
+        printable(&self.program.sources()[module].name, usize::MAX)
+    }
+
+    /// Every symbol and type, by its position.
+    pub fn in_order(&self) -> &[ItemId] {
+        self.in_order.get_or_init(|| {
+            let mut items: Vec<ItemId> = self.counts.reported().collect();
+            items.sort_by_cached_key(|&item| self.program.item(item).span.start);
+            items
+        })
+    }
+
+    /// The other modules' definitions of a symbol's name.
+    pub fn losing_copies(&self, symbol: ItemId) -> &[LosingCopy] {
+        let by_winner = self.losing_copies.get_or_init(|| {
+            let copies = self.program.losing_copies().into_iter();
+            Groups::new(
+                self.counts.symbols,
+                copies.map(|copy| (copy.winner, copy)).collect(),
+            )
+        });
+        by_winner.get(symbol)
+    }
+}

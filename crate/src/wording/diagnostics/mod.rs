@@ -6,6 +6,7 @@ mod link;
 mod output;
 mod paste;
 pub mod permalink;
+mod question;
 mod text;
 mod value_tree;
 
@@ -27,6 +28,7 @@ pub fn problem(problem: &Problem) -> Message {
         Problem::ValueTree(problem) => value_tree::problem(problem),
         Problem::Link(problem) => link::problem(problem),
         Problem::Output(problem) => output::problem(problem),
+        Problem::Question(problem) => question::problem(problem),
         Problem::Untyped { message, help } => Message {
             help: help.clone(),
             ..Message::new(message)

@@ -1,20 +1,12 @@
 //! How far the look-ahead gets in each value: `markReferencedDeclsAlive` in Zig's `src/value.zig`.
 
 use crate::base::Table;
+use crate::liveness::Sight;
 use crate::rules::{Rule, RuleSet};
 use crate::zig::tags::Payload;
 use crate::zig::tree::{NameId, Part, Tree, Value, ValueId};
 
-/// What the look-ahead does with a value, if its Decl is anonymous. The rule is the one that is off.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Sight {
-    Seen,
-    /// It arrives at the value, but does not look inside.
-    Stopped(Rule),
-    /// It does not get this far.
-    Unseen(Rule),
-}
-
+/// What the look-ahead does with each value, if its Decl is anonymous.
 pub fn sights(tree: &Tree, rules: RuleSet) -> Table<ValueId, Sight> {
     // A container tag has a rule of the same name.
     let rules_by_tag: Table<NameId, Option<Rule>> = tree.names.iter().map(|tag| Rule::named(tag)).collect();

@@ -11,9 +11,9 @@ use foldhash::{HashMap, HashSet};
 
 use super::tree::{Decl, DeclId, ReferenceId, Tree, TypeId, ValueId};
 use crate::base::Table;
+use crate::liveness::Sight;
 use crate::liveness::{ItemId, RootReason};
 use crate::rules::{Rule, RuleSet};
-pub use look_ahead::Sight;
 use queue::Queue;
 pub(super) use queue::{Cause, Event};
 pub(super) use reach::Mark;

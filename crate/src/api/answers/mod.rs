@@ -1,0 +1,15 @@
+//! One file for each question. Each asks `query`, has `wording` say it, and fills a type of `wire`.
+
+pub mod check;
+pub mod diagram;
+pub mod diff;
+pub mod graph;
+pub mod prune;
+pub mod reduce;
+pub mod report;
+pub mod sizes;
+pub mod steps;
+mod suggestions;
+pub mod tables;
+pub mod treemap;
+pub mod why;

@@ -1,0 +1,44 @@
+//! Questions that only the playground needs. They may change in any release.
+
+use super::answers::{tables, why};
+use super::{Error, Limits, Page, Referrer, TableQuery, Workspace, editor};
+use crate::base::limits::MAX_INPUT_BYTES;
+use crate::rules::{NEWEST, OLDEST};
+
+/// What this build of the crate accepts.
+pub fn limits() -> Limits {
+    Limits {
+        llvm_versions: (OLDEST..=NEWEST).map(u32::from).collect(),
+        largest_input: MAX_INPUT_BYTES,
+    }
+}
+
+/// A window of the list that [`Why::referrers`](crate::Why::referrers) is the start of.
+pub fn referrers(
+    workspace: &Workspace,
+    name: &str,
+    offset: usize,
+    limit: usize,
+) -> Result<Page<Referrer>, Error> {
+    let context = &workspace.context;
+    Ok(why::referrers(
+        context,
+        context.references()?,
+        context.find(name)?,
+        offset,
+        limit,
+    ))
+}
+
+/// The index of a NAME's row in the table of symbols or of types, whichever has it, unless the query leaves it out.
+pub fn row_of(workspace: &Workspace, query: &TableQuery, name: &str) -> Result<Option<usize>, Error> {
+    tables::row_of(&workspace.context, query, name)
+}
+
+/// The index of a NAME's row in the outline of an input.
+pub fn outline_row_of(workspace: &Workspace, input: u32, name: &str) -> Result<Option<usize>, Error> {
+    let symbol = workspace.context.find(name)?;
+    Ok(editor::symbols_of_input(&workspace.context, input)
+        .iter()
+        .position(|&other| other == symbol))
+}

@@ -1,0 +1,127 @@
+//! What keeps how much alive, and what to cut.
+
+use super::{Finding, Item, Root, Size, Step};
+
+words! {
+    /// How a [`Treemap`] nests.
+    #[derive(Default)]
+    #[non_exhaustive]
+    pub enum Grouping {
+        /// A symbol contains what it alone keeps alive.
+        #[default]
+        Dominators = "dominators",
+        /// A crate or namespace contains its symbols.
+        Namespaces = "namespaces",
+    }
+
+    /// The part of a [`Size`] that ranks things.
+    #[derive(Default)]
+    #[non_exhaustive]
+    pub enum Measure {
+        /// IR instructions.
+        #[default]
+        Instructions = "instructions",
+        /// Data.
+        Bytes = "bytes",
+        /// Symbols.
+        Symbols = "symbols",
+    }
+}
+
+questions! {
+    /// Asks for two levels of a [`Treemap`].
+    pub struct TreemapQuery {
+        /// The [`Cell::id`] to zoom into. By default the whole program.
+        pub parent: Option<String>,
+        /// How cells nest.
+        pub grouping: Grouping,
+        /// What ranks them.
+        pub measure: Measure,
+    }
+}
+
+answers! {
+    /// The answer to `top`.
+    pub struct Top {
+        /// Alive symbols, by instructions, then bytes, then symbols retained.
+        pub symbols: Vec<Retainer>,
+        /// Crates and namespaces, in the same order.
+        pub namespaces: Vec<Namespace>,
+        /// Everything that is alive.
+        pub total: Size,
+        /// What the sizes mean.
+        pub note: String,
+        /// The first findings that put the answer in doubt, such as a root that matches nothing.
+        pub caveats: Vec<Finding>,
+    }
+
+    /// A symbol and what it alone keeps alive.
+    pub struct Retainer {
+        /// In JSON its fields stand beside the others.
+        #[serde(flatten)]
+        pub item: Item,
+        /// What would go with it, itself included.
+        pub retained: Size,
+        /// The symbol alone.
+        pub own: Size,
+    }
+
+    /// A crate or an outermost namespace.
+    pub struct Namespace {
+        /// Such as `core`.
+        pub name: String,
+        /// What its symbols each keep alive, with nothing counted twice.
+        pub retained: Size,
+        /// Its alive symbols alone.
+        pub own: Size,
+    }
+
+    /// The answer to `cuts`.
+    pub struct Cuts {
+        /// For a GLOB, a smallest set that frees every match. Else the single cuts that free most, best first.
+        pub cuts: Vec<ProposedCut>,
+        /// The answer in one sentence.
+        pub message: String,
+        /// How many alive symbols the GLOB matches.
+        pub matched: usize,
+        /// For a GLOB, what all the cuts together free.
+        pub frees: Option<Size>,
+        /// The roots that make every set fail. Long lists are cut short.
+        pub blocked_by: Vec<Root>,
+        /// The first findings that put the answer in doubt, such as a root that matches nothing.
+        pub caveats: Vec<Finding>,
+    }
+
+    /// All references from one symbol to another.
+    pub struct ProposedCut {
+        /// The first of them. In JSON its fields, such as `from` and `to`, stand beside the others.
+        #[serde(flatten)]
+        pub step: Step,
+        /// How many references there are.
+        pub references: usize,
+        /// What this cut frees by itself.
+        pub frees: Size,
+    }
+
+    /// Two levels of nested sizes.
+    pub struct Treemap {
+        /// The way down from the whole program to the parent, without children. Long ways lose their middle.
+        pub trail: Vec<Cell>,
+        /// What is zoomed into, with its children and theirs.
+        pub parent: Cell,
+    }
+
+    /// One rectangle of a [`Treemap`].
+    pub struct Cell {
+        /// The value for [`TreemapQuery::parent`], if there is something to zoom into.
+        pub id: Option<String>,
+        /// For people.
+        pub label: String,
+        /// The symbol, unless this is a comdat, a namespace or the small rest.
+        pub item: Option<Item>,
+        /// All that it contains. What the children leave over is its own.
+        pub size: Size,
+        /// Largest first. The smallest are summed up in a last one.
+        pub children: Vec<Cell>,
+    }
+}

@@ -1,0 +1,74 @@
+//! A `Liveness`, with what is worked out from it when a question first needs it.
+
+use std::sync::{Arc, OnceLock};
+
+use super::names::Names;
+use super::{Groups, ReferenceGraph, RetentionGraph, Timeline};
+use crate::diagnostic::Result;
+use crate::liveness::{Collection, Finding, FindingKind, ItemCounts, ItemId, Liveness, Program};
+
+pub struct Analysis {
+    pub liveness: Liveness,
+    /// Shared among the analyses of one program.
+    pub names: Arc<Names>,
+    groups: OnceLock<Groups>,
+    retention: OnceLock<RetentionGraph>,
+    references: OnceLock<Result<ReferenceGraph>>,
+    timeline: OnceLock<Timeline>,
+}
+
+impl Analysis {
+    pub fn new(liveness: Liveness, names: Arc<Names>) -> Self {
+        Self {
+            liveness,
+            names,
+            groups: OnceLock::new(),
+            retention: OnceLock::new(),
+            references: OnceLock::new(),
+            timeline: OnceLock::new(),
+        }
+    }
+
+    pub fn program(&self) -> &dyn Program {
+        self.liveness.program()
+    }
+
+    pub fn collection(&self) -> &dyn Collection {
+        self.liveness.collection()
+    }
+
+    pub fn counts(&self) -> ItemCounts {
+        self.names.counts()
+    }
+
+    pub fn groups(&self) -> &Groups {
+        self.groups.get_or_init(|| Groups::new(&self.liveness))
+    }
+
+    pub fn retention(&self) -> &RetentionGraph {
+        self.retention
+            .get_or_init(|| RetentionGraph::new(&self.liveness, self.groups()))
+    }
+
+    /// Decodes every function body. A question that needs those takes the result as an argument.
+    pub fn references(&self) -> Result<&ReferenceGraph> {
+        let references = self
+            .references
+            .get_or_init(|| ReferenceGraph::new(&self.liveness, self.groups()));
+        references.as_ref().map_err(Clone::clone)
+    }
+
+    pub fn timeline(&self) -> &Timeline {
+        self.timeline.get_or_init(|| Timeline::new(&self.liveness))
+    }
+
+    /// The symbol or type that a finding is about.
+    pub fn item_of(&self, finding: &Finding) -> Option<ItemId> {
+        match &finding.kind {
+            FindingKind::Input(finding) => self.names.find_printed(&finding.subject),
+            FindingKind::IdleCut { to, .. } => Some(*to),
+            FindingKind::IdleKeep { symbol } => Some(*symbol),
+            _ => finding.audited_item(),
+        }
+    }
+}

@@ -1,0 +1,118 @@
+//! Inputs that have been read. They are kept, so that editing one module of a program reads only that one again.
+
+use super::language::FrozenModule;
+use super::{File, Progress, threads, total_length};
+use crate::diagnostic::{Result, RunOptions};
+use crate::input::{self, Reading, Settings, Stages};
+use crate::llvm::link;
+use crate::rules::{Group, Pointers, Rule, RuleSet};
+
+#[derive(Clone)]
+pub struct ParsedInput {
+    pub file: File,
+    settings: Settings,
+    pub modules: Vec<FrozenModule>,
+    pub stages: Stages,
+    pub run_options: Option<RunOptions>,
+}
+
+/// Reads the files that are not among the `earlier` ones. Also returns the settings with their version settled.
+pub fn parse_all(
+    files: &[File],
+    wanted: &Settings,
+    earlier: &[ParsedInput],
+    progress: &mut dyn FnMut(Progress),
+) -> Result<(Vec<ParsedInput>, Settings)> {
+    input::check_size(total_length(files))?;
+    // The version depends on all modules. The unchanged ones give a guess, which is nearly always right.
+    let unchanged = earlier.iter().filter(|parsed| files.contains(&parsed.file));
+    let guess = settle_version(wanted, unchanged);
+    let mut parsed = parse_missing(files, &guess, earlier, progress)?;
+    let settled = settle_version(wanted, parsed.iter());
+    if settled != guess {
+        parsed = parse_missing(files, &settled, &parsed, progress)?;
+    }
+    Ok((parsed, settled))
+}
+
+/// All modules must be read by one version, and only the newer ones take both kinds of pointer.
+pub fn settle_version<'a>(wanted: &Settings, inputs: impl Iterator<Item = &'a ParsedInput>) -> Settings {
+    let pointers: Vec<Pointers> = inputs.flat_map(ParsedInput::pointers).collect();
+    let version = wanted.rules.version(link::pointers(&pointers));
+    let mut settings = wanted.clone();
+    for own in pointers {
+        let was_typed = matches!(own, Pointers::Typed | Pointers::Upgraded);
+        if was_typed && wanted.rules.version(own) != version {
+            settings.rules.llvm = Some(version);
+        }
+    }
+    settings
+}
+
+fn parse_missing(
+    files: &[File],
+    settings: &Settings,
+    earlier: &[ParsedInput],
+    progress: &mut dyn FnMut(Progress),
+) -> Result<Vec<ParsedInput>> {
+    let mut reusable: Vec<&ParsedInput> = earlier.iter().filter(|parsed| parsed.suits(settings)).collect();
+    let mut reused = Vec::new();
+    let mut missing = Vec::new();
+    for file in files {
+        match reusable.iter().position(|parsed| parsed.file == *file) {
+            Some(position) => reused.push(Some(reusable.remove(position))),
+            None => {
+                reused.push(None);
+                missing.push(file);
+            }
+        }
+    }
+
+    let mut readings = threads::read_all(&missing, settings, progress).into_iter();
+    let mut all = Vec::new();
+    for (index, (file, reused)) in files.iter().zip(reused).enumerate() {
+        if let Some(parsed) = reused {
+            all.push(parsed.clone());
+        } else if let Some(reading) = readings.next() {
+            let reading = reading.map_err(|error| error.in_input(index))?;
+            all.push(ParsedInput::new(file, settings, reading));
+        }
+    }
+    Ok(all)
+}
+
+impl ParsedInput {
+    fn new(file: &File, settings: &Settings, reading: Reading) -> Self {
+        Self {
+            file: file.clone(),
+            settings: settings.clone(),
+            modules: reading.modules.into_iter().map(FrozenModule::from).collect(),
+            stages: reading.stages,
+            run_options: reading.run_options,
+        }
+    }
+
+    pub fn pointers(&self) -> impl Iterator<Item = Pointers> {
+        self.modules.iter().map(FrozenModule::pointers)
+    }
+
+    /// Whether reading the file with `settings` would give the same modules.
+    pub fn suits(&self, settings: &Settings) -> bool {
+        if self.stages.shown.is_some() && self.settings.stage != settings.stage {
+            return false;
+        }
+        self.pointers().all(|pointers| {
+            let ours = reading_rules(&self.settings, pointers);
+            ours.agrees_on(reading_rules(settings, pointers), Group::Reading)
+        })
+    }
+}
+
+/// A module with opaque pointers reads the same whether typed ones are allowed or not.
+fn reading_rules(settings: &Settings, pointers: Pointers) -> RuleSet {
+    let rules = settings.rules.resolve(pointers);
+    if pointers == Pointers::Opaque {
+        return rules.with(Rule::TypedPointers, false);
+    }
+    rules
+}

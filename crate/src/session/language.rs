@@ -1,0 +1,225 @@
+//! The languages, and how each is linked and collected. A new language adds a variant to the three enums here.
+
+use std::sync::Arc;
+
+use crate::base::edit::Pruned;
+use crate::diagnostic::{Error, FindingCode, QuestionProblem, Result};
+use crate::input::Parsed;
+use crate::liveness::{Collection, Finding, ItemId, Program};
+use crate::llvm::collect::Pass;
+use crate::llvm::ir::Module;
+use crate::llvm::link::Unit;
+use crate::llvm::neutral::{LlvmCollection, LlvmProgram, symbol_id, symbol_item};
+use crate::query::names::name_matcher;
+use crate::rules::{Pointers, RuleChoice, RuleSet};
+use crate::{llvm, zig};
+
+/// One module of an input, which programs can share.
+#[derive(Clone)]
+pub enum FrozenModule {
+    Llvm(Unit),
+    Zig(Arc<zig::Tree>),
+}
+
+/// A whole program.
+pub enum Language {
+    Llvm(Arc<LlvmProgram>),
+    Zig(Arc<zig::Tree>),
+}
+
+/// A collection, for the questions that write something in its own language.
+pub enum Collected {
+    Llvm(Arc<LlvmCollection>),
+    Zig(Arc<zig::Outcome>),
+}
+
+/// What a collector is told.
+pub struct Request<'a> {
+    pub rules: RuleSet,
+    pub pass: Pass,
+    /// The roots that the user named, if any.
+    pub keep: Option<&'a [ItemId]>,
+    pub cuts: &'a [(ItemId, ItemId)],
+}
+
+impl From<Parsed> for FrozenModule {
+    fn from(parsed: Parsed) -> Self {
+        match parsed {
+            Parsed::Llvm(module) => Self::Llvm(Unit::from(*module)),
+            Parsed::Zig(tree) => Self::Zig(Arc::new(*tree)),
+        }
+    }
+}
+
+impl FrozenModule {
+    pub fn pointers(&self) -> Pointers {
+        match self {
+            Self::Llvm(unit) => unit.module().pointers,
+            Self::Zig(_) => Pointers::Opaque,
+        }
+    }
+
+    pub fn name(&self) -> &str {
+        match self {
+            Self::Llvm(unit) => &unit.module().sources[0].name,
+            Self::Zig(tree) => &tree.source.name,
+        }
+    }
+
+    pub fn is_archive_member(&self) -> bool {
+        matches!(self, Self::Llvm(unit) if unit.is_on_demand())
+    }
+}
+
+impl Language {
+    /// Makes one program of the modules. The GLOBs of `keep` pull in archive members.
+    pub fn link(modules: &[&FrozenModule], rules: &RuleChoice, keep: &[String]) -> Result<Self> {
+        let module = match modules {
+            [] => return Err(Error::new(QuestionProblem::NoInput)),
+            [FrozenModule::Zig(tree)] => return Ok(Self::Zig(Arc::clone(tree))),
+            [FrozenModule::Llvm(unit)] => Arc::clone(unit.module()),
+            several => link_ir(several, rules, keep)?,
+        };
+        refuse_machine_code(&module)?;
+        Ok(Self::Llvm(Arc::new(LlvmProgram { module })))
+    }
+
+    pub fn program(&self) -> Arc<dyn Program> {
+        match self {
+            Self::Llvm(program) => program.clone(),
+            Self::Zig(tree) => tree.clone(),
+        }
+    }
+
+    pub fn pointers(&self) -> Pointers {
+        match self {
+            Self::Llvm(program) => program.module.pointers,
+            Self::Zig(_) => Pointers::Opaque,
+        }
+    }
+
+    pub fn collect(&self, request: &Request) -> Result<Collected> {
+        Ok(match self {
+            Self::Llvm(program) => {
+                let settings = llvm::collect::Settings {
+                    rules: request.rules,
+                    pass: request.pass,
+                    keep: request
+                        .keep
+                        .map(|keep| keep.iter().copied().map(symbol_id).collect()),
+                    cuts: request
+                        .cuts
+                        .iter()
+                        .map(|&(from, to)| (symbol_id(from), symbol_id(to)))
+                        .collect(),
+                };
+                Collected::Llvm(Arc::new(LlvmCollection::new(
+                    Arc::clone(&program.module),
+                    settings,
+                )?))
+            }
+            Self::Zig(tree) => {
+                let settings = zig::Settings {
+                    rules: request.rules,
+                    keep: request.keep,
+                    cuts: request.cuts,
+                };
+                Collected::Zig(Arc::new(zig::collect(Arc::clone(tree), settings)))
+            }
+        })
+    }
+}
+
+impl Collected {
+    pub fn collection(&self) -> Arc<dyn Collection> {
+        match self {
+            Self::Llvm(collection) => collection.clone(),
+            Self::Zig(outcome) => outcome.clone(),
+        }
+    }
+
+    /// What the readers and the linker noticed.
+    pub fn input_findings(&self) -> Vec<Finding> {
+        let findings = match self {
+            Self::Llvm(collection) => {
+                let module = &collection.module;
+                let in_bodies = module.body_findings(|function| collection.outcome.is_alive(function));
+                [module.findings.clone(), in_bodies].concat()
+            }
+            Self::Zig(outcome) => outcome.tree().findings.clone(),
+        };
+        findings.into_iter().map(Finding::from).collect()
+    }
+
+    pub fn audit(&self) -> Vec<Finding> {
+        match self {
+            Self::Llvm(collection) => llvm::audit::audit(collection),
+            Self::Zig(outcome) => zig::audit(outcome),
+        }
+    }
+
+    /// The program's one source without what was removed. That source is text.
+    pub fn prune(&self, rules: &RuleChoice) -> Result<Pruned> {
+        match self {
+            Self::Llvm(collection) => {
+                let settings = llvm::text::Settings {
+                    rules,
+                    merge_repeated: true,
+                };
+                let trace = llvm::text::trace(&collection.module.sources[0], settings)?;
+                let style = llvm::prune::Style::Mended;
+                Ok(llvm::prune::module(&collection.module, &collection.outcome, trace, style)?.pruned)
+            }
+            Self::Zig(outcome) => zig::prune(outcome),
+        }
+    }
+
+    /// The symbols that the user named as roots, but that the collector does not take as such.
+    pub fn kept_without_root(&self) -> Vec<ItemId> {
+        match self {
+            Self::Llvm(collection) => collection
+                .outcome
+                .kept_without_root
+                .iter()
+                .copied()
+                .map(symbol_item)
+                .collect(),
+            Self::Zig(_) => Vec::new(),
+        }
+    }
+}
+
+fn link_ir(modules: &[&FrozenModule], rules: &RuleChoice, keep: &[String]) -> Result<Arc<Module>> {
+    let mut units = Vec::new();
+    for module in modules {
+        match module {
+            FrozenModule::Llvm(unit) => units.push(unit.clone()),
+            FrozenModule::Zig(_) => {
+                return Err(Error::new(QuestionProblem::ValueTreeAmongModules(
+                    module.name().to_owned(),
+                )));
+            }
+        }
+    }
+    let pointers: Vec<Pointers> = modules.iter().map(|module| module.pointers()).collect();
+    llvm::link::link(
+        &units,
+        rules.resolve(llvm::link::pointers(&pointers)),
+        &name_matcher(keep),
+    )
+}
+
+/// An object file or an archive without bitcode is a finding, unless there is nothing else.
+fn refuse_machine_code(module: &Module) -> Result<()> {
+    if module.sources.iter().all(|source| source.bytes.is_empty())
+        && let Some(finding) = module
+            .findings
+            .iter()
+            .find(|finding| finding.code() == FindingCode::NoBitcode)
+    {
+        return Err(Error::new(QuestionProblem::OnlyMachineCode(
+            finding.subject.clone(),
+        )));
+    }
+    Ok(())
+}

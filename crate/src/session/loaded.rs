@@ -1,0 +1,128 @@
+//! The files, read and linked into one program: the part of an analysis that most options leave as it is.
+
+use std::sync::{Arc, OnceLock};
+
+use super::cache::{self, ParsedInput};
+use super::language::{FrozenModule, Language};
+use super::{File, Progress, Settings};
+use crate::base::Format;
+use crate::base::lines::Lines;
+use crate::diagnostic::{Error, QuestionProblem, Result, RunOptions};
+use crate::input::{self, Stages};
+use crate::liveness::Program;
+use crate::query::names::Names;
+use crate::rules::Group;
+
+pub struct Loaded {
+    pub language: Language,
+    pub program: Arc<dyn Program>,
+    pub names: Arc<Names>,
+    /// For each of the program's sources, the index of its file.
+    pub input_of_module: Vec<usize>,
+    /// With the version settled.
+    pub read_with: input::Settings,
+    /// The GLOBs that archive members were linked for.
+    keep: Vec<String>,
+    /// One for each file.
+    parsed: Vec<ParsedInput>,
+    lines: Vec<OnceLock<Option<Lines>>>,
+}
+
+impl Loaded {
+    /// What has not changed since the `earlier` program is not read again.
+    pub fn new(
+        files: &[File],
+        settings: &Settings,
+        earlier: Option<&Self>,
+        progress: &mut dyn FnMut(Progress),
+    ) -> Result<Self> {
+        let earlier = earlier.map_or(&[][..], |loaded| &loaded.parsed);
+        let (parsed, read_with) = cache::parse_all(files, &for_reading(settings), earlier, progress)?;
+        if settings.stage.is_some() && parsed.iter().all(|input| input.stages.shown.is_none()) {
+            return Err(Error::new(QuestionProblem::NoStages));
+        }
+
+        let mut modules: Vec<&FrozenModule> = Vec::new();
+        let mut input_of_module = Vec::new();
+        for (index, input) in parsed.iter().enumerate() {
+            modules.extend(&input.modules);
+            input_of_module.resize(modules.len(), index);
+        }
+        if modules.len() > 1 {
+            progress(Progress::Linking);
+        }
+        let language = Language::link(&modules, &read_with.rules, &settings.keep).map_err(|error| {
+            let module = modules.iter().position(|module| error.is_in_file(module.name()));
+            error.in_input(module.map_or(0, |module| input_of_module[module]))
+        })?;
+        let program = language.program();
+        Ok(Self {
+            language,
+            names: Arc::new(Names::new(Arc::clone(&program))),
+            program,
+            input_of_module,
+            read_with,
+            keep: settings.keep.clone(),
+            lines: files.iter().map(|_| OnceLock::new()).collect(),
+            parsed,
+        })
+    }
+
+    pub fn has_files(&self, files: &[File]) -> bool {
+        self.parsed.iter().map(|input| &input.file).eq(files)
+    }
+
+    /// Whether reading and linking with `settings` would give this program again.
+    pub fn suits(&self, settings: &Settings) -> bool {
+        let wanted = cache::settle_version(&for_reading(settings), self.parsed.iter());
+        if self.read_with.stage != wanted.stage || !self.parsed.iter().all(|input| input.suits(&wanted)) {
+            return false;
+        }
+        let mut modules = self.parsed.iter().flat_map(|input| &input.modules);
+        if self.keep != settings.keep && modules.any(FrozenModule::is_archive_member) {
+            return false;
+        }
+        let ours = self.read_with.rules.resolve(self.language.pointers());
+        let theirs = wanted.rules.resolve(self.language.pointers());
+        let links_alike = ours.agrees_on(theirs, Group::Linking) && ours.agrees_on(theirs, Group::Upgrades);
+        self.input_of_module.len() == 1 || links_alike
+    }
+
+    /// Those of the first pass log among the files, with the index of that file.
+    pub fn stages(&self) -> Option<(usize, &Stages)> {
+        let mut stages = self.parsed.iter().map(|input| &input.stages).enumerate();
+        stages.find(|(_, stages)| stages.shown.is_some())
+    }
+
+    /// The options of the first test file's `RUN` line.
+    pub fn run_options(&self) -> Option<&RunOptions> {
+        self.parsed.iter().find_map(|input| input.run_options.as_ref())
+    }
+
+    /// `None` for a binary file.
+    pub fn lines(&self, input: usize) -> Option<&Lines> {
+        let index_lines = || {
+            let module = self.input_of_module.iter().position(|&other| other == input)?;
+            let source = &self.program.sources()[module];
+            (source.format != Format::Bitcode).then(|| Lines::new(source.given().clone()))
+        };
+        self.lines.get(input)?.get_or_init(index_lines).as_ref()
+    }
+
+    /// Says which file an error is in that arose after reading, as one in a function body can.
+    pub fn with_input(&self, error: Error) -> Error {
+        let module = self
+            .program
+            .sources()
+            .iter()
+            .position(|source| error.is_in_file(&source.name));
+        error.in_input(module.map_or(0, |module| self.input_of_module[module]))
+    }
+}
+
+fn for_reading(settings: &Settings) -> input::Settings {
+    input::Settings {
+        rules: settings.rules.clone(),
+        stage: settings.stage,
+    }
+}

@@ -1,0 +1,65 @@
+//! From files and settings to an `Analysis`: reading on threads, linking, collecting, and reusing what has not changed.
+//!
+//! This is the only part that knows which languages there are: see `language`.
+
+mod cache;
+mod language;
+mod loaded;
+mod reduce;
+mod run;
+mod threads;
+
+use bytes::Bytes;
+
+pub use language::{Collected, Language};
+pub use loaded::Loaded;
+pub use reduce::Reproducer;
+pub use run::Run;
+
+pub use crate::llvm::collect::Pass;
+pub use crate::llvm::reduce::Roots;
+use crate::rules::RuleChoice;
+
+#[derive(Debug, Clone)]
+pub struct File {
+    pub name: String,
+    pub bytes: Bytes,
+}
+
+impl PartialEq for File {
+    /// Does not compare a large buffer with itself.
+    fn eq(&self, other: &Self) -> bool {
+        let is_same_buffer = self.bytes.as_ptr_range() == other.bytes.as_ptr_range();
+        self.name == other.name && (is_same_buffer || self.bytes == other.bytes)
+    }
+}
+
+/// The user's options, once rules and versions are known to exist.
+#[derive(Debug, Clone)]
+pub struct Settings {
+    pub rules: RuleChoice,
+    pub pass: Pass,
+    /// GLOBs. The empty one is the way to keep nothing.
+    pub keep: Vec<String>,
+    /// Pairs of NAMEs.
+    pub cuts: Vec<(String, String)>,
+    pub stage: Option<u32>,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub enum Progress {
+    /// In bytes.
+    Reading {
+        done: usize,
+        total: usize,
+    },
+    Linking,
+    Collecting,
+}
+
+pub fn total_length(files: &[File]) -> usize {
+    files
+        .iter()
+        .map(|file| file.bytes.len())
+        .fold(0, usize::saturating_add)
+}

@@ -1,3 +1,0 @@
-//! What is written from an analysis.
-
-pub mod reduce;

@@ -26,6 +26,12 @@ pub fn demangle(mangling: &str) -> Option<Demangled> {
 }
 
 fn finish(full: &str, path: &str) -> Demangled {
+    // For a method of a local class, the library leaves out the parameters but not the qualifier after them.
+    let path = if path.len() < full.len() {
+        path.trim_end_matches(" const")
+    } else {
+        path
+    };
     Demangled {
         full: tidy(full),
         path: without_abi_tags(&tidy(path)),

@@ -8,7 +8,7 @@ use super::is_identifier;
 const INLINE_NAMESPACES: [&str; 3] = ["::__cxx11::", "::__1::", "::__ndk1::"];
 
 /// What one demangler writes, and what another does. Neither side has optional spaces.
-const SYNONYMS: [(&str, &str); 5] = [
+const SYNONYMS: [(&str, &str); 6] = [
     (
         "std::basic_string<char,std::char_traits<char>,std::allocator<char>>",
         "std::string",
@@ -20,6 +20,7 @@ const SYNONYMS: [(&str, &str); 5] = [
         "std::iostream",
     ),
     ("decltype(nullptr)", "std::nullptr_t"),
+    ("const const", "const"),
 ];
 
 /// Rust's older mangling, as `llvm-cxxfilt` leaves it.
@@ -87,7 +88,7 @@ pub fn canonical(name: &str) -> String {
     name = without_inline_namespaces(name);
     for (long, short) in SYNONYMS {
         if name.contains(long) {
-            name = name.replace(long, short);
+            name = without_optional_spaces(&name.replace(long, &format!("{short} ")));
         }
     }
     name

@@ -1,7 +1,7 @@
 //! An outcome as a [`Collection`].
 //!
-//! The first number of an edge's [`Site`] is, by the edge's role, a `ReferenceId`, a `TypeUseId` or an index
-//! into the holder's `field_types`.
+//! The first number of an edge's [`Site`] is, by the edge's role, a `ReferenceId`, a `TypeUseId` or the index of
+//! a field.
 
 use super::collect::{Cause, Event, Mark, Outcome, TypeMark};
 use super::program::Definition;
@@ -103,10 +103,7 @@ impl Collection for Outcome {
     fn place(&self, edge: Edge) -> Place {
         let tree = self.tree();
         let Some(reference) = reference_of(edge) else {
-            return match edge.role {
-                Role::Field => Place::Field(edge.site.0),
-                _ => Place::Part(liveness::Part::DeclType),
-            };
+            return field_of(edge).map_or(Place::Part(liveness::Part::DeclType), Place::Field);
         };
         let value = tree.references[reference].value;
         let part = match tree.values[value].part {
@@ -145,6 +142,11 @@ impl Collection for Outcome {
     }
 }
 
+/// The index of the field that an edge stands for, if it is between types.
+pub fn field_of(edge: Edge) -> Option<u32> {
+    (edge.role == Role::Field).then_some(edge.site.0)
+}
+
 /// The reference that an edge stands for, unless it leads to a type.
 pub fn reference_of(edge: Edge) -> Option<ReferenceId> {
     (edge.role == Role::Reference).then_some(ReferenceId(edge.site.0))
@@ -180,12 +182,13 @@ impl Outcome {
 
     fn field_edge(&self, holder: TypeId, index: usize) -> Edge {
         let tree = self.tree();
+        let field_type = tree.types[holder].field_types[index];
         Edge {
             from: tree.type_item(holder),
-            to: tree.type_item(tree.types[holder].field_types[index]),
+            to: tree.type_item(field_type.ty),
             role: Role::Field,
             obstacle: None,
-            site: Site(index as u32, 0),
+            site: Site(field_type.field, 0),
         }
     }
 

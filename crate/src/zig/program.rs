@@ -1,7 +1,7 @@
 //! A tree as a [`Program`]: its Decls are the symbols, and its declared types follow them.
 
 use super::read::string_at;
-use super::tree::{DeclId, Tree, TypeId};
+use super::tree::{DeclId, FieldType, Tree, TypeId};
 use crate::base::{Id, Source};
 use crate::liveness::{
     Capabilities, Details, Item, ItemCounts, ItemFlags, ItemId, ItemKind, Measure, Name, Program, WrittenName,
@@ -50,7 +50,7 @@ impl Tree {
     }
 
     /// Empty for a Decl.
-    fn field_types(&self, item: ItemId) -> &[TypeId] {
+    fn field_types(&self, item: ItemId) -> &[FieldType] {
         match self.definition(item) {
             Definition::Decl(_) => &[],
             Definition::Type(ty) => &self.types[ty].field_types,
@@ -125,7 +125,7 @@ impl Program for Tree {
 
     fn shape(&self, item: ItemId) -> String {
         let fields = self.field_types(item).iter().take(MOST_FIELDS);
-        let names: Vec<&str> = fields.map(|&field| self.types[field].name.as_str()).collect();
+        let names: Vec<&str> = fields.map(|&field| self.types[field.ty].name.as_str()).collect();
         if names.is_empty() {
             "{}".to_owned()
         } else {

@@ -45,7 +45,15 @@ pub struct Type {
     pub name: String,
     pub span: Span,
     /// The declared types that its fields name, in order.
-    pub field_types: Vec<TypeId>,
+    pub field_types: Vec<FieldType>,
+}
+
+/// A declared type that a field names. A field may name several, or none.
+#[derive(Debug, Clone, Copy)]
+pub struct FieldType {
+    /// The index of the field.
+    pub field: u32,
+    pub ty: TypeId,
 }
 
 #[derive(Debug, Clone, Copy)]

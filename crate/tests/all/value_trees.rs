@@ -379,3 +379,43 @@ fn a_mistake_is_named_and_placed() {
         assert_eq!(error.place.unwrap().text.unwrap().line, line, "{message}");
     }
 }
+
+#[test]
+fn line_ends_marks_and_blank_lines_change_nothing() {
+    let clean = open(EXAMPLE, &["slice"]);
+    for line_end in ["\n", "\r\n", "\r"] {
+        let text = format!("\n \t\n{EXAMPLE}\n\n").replace('\n', line_end);
+        let marked = format!("\u{FEFF}{text}");
+        let encodings: [Vec<u8>; 4] = [
+            text.into(),
+            marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+            marked.into(),
+        ];
+        for tree in encodings {
+            let workspace = open(tree, &["slice"]);
+            assert_eq!(workspace.report().symbols, clean.report().symbols, "{line_end:?}");
+            assert_eq!(workspace.report().types, clean.report().types, "{line_end:?}");
+            assert_eq!(dangling(&workspace), ["inner slice"], "{line_end:?}");
+        }
+    }
+}
+
+#[test]
+fn a_reproducer_keeps_the_index_of_an_element_and_of_a_field() {
+    let tree = outer_with(&format!(r#""ty": "Pair", "val": [{}{INNER}]"#, "0, ".repeat(122))).replacen(
+        '{',
+        r#"{"types": [{"name": "Pair", "fields": ["u8", "bool", "*Key"]}, {"name": "Key"}], "#,
+        1,
+    );
+    for (name, place) in [("inner", "val[122]"), ("%Key", "field 2")] {
+        let mut original = open(&tree, &[]);
+        let mut reduced = open(original.reduce(name).unwrap().text, &[]);
+        for workspace in [&mut original, &mut reduced] {
+            assert_eq!(
+                workspace.why(name).unwrap().paths[0].last().unwrap().r#where,
+                place
+            );
+        }
+    }
+}

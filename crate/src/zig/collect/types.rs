@@ -26,7 +26,7 @@ pub fn find(tree: &Tree, survivors: impl Iterator<Item = DeclId>) -> Table<TypeI
             }
             marks[ty] = Some(mark);
             for (index, &field) in tree.types[ty].field_types.iter().enumerate().rev() {
-                stack.push((field, TypeMark::Field { holder: ty, index }));
+                stack.push((field.ty, TypeMark::Field { holder: ty, index }));
             }
         }
     }

@@ -12,7 +12,7 @@ use std::borrow::Cow;
 
 use foldhash::{HashMap, HashSet};
 
-use super::tree::{Decl, DeclId, NameId, Tree, Type, TypeId, TypeUse};
+use super::tree::{Decl, DeclId, FieldType, NameId, Tree, Type, TypeId, TypeUse};
 use crate::base::{Position, Run, Source, Span, Table};
 use crate::diagnostic::{
     InputFinding, InputFindingKind, JsonKind, Result, ValueTreeFinding, ValueTreeKeys, ValueTreeObject,
@@ -133,12 +133,14 @@ impl<'a> Reader<'a> {
             None => Vec::new(),
         };
         let mut field_types = Vec::new();
-        for field in fields {
+        for (field, index) in fields.into_iter().zip(0..) {
             let expression = field.content;
             if expression.kind() != JsonKind::String {
                 return Err(expression.error(ValueTreeProblem::FieldIsNoString(expression.kind())));
             }
-            field_types.extend(self.type_ids.used_by(&expression.string()?));
+            for ty in self.type_ids.used_by(&expression.string()?) {
+                field_types.push(FieldType { field: index, ty });
+            }
         }
         self.tree.types.push(Type {
             name: ty.name.to_string(),

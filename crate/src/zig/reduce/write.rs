@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::slice::Slice;
 use crate::liveness::Role;
-use crate::zig::collection::reference_of;
+use crate::zig::collection::{field_of, reference_of};
 use crate::zig::read::keys_of;
 use crate::zig::tags::Payload;
 use crate::zig::tree::{DeclId, Slot, Tree, TypeId, ValueId};
@@ -12,8 +12,8 @@ use crate::zig::tree::{DeclId, Slot, Tree, TypeId, ValueId};
 /// A value that leads nowhere.
 const LEAF: &str = "0";
 
-/// The highest index that an element keeps.
-const LAST_INDEX: u32 = 64;
+/// The type of a field that leads nowhere.
+const LEAF_TYPE: &str = "void";
 
 pub fn document(tree: &Tree, slice: &Slice) -> String {
     let list =
@@ -34,7 +34,22 @@ pub fn document(tree: &Tree, slice: &Slice) -> String {
 
 fn ty(tree: &Tree, slice: &Slice, id: TypeId) -> String {
     let edges = slice.edges_from(tree.type_item(id));
-    let fields: Vec<String> = edges.iter().map(|edge| string(tree.name(edge.to))).collect();
+    let mut types_by_field: Vec<Vec<&str>> = Vec::new();
+    for &edge in edges {
+        let field = field_of(edge).unwrap_or_default() as usize;
+        if types_by_field.len() <= field {
+            types_by_field.resize(field + 1, Vec::new());
+        }
+        types_by_field[field].push(tree.name(edge.to));
+    }
+    let expression = |types: &Vec<&str>| {
+        if types.is_empty() {
+            string(LEAF_TYPE)
+        } else {
+            string(&types.join(", "))
+        }
+    };
+    let fields: Vec<String> = types_by_field.iter().map(expression).collect();
     let mut object = Object::default();
     object.add("name", string(&tree.types[id].name));
     object.add("fields", array(&fields));
@@ -116,7 +131,7 @@ fn add_children(object: &mut Object, tree: &Tree, children: Vec<Child>, list_key
             Slot::Key(key) => object.add(key, text),
             Slot::Field(name) => fields.add(&tree.names[name], text),
             Slot::Index(index) | Slot::Body(index) => {
-                while elements.len() < index.min(LAST_INDEX) as usize {
+                while elements.len() < index as usize {
                     elements.push(LEAF.to_owned());
                 }
                 elements.push(text);

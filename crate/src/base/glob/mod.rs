@@ -1,9 +1,7 @@
 //! Patterns with `*`, `?`, `[a-z]` and `\`, as in LLVM's list of symbols to keep: `GlobPattern` in its Support library.
 
-#[allow(dead_code)]
 mod set;
 
-#[allow(unused_imports)]
 pub use set::GlobSet;
 
 pub struct Glob {

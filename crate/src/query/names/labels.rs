@@ -1,7 +1,7 @@
 //! What items are called when people read them.
 
 use super::Names;
-use super::demangle::{demangle, shorten};
+use super::demangle::{demangle, shorten, without_middle};
 use crate::base::printable;
 use crate::liveness::{Contents, Field, ItemId, ItemKind};
 
@@ -13,13 +13,13 @@ impl Names {
     /// Short, without a sigil, and free of control characters.
     pub fn label(&self, item: ItemId) -> String {
         let label = self.meaning(item).unwrap_or_else(|| self.plain_label(item));
-        printable(&label, LONGEST_LABEL)
+        printable(&without_middle(label), LONGEST_LABEL)
     }
 
     /// What a sentence calls an item: its printed name, unless that says nothing to a reader.
     pub fn display_name(&self, item: ItemId) -> String {
         let name = self.meaning(item).unwrap_or_else(|| self.printed(item));
-        printable(&name, LONGEST_LABEL)
+        printable(&without_middle(name), LONGEST_LABEL)
     }
 
     pub fn is_generated(&self, item: ItemId) -> bool {

@@ -18,18 +18,6 @@ pub enum Miss {
     Ambiguous(Vec<ItemId>),
 }
 
-/// How a NAME that is not exact describes an item, best first.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Fit {
-    WholeSignature,
-    WholePath,
-    Label,
-    EndOfPath,
-    /// `S` for `%struct.S`, and `print` for Zig's `debug.print`.
-    EndOfDottedName,
-    Contents,
-}
-
 /// The items, by whether they are types and by name.
 pub(super) struct NameIndex(HashTable<(u64, ItemId)>);
 
@@ -75,7 +63,8 @@ impl Names {
         if let Some(item) = self.find_exact(name) {
             return Ok(item);
         }
-        let best = self.best_fits(&Written::new(name));
+        let mut best = self.best_fits(&Written::new(name));
+        best.truncate(MOST_SUGGESTIONS);
         match best[..] {
             [] => Err(Miss::Unknown(self.suggestions(name))),
             [only] => Ok(only),
@@ -189,56 +178,6 @@ impl Names {
         None
     }
 
-    fn best_fits(&self, written: &Written) -> Vec<ItemId> {
-        self.demangle_all();
-        let mut ranked = Vec::new();
-        for item in self.counts.reported() {
-            let is_symbol = self.counts.is_symbol(item);
-            let is_allowed = if is_symbol {
-                written.may_be_symbol()
-            } else {
-                written.may_be_type()
-            };
-            if is_allowed && let Some(fit) = self.fit(item, written) {
-                let is_left_out = is_symbol && self.has_flag(item, ItemFlags::SUPERSEDED);
-                ranked.push(((fit, is_left_out), item));
-            }
-        }
-        let best_rank = ranked.iter().map(|&(rank, _)| rank).min();
-        let best = ranked.into_iter().filter(|&(rank, _)| Some(rank) == best_rank);
-        best.map(|(_, item)| item).take(MOST_SUGGESTIONS).collect()
-    }
-
-    fn fit(&self, item: ItemId, written: &Written) -> Option<Fit> {
-        let unquoted = written
-            .text
-            .strip_prefix('"')
-            .and_then(|text| text.strip_suffix('"'));
-        let text = unquoted.unwrap_or(written.text);
-        let ends = |path: &str, separator: &str| {
-            path.strip_suffix(text)
-                .is_some_and(|rest| rest.ends_with(separator))
-        };
-
-        let Some(name) = self.demangled(item) else {
-            if ends(&String::from_utf8_lossy(self.text(item)), ".") && !text.starts_with(char::is_numeric) {
-                return Some(Fit::EndOfDottedName);
-            }
-            return (self.is_generated(item) && self.label(item) == written.text).then_some(Fit::Contents);
-        };
-        if name.full == text {
-            Some(Fit::WholeSignature)
-        } else if name.path == text {
-            Some(Fit::WholePath)
-        } else if ends(&name.path, "::") || ends(&name.full, "::") || ends(&name.full, " ") {
-            Some(Fit::EndOfPath)
-        } else if text.contains('<') && name.label() == text {
-            Some(Fit::Label)
-        } else {
-            None
-        }
-    }
-
     /// Of two items with one name, the one that linking kept wins.
     fn index_names(&self) -> NameIndex {
         let mut table = HashTable::with_capacity(self.counts.reported().len());
@@ -286,7 +225,7 @@ impl Names {
         self.counts.is_type(item) == is_type && self.program.item(item).name == name
     }
 
-    fn has_flag(&self, item: ItemId, flag: ItemFlags) -> bool {
+    pub(super) fn has_flag(&self, item: ItemId, flag: ItemFlags) -> bool {
         self.program.item(item).flags.contains(flag)
     }
 }

@@ -1,11 +1,13 @@
 //! What items are called: as the toolchain prints them, as people read them, and as people type them.
 
 pub mod demangle;
+mod fits;
 mod globs;
 mod labels;
 mod lookup;
 mod namespace;
 mod search;
+mod spellings;
 mod written;
 
 use std::borrow::Cow;

@@ -54,6 +54,12 @@ impl<'a> Written<'a> {
         names
     }
 
+    /// The text, without its quotes but with its escapes.
+    pub fn without_quotes(&self) -> &'a str {
+        let unquoted = self.text.strip_prefix('"').and_then(|text| text.strip_suffix('"'));
+        unquoted.unwrap_or(self.text)
+    }
+
     pub fn to_glob(&self) -> Glob {
         Glob::new(self.unquoted.as_deref().unwrap_or(self.text.as_bytes()))
     }

@@ -7,6 +7,7 @@ mod findings;
 mod loading;
 mod names;
 mod sizes;
+mod typed_names;
 mod views;
 mod why;
 

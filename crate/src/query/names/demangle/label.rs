@@ -38,6 +38,9 @@ enum Detail {
 
 pub fn label(path: &str) -> String {
     use Detail::{Nested, Short};
+    if !path.contains(['<', '(']) {
+        return without_middle(path.to_owned());
+    }
     for detail in [Nested(2), Nested(1), Nested(0), Short] {
         let label = fold(path, detail, 0);
         if label.chars().count() <= COMFORTABLE {
@@ -155,7 +158,7 @@ fn without_namespaces(label: &str) -> String {
 }
 
 /// The end of a path is the name of the thing itself, so it gets the most room.
-fn without_middle(label: String) -> String {
+pub fn without_middle(label: String) -> String {
     const HEAD: usize = 24;
     let length = label.chars().count();
     if length <= LONGEST {

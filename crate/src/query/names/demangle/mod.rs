@@ -10,7 +10,7 @@ mod spelling;
 mod tests;
 
 pub use brackets::split_outside_brackets;
-pub use label::shorten;
+pub use label::{shorten, without_middle};
 pub use rust::is_rust;
 pub use spelling::{canonical, without_arguments};
 

@@ -8,7 +8,6 @@ use super::comdats::Comdats;
 use super::constructors::PrunedConstructors;
 use super::globalopt::Rewrites;
 use super::vtables::Vtables;
-use super::zig::LookAhead;
 use crate::llvm::ir::{
     ComdatId, Module, RefKind, Reference, ReferenceId, SymbolId, SymbolKind, Target, Wrapper,
 };
@@ -51,7 +50,6 @@ pub struct Uses {
     pub comdats: Comdats,
     pub vtables: Vtables,
     pub constructors: Option<PrunedConstructors>,
-    pub look_ahead: LookAhead,
     /// Whether LLVM's reader drops the debug information.
     pub debug_info_stripped: bool,
     pub(super) rewrites: Rewrites,
@@ -66,7 +64,6 @@ impl Uses {
             comdats: Comdats::default(),
             vtables: Vtables::default(),
             constructors: None,
-            look_ahead: LookAhead::default(),
             debug_info_stripped: rules.has(Rule::StripUnversionedDebugInfo)
                 && !module.has_debug_info_version(),
             rewrites: Rewrites::default(),
@@ -154,9 +151,6 @@ impl Uses {
 
     #[inline]
     fn passage(&self, module: &Module, edge: Use, id: ReferenceId, reference: &Reference) -> Passage {
-        if let Some(rule) = self.look_ahead.blame(id) {
-            return Passage::RuleOff(rule);
-        }
         if let Some(rule) = self.rewrites.erased_by(id) {
             return Passage::Erased(rule);
         }

@@ -13,7 +13,6 @@ mod mark;
 mod outcome;
 mod types;
 mod vtables;
-mod zig;
 
 pub use address::constant_address;
 pub use edges::{Passage, Use, UseKind, Uses};
@@ -49,9 +48,6 @@ pub enum Pass {
 
 /// Reads the function bodies that the answer depends on, which is why it can fail.
 pub fn collect(module: &Module, settings: &Settings) -> Result<Outcome> {
-    if module.is_value_tree() {
-        return Ok(zig::collect(module, settings));
-    }
     let rules = settings.rules;
     let mut edges = Uses::new(module, rules, &settings.cuts);
     let comdats = Comdats::new(module, rules);

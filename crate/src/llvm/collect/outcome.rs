@@ -56,10 +56,6 @@ pub enum RootReason {
     Preserved(Preserved),
     /// GlobalOpt deletes no naked function.
     Naked,
-    /// A Decl with `"root": true`.
-    Declared,
-    /// A named Decl in a value tree that has no root.
-    NamedWithoutRoots,
 }
 
 /// Why GlobalOpt leaves a symbol that GlobalDCE would remove.
@@ -116,16 +112,7 @@ pub enum Preserved {
 pub enum Event {
     /// It became alive; its mark says why.
     Marked(SymbolId),
-    /// An anonymous Decl that is no root became alive, as its holder was lowered or looked into.
-    DeclMarked {
-        edge: Use,
-        by_look_ahead: bool,
-    },
-    /// A Decl's value and body were emitted.
-    Lowered(SymbolId),
     Freed(SymbolId),
-    /// A Decl was marked after it had been freed.
-    Dangled(Use),
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

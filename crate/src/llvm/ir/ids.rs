@@ -7,7 +7,7 @@ define_ids! {
     SymbolId,
     #[derive(Default)]
     TypeId,
-    /// An identified struct: a `%T = type` line, or a type that a value tree declares.
+    /// An identified struct: a `%T = type` line.
     StructId,
     #[derive(Default)]
     ConstantId,
@@ -15,8 +15,6 @@ define_ids! {
     NodeId,
     ComdatId,
     ReferenceId,
-    /// A value in a value tree.
-    ValueId,
     /// An interned string of bytes.
     Name,
 }

@@ -24,7 +24,6 @@ mod references;
 mod symbols;
 mod type_names;
 mod types;
-mod values;
 
 pub use access::*;
 pub use bases::*;
@@ -43,4 +42,3 @@ pub use recorder::*;
 pub use references::*;
 pub use symbols::*;
 pub use types::*;
-pub use values::*;

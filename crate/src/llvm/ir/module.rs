@@ -3,9 +3,9 @@
 use super::bodies::Bodies;
 use super::{
     Comdat, ComdatId, Constants, Flags, Label, Linked, Metadata, Names, NodeId, Operand, RefKind, Reference,
-    ReferenceId, References, StructId, Symbol, SymbolId, Target, Types, Values,
+    ReferenceId, References, StructId, Symbol, SymbolId, Target, Types,
 };
-use crate::base::{Format, Position, Run, Source, Table};
+use crate::base::{Position, Run, Source, Table};
 use crate::diagnostic::InputFinding;
 use crate::rules::Pointers;
 
@@ -22,8 +22,6 @@ pub struct Module {
     pub types: Types,
     pub constants: Constants,
     pub metadata: Metadata,
-    /// Empty but in a value tree.
-    pub values: Values,
     pub references: References,
     pub triple: String,
     pub data_layout: String,
@@ -45,7 +43,6 @@ impl Module {
             types: Types::default(),
             constants: Constants::default(),
             metadata: Metadata::default(),
-            values: Values::default(),
             references: References::default(),
             triple: String::new(),
             data_layout: String::new(),
@@ -54,12 +51,6 @@ impl Module {
             linked: None,
             bodies: Bodies::default(),
         }
-    }
-
-    pub fn is_value_tree(&self) -> bool {
-        self.sources
-            .first()
-            .is_some_and(|source| source.format == Format::ValueTree)
     }
 
     /// A symbol's references; those of its body only once it has been read.
@@ -157,21 +148,13 @@ impl Module {
         })
     }
 
-    /// As LLVM prints it; in a value tree, as written.
+    /// As LLVM prints it.
     pub fn symbol_name(&self, symbol: SymbolId) -> String {
-        self.spell('@', self.symbols[symbol].label)
+        self.names.spell('@', self.symbols[symbol].label)
     }
 
     pub fn struct_name(&self, id: StructId) -> String {
-        self.spell('%', self.types.structs[id].label)
-    }
-
-    fn spell(&self, sigil: char, label: Label) -> String {
-        if self.is_value_tree() {
-            String::from_utf8_lossy(self.names.of(label)).into_owned()
-        } else {
-            self.names.spell(sigil, label)
-        }
+        self.names.spell('%', self.types.structs[id].label)
     }
 
     /// The index in `sources` of the one that holds a position.

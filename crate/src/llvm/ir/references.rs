@@ -90,18 +90,11 @@ pub enum RefKind {
     DebugVariable,
     /// `index` is the operand's number.
     NamedMetadata,
-
-    // Value trees. For a symbol, `index` is the index of the value that names it.
-    DeclValue,
-    /// Under the `init` of a `variable`.
-    DeclInit,
-    DeclBody,
-    DeclType,
 }
 
 impl RefKind {
     /// One more than the last kind.
-    pub const COUNT: usize = Self::DeclType as usize + 1;
+    pub const COUNT: usize = Self::NamedMetadata as usize + 1;
 
     pub fn is_metadata(self) -> bool {
         (Self::GlobalAttachment as u8..=Self::NamedMetadata as u8).contains(&(self as u8))

@@ -9,8 +9,6 @@ pub enum SymbolKind {
     Function,
     Alias,
     Ifunc,
-    /// A declaration of a value tree.
-    Decl,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -78,13 +76,9 @@ bitflags::bitflags! {
         const LOCAL_UNNAMED_ADDR = 1 << 10;
         /// Left out by the linker: listed, but no part of the program.
         const UNLINKED = 1 << 11;
-        /// A Decl with `"root": true`.
-        const ROOT = 1 << 12;
-        /// A Decl with `"anonymous": true`.
-        const ANONYMOUS = 1 << 13;
         /// `dso_local`, where linkage or visibility does not imply it.
-        const DSO_LOCAL = 1 << 14;
-        const NO_RECURSE = 1 << 15;
+        const DSO_LOCAL = 1 << 12;
+        const NO_RECURSE = 1 << 13;
     }
 }
 

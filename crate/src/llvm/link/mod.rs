@@ -110,13 +110,6 @@ fn sources(units: &[Unit]) -> Result<Vec<Source>> {
     for unit in units {
         let graph = unit.graph();
         let mut source = graph.sources[0].clone();
-        if graph.is_value_tree() {
-            return Err(Error::new(format!(
-                "{} is a value tree, and those cannot be linked",
-                source.name
-            ))
-            .with_help("give one value tree at a time, or use `whyalive diff` to compare two"));
-        }
         let count = *uses
             .entry(source.name.clone())
             .and_modify(|count| *count += 1)

@@ -258,7 +258,6 @@ impl Collection for LlvmCollection {
                     None => Event::Rooted(symbol_item(symbol)),
                 }),
                 collect::Event::Freed(symbol) => events.push(Event::Swept(symbol_item(symbol))),
-                _ => {}
             }
         }
         events
@@ -269,8 +268,6 @@ fn root_reason(reason: collect::RootReason) -> RootReason {
     match reason {
         collect::RootReason::Linkage => RootReason::Linkage,
         collect::RootReason::Naked => RootReason::Naked,
-        collect::RootReason::Declared => RootReason::Declared,
-        collect::RootReason::NamedWithoutRoots => RootReason::NamedWithoutRoots,
         collect::RootReason::Preserved(preserved) => match preserved {
             Preserved::Kept => RootReason::Kept,
             Preserved::DefinedElsewhere => RootReason::DefinedElsewhere,

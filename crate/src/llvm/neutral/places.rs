@@ -153,10 +153,6 @@ fn place_of_reference(module: &Module, reference: &Reference) -> Place {
         RefKind::VariableType | RefKind::AliasType | RefKind::IfuncType => Place::Part(Part::ValueType),
         RefKind::Signature => Place::Part(Part::Signature),
         RefKind::Attribute | RefKind::VariableAttribute => Place::Part(Part::Attribute),
-        RefKind::DeclValue => Place::Part(Part::DeclValue),
-        RefKind::DeclInit => Place::Part(Part::DeclInit),
-        RefKind::DeclBody => Place::Part(Part::DeclBody),
-        RefKind::DeclType => Place::Part(Part::DeclType),
         RefKind::GlobalAttachment => Place::Attachment {
             kind: attachment_kind(),
         },

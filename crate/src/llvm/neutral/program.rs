@@ -204,7 +204,6 @@ fn symbol_item(module: &Module, id: SymbolId) -> Item<'_> {
             SymbolKind::Function => ItemKind::Function,
             SymbolKind::Alias => ItemKind::Alias,
             SymbolKind::Ifunc => ItemKind::Ifunc,
-            SymbolKind::Decl => ItemKind::Decl,
         },
         span: symbol.span,
         flags,

@@ -33,7 +33,11 @@ impl Names {
         let mut ranked = Vec::new();
         for item in self.counts.reported() {
             let is_symbol = self.counts.is_symbol(item);
-            let is_allowed = if is_symbol { written.may_be_symbol() } else { written.may_be_type() };
+            let is_allowed = if is_symbol {
+                written.may_be_symbol()
+            } else {
+                written.may_be_type()
+            };
             if is_allowed && let Some(fit) = fit(item) {
                 let is_left_out = is_symbol && self.has_flag(item, ItemFlags::SUPERSEDED);
                 ranked.push(((fit, is_left_out), item));
@@ -56,7 +60,10 @@ impl Names {
             Some(Fit::WholeSignature)
         } else if name.path == text {
             Some(Fit::WholePath)
-        } else if ends_after(&name.path, "::", text) || ends_after(&name.full, "::", text) || ends_after(&name.full, " ", text) {
+        } else if ends_after(&name.path, "::", text)
+            || ends_after(&name.full, "::", text)
+            || ends_after(&name.full, " ", text)
+        {
             Some(Fit::EndOfPath)
         } else {
             None
@@ -82,5 +89,6 @@ fn ends_dotted_name(name: &str, end: &str) -> bool {
 }
 
 fn ends_after(name: &str, separator: &str, end: &str) -> bool {
-    name.strip_suffix(end).is_some_and(|rest| rest.ends_with(separator))
+    name.strip_suffix(end)
+        .is_some_and(|rest| rest.ends_with(separator))
 }

@@ -27,7 +27,11 @@ impl Names {
             let mut for_types = Vec::new();
             for (index, glob) in globs.iter().enumerate() {
                 if matches[index].is_empty() {
-                    let patterns = if glob.may_be_symbol() { &mut for_symbols } else { &mut for_types };
+                    let patterns = if glob.may_be_symbol() {
+                        &mut for_symbols
+                    } else {
+                        &mut for_types
+                    };
                     add_patterns(patterns, index, glob, reading);
                 }
             }
@@ -79,7 +83,12 @@ impl Names {
         matches
     }
 
-    fn add_matches(&self, patterns: Vec<Pattern>, items: impl Iterator<Item = ItemId>, matches: &mut [Vec<ItemId>]) {
+    fn add_matches(
+        &self,
+        patterns: Vec<Pattern>,
+        items: impl Iterator<Item = ItemId>,
+        matches: &mut [Vec<ItemId>],
+    ) {
         if patterns.is_empty() {
             return;
         }
@@ -122,7 +131,13 @@ struct Pattern {
 }
 
 fn add_patterns(patterns: &mut Vec<Pattern>, owner: usize, written: &Written, reading: Reading) {
-    let mut add = |glob, is_canonical| patterns.push(Pattern { glob, owner, is_canonical });
+    let mut add = |glob, is_canonical| {
+        patterns.push(Pattern {
+            glob,
+            owner,
+            is_canonical,
+        })
+    };
     let text = written.without_quotes();
     let start = match reading {
         Reading::WholeName => {

@@ -68,24 +68,38 @@ pub struct LooseName<'a> {
 
 impl<'a> LooseName<'a> {
     pub fn new(text: &'a str) -> Self {
-        Self { text, canonical: canonical(text) }
+        Self {
+            text,
+            canonical: canonical(text),
+        }
     }
 
     pub fn fit(&self, name: &[u8], demangled: &Demangled) -> Option<LooseFit> {
         let plain_paths = plain_paths(demangled);
         if plain_paths.contains(&self.canonical) {
-            return Some(if self.has_hash_of(name) { LooseFit::PastedWithHash } else { LooseFit::WholePlainPath });
+            return Some(if self.has_hash_of(name) {
+                LooseFit::PastedWithHash
+            } else {
+                LooseFit::WholePlainPath
+            });
         }
         if plain_paths.iter().any(|path| ends_path(path, &self.canonical)) {
             return Some(LooseFit::EndOfPlainPath);
         }
         // The other forms take long to work out, and each of them has the symbol's last identifier.
         let mut identifiers = plain_paths[0].rsplit(|character| !is_identifier(character));
-        if !self.canonical.contains(identifiers.find(|word| word.starts_with(|first: char| !first.is_numeric()))?) {
+        if !self
+            .canonical
+            .contains(identifiers.find(|word| word.starts_with(|first: char| !first.is_numeric()))?)
+        {
             return None;
         }
         if self.is_pasted(demangled) {
-            return Some(if self.has_hash_of(name) { LooseFit::PastedWithHash } else { LooseFit::Pasted });
+            return Some(if self.has_hash_of(name) {
+                LooseFit::PastedWithHash
+            } else {
+                LooseFit::Pasted
+            });
         }
         let label = canonical(&demangled.label());
         (label == self.canonical || ends_path(&label, &self.canonical)).then_some(LooseFit::EndOfLabel)

@@ -56,7 +56,10 @@ impl<'a> Written<'a> {
 
     /// The text, without its quotes but with its escapes.
     pub fn without_quotes(&self) -> &'a str {
-        let unquoted = self.text.strip_prefix('"').and_then(|text| text.strip_suffix('"'));
+        let unquoted = self
+            .text
+            .strip_prefix('"')
+            .and_then(|text| text.strip_suffix('"'));
         unquoted.unwrap_or(self.text)
     }
 

@@ -181,6 +181,18 @@ impl From<liveness::Size> for Size {
     }
 }
 
+/// `3 symbols (120 instructions, 16 bytes)`, as the answers' own sentences give a size.
+impl std::fmt::Display for Size {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter.pad(&wording::sizes::size(liveness::Size {
+            symbols: self.symbols,
+            functions: self.functions,
+            instructions: self.instructions,
+            bytes: self.bytes,
+        }))
+    }
+}
+
 impl From<liveness::Measure> for Measure {
     fn from(measure: liveness::Measure) -> Self {
         match measure {

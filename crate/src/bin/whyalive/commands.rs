@@ -4,7 +4,7 @@ use std::mem::ManuallyDrop;
 
 use clap::{CommandFactory as _, Parser as _};
 use serde_json::json;
-use whyalive::{GraphQuery, Input, LinkState, Options, TableQuery, Workspace};
+use whyalive::{Finding, GraphQuery, Input, LinkState, Options, TableQuery, Workspace};
 
 use crate::args::{self, Cli, Command, NewSide, Program};
 use crate::failure::Failure;
@@ -58,8 +58,7 @@ fn report(args: args::ReportArgs, output: &mut Output) -> Result<(), Failure> {
         render::largest_removed(&mut text, &report);
     }
     if let Some(diff) = &effect_of_cuts {
-        text.heading("What the cuts change");
-        render::diff(&mut text, diff, &report.summary, &report.summary, "--all");
+        render::effect_of_cuts(&mut text, diff, &report.summary);
     }
     render::notes_and_hints(&mut text, &report.summary);
     if !args.all {
@@ -126,7 +125,7 @@ fn diff(args: args::DiffArgs, output: &mut Output) -> Result<(), Failure> {
     let new = analyse(new_state, output)?;
     let diff = new.diff(old, limit)?;
     output.answer(&diff, |text| {
-        render::diff(text, &diff, &old.summary(), &new.summary(), "--limit 0");
+        render::diff(text, &diff, &old.summary(), &new.summary())
     })
 }
 
@@ -147,11 +146,13 @@ fn prune(args: args::PruneArgs, output: &mut Output) -> Result<(), Failure> {
         output.refuse_to_replace(&args.program.files)?;
     }
     let state = load::gather(&args.program.files, &args.program.settings)?;
-    let pruned = analyse(state, output)?.prune()?;
+    let workspace = analyse(state, output)?;
+    let pruned = workspace.prune()?;
+    let caveats = workspace.caveats();
     if output.is_json() {
-        return output.json(&json!({ "text": String::from_utf8_lossy(&pruned) }));
+        return output.json(&json!({ "text": String::from_utf8_lossy(&pruned), "caveats": caveats }));
     }
-    output.document(&pruned)
+    output.document(&pruned, &caveats)
 }
 
 fn reduce(args: args::ReduceArgs, output: &mut Output) -> Result<(), Failure> {
@@ -161,12 +162,12 @@ fn reduce(args: args::ReduceArgs, output: &mut Output) -> Result<(), Failure> {
         state.inputs = vec![Input::new(reduced.file, reduced.text)];
         state.options = reduced.options;
         state.selection = Some(reduced.selection);
-        return permalink(&state, &args.playground.base, output);
+        return permalink(&state, &args.playground.base, &reduced.caveats, output);
     }
     if output.is_json() {
         return output.json(&reduced);
     }
-    output.document(reduced.text.as_bytes())
+    output.document(reduced.text.as_bytes(), &reduced.caveats)
 }
 
 fn graph(args: args::GraphArgs, output: &mut Output) -> Result<(), Failure> {
@@ -187,7 +188,7 @@ fn graph(args: args::GraphArgs, output: &mut Output) -> Result<(), Failure> {
         answer["text"] = json!(diagram);
         return output.json(&answer);
     }
-    output.document(diagram.as_bytes())
+    output.document(diagram.as_bytes(), &workspace.caveats())
 }
 
 fn share(args: args::ShareArgs, output: &mut Output) -> Result<(), Failure> {
@@ -195,18 +196,19 @@ fn share(args: args::ShareArgs, output: &mut Output) -> Result<(), Failure> {
     let mut given = load::gather(&args.program.files, &args.program.settings)?;
     let selection = args.select.or(given.selection.take());
     let view = given.view.take();
-    let mut state = analyse(given, output)?.link_state(selection.as_deref())?;
+    let workspace = analyse(given, output)?;
+    let mut state = workspace.link_state(selection.as_deref())?;
     state.view = view;
     state.shorten_absolute_paths();
-    permalink(&state, &args.playground.base, output)
+    permalink(&state, &args.playground.base, &workspace.caveats(), output)
 }
 
-fn permalink(state: &LinkState, base: &str, output: &mut Output) -> Result<(), Failure> {
+fn permalink(state: &LinkState, base: &str, caveats: &[Finding], output: &mut Output) -> Result<(), Failure> {
     let permalink = state.to_link(base)?;
     if output.is_json() {
-        output.json(&json!({ "link": permalink }))?;
+        output.json(&json!({ "link": permalink, "caveats": caveats }))?;
     } else {
-        output.document(format!("{permalink}\n").as_bytes())?;
+        output.document(format!("{permalink}\n").as_bytes(), caveats)?;
     }
     output.remark(|text| render::permalink_length(text, permalink.len()));
     Ok(())
@@ -223,7 +225,7 @@ fn completions(args: args::CompletionsArgs, output: &mut Output) -> Result<(), F
     if output.is_json() {
         return output.json(&json!({ "text": String::from_utf8_lossy(&script) }));
     }
-    output.document(&script)
+    output.document(&script, &[])
 }
 
 fn open(program: &Program, output: &mut Output) -> Result<&'static mut Workspace, Failure> {

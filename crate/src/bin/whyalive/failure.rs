@@ -59,6 +59,7 @@ impl Failure {
                 "help": help,
                 "suggestions": [],
                 "place": null,
+            "action": null,
             }),
         }
     }

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anstream::{AutoStream, ColorChoice};
 use serde::Serialize;
+use whyalive::Finding;
 
 use crate::args::OutputArgs;
 use crate::failure::Failure;
@@ -91,13 +92,17 @@ impl Output {
     }
 
     /// Gives `content` for another program to read. Only a terminal gets it escaped.
-    pub fn document(&mut self, content: &[u8]) -> Result<(), Failure> {
+    /// Its caveats go to standard error.
+    pub fn document(&mut self, content: &[u8], caveats: &[Finding]) -> Result<(), Failure> {
         if self.file.is_none() && io::stdout().is_terminal() {
             let mut text = self.new_text();
             text.verbatim(&String::from_utf8_lossy(content));
-            return self.text(&text);
+            self.text(&text)?;
+        } else {
+            self.write(|writer| writer.write_all(content))?;
         }
-        self.write(|writer| writer.write_all(content))
+        self.remark(|text| render::caveats(text, caveats, &[]));
+        Ok(())
     }
 
     /// Says on standard error what a document has no place for.

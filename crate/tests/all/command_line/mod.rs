@@ -1,5 +1,6 @@
 //! The `whyalive` command, run as a process.
 
+mod caveats;
 mod inputs;
 mod json;
 mod outputs;

@@ -2,7 +2,7 @@
 
 use whyalive::{Check, CheckFailure, Summary};
 
-use super::notes::{findings, note};
+use super::notes::{caveats, findings, note};
 use super::phrases::{counted, number};
 use super::text::{BAD, BOLD, GOOD, Text};
 use super::why::chain;
@@ -15,6 +15,7 @@ pub fn check(text: &mut Text, check: &Check, summary: &Summary) {
     for sentence in &check.notes {
         note(text, sentence);
     }
+    caveats(text, &check.caveats, &check.findings);
 
     if check.passed {
         let counts = &summary.counts;

@@ -2,12 +2,24 @@
 
 use whyalive::{Change, Diff, Status, Summary};
 
-use super::notes::findings;
+use super::notes::{caveats, findings};
 use super::phrases::reference;
 use super::text::{BAD, FAINT, GOOD, PLAIN, Text};
 
+pub fn diff(text: &mut Text, diff: &Diff, old: &Summary, new: &Summary) {
+    changes(text, diff, old, new, "--limit 0");
+    let shown = [diff.new_findings.as_slice(), &diff.fixed_findings].concat();
+    caveats(text, &diff.caveats, &shown);
+}
+
+/// A section of `report`, which gives the caveats itself.
+pub fn effect_of_cuts(text: &mut Text, diff: &Diff, summary: &Summary) {
+    text.heading("What the cuts change");
+    changes(text, diff, summary, summary, "--all");
+}
+
 /// `all_flag` is the option that lists every change.
-pub fn diff(text: &mut Text, diff: &Diff, old: &Summary, new: &Summary, all_flag: &str) {
+fn changes(text: &mut Text, diff: &Diff, old: &Summary, new: &Summary, all_flag: &str) {
     text.line(&diff.message);
     text.paragraph();
     for each in &diff.changes {

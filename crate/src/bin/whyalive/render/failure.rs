@@ -3,6 +3,7 @@
 use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Renderer, Snippet};
 use whyalive::{Error, TextPlace};
 
+use super::remedy::how_to_apply;
 use super::text::printable;
 use crate::failure::Failure;
 
@@ -31,6 +32,9 @@ fn workspace_error(error: &Error) -> Group<'static> {
     }
     if let Some(help) = &error.help {
         group = with_help(group, help);
+    }
+    if let Some(action) = &error.action {
+        group = with_help(group, &format!("try {}", how_to_apply(action)));
     }
     group
 }

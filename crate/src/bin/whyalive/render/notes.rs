@@ -1,13 +1,25 @@
-//! What accompanies an answer: findings, notes and hints.
+//! What accompanies an answer: findings, caveats, notes and hints.
 
 use whyalive::{COMFORTABLE_PERMALINK_LENGTH, Finding, LONGEST_PERMALINK_LENGTH, Severity, Summary};
 
 use super::phrases::number;
+use super::remedy::how_to_apply;
 use super::text::{BAD, BOLD, DOUBTFUL, FAINT, HELPFUL, Text};
 
 pub fn findings(text: &mut Text, findings: &[Finding]) {
     for each in findings {
         finding(text, each);
+    }
+}
+
+/// The findings that put an answer in doubt, but for those that its text has `shown` already.
+pub fn caveats(text: &mut Text, caveats: &[Finding], shown: &[Finding]) {
+    let unshown: Vec<&Finding> = caveats.iter().filter(|caveat| !shown.contains(caveat)).collect();
+    if !unshown.is_empty() {
+        text.heading("This answer may be wrong");
+    }
+    for caveat in unshown {
+        finding(text, caveat);
     }
 }
 
@@ -29,6 +41,10 @@ fn finding(text: &mut Text, finding: &Finding) {
     if let Some(advice) = &finding.advice {
         text.styled(HELPFUL, "  help: ");
         text.line(advice);
+    }
+    if let Some(action) = &finding.action {
+        text.styled(HELPFUL, "  try: ");
+        text.line(how_to_apply(action));
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use whyalive::{Root, Size, SourceLine, Step, Summary};
+use whyalive::{Root, SourceLine, Step, Summary};
 
 use super::text::{FAINT, Text};
 
@@ -44,18 +44,6 @@ pub fn root_label(root: &Root) -> &str {
         Some(item) => &item.label,
         None => &root.name,
     }
-}
-
-/// `3 symbols, 120 instructions, 16 bytes of data`, without the parts that are zero.
-pub fn size(size: Size) -> String {
-    let mut parts = vec![counted(size.symbols, "symbol")];
-    if size.instructions > 0 {
-        parts.push(counted(size.instructions, "instruction"));
-    }
-    if size.bytes > 0 {
-        parts.push(format!("{} of data", counted(size.bytes, "byte")));
-    }
-    parts.join(", ")
 }
 
 /// `1 symbol`, `1,929 symbols`.

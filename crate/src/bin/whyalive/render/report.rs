@@ -2,7 +2,7 @@
 
 use whyalive::{Format, Language, Pass, Report, Summary, SymbolRow, TypeRow};
 
-use super::notes::findings;
+use super::notes::{caveats, findings};
 use super::phrases::{counted, number};
 use super::text::{BAD, BOLD, FAINT, HELPFUL, Text};
 
@@ -30,6 +30,7 @@ pub fn verdict(text: &mut Text, report: &Report, limit: usize) {
     findings(text, shown);
     let total = summary.counts.errors + summary.counts.warnings + summary.counts.notes;
     text.and_more(total, shown.len(), " findings; --all lists them");
+    caveats(text, &summary.caveats, shown);
 }
 
 fn title(text: &mut Text, summary: &Summary) {

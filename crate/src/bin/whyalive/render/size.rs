@@ -1,14 +1,14 @@
 //! `top` and `cuts`.
 
-use whyalive::{Cuts, ProposedCut, Size, Summary, Top};
+use whyalive::{Cut, Cuts, Options, ProposedCut, Size, Summary, Top};
 
-use super::notes::notes_and_hints;
-use super::phrases::{number, reference, root_label, size};
+use super::notes::{caveats, notes_and_hints};
+use super::phrases::{number, reference, root_label};
 use super::text::{BOLD, FAINT, HELPFUL, Text};
 
 pub fn top(text: &mut Text, top: &Top, summary: &Summary) {
     text.label(BOLD, "Alive");
-    text.line(size(top.total));
+    text.line(top.total);
 
     table_heading(text, "What each symbol alone keeps alive");
     for symbol in &top.symbols {
@@ -24,6 +24,7 @@ pub fn top(text: &mut Text, top: &Top, summary: &Summary) {
     }
     text.paragraph();
     text.styled_line(FAINT, &top.note);
+    caveats(text, &top.caveats, &[]);
     notes_and_hints(text, summary);
 }
 
@@ -59,7 +60,7 @@ pub fn cuts(text: &mut Text, cuts: &Cuts, summary: &Summary) {
         && cuts.cuts.len() > 1
     {
         text.paragraph();
-        text.line(format!("Together they free {}.", size(frees)));
+        text.line(format!("Together they free {frees}."));
     }
     if !cuts.blocked_by.is_empty() {
         text.heading("Roots in the way");
@@ -74,6 +75,7 @@ pub fn cuts(text: &mut Text, cuts: &Cuts, summary: &Summary) {
     } else if !cuts.cuts.is_empty() {
         how_to_try(text, "To try the first", &cuts.cuts[..1]);
     }
+    caveats(text, &cuts.caveats, &[]);
     notes_and_hints(text, summary);
 }
 
@@ -91,22 +93,20 @@ fn proposed_cut(text: &mut Text, rank: usize, cut: &ProposedCut, summary: &Summa
     }
     text.end_line();
     if cut.frees.symbols > 0 {
-        text.line(format!("     alone frees {}", size(cut.frees)));
+        text.line(format!("     alone frees {}", cut.frees));
     }
 }
 
 fn how_to_try(text: &mut Text, opening: &str, cuts: &[ProposedCut]) {
-    let mut words = Vec::new();
+    let mut options = Options::default();
     for cut in cuts {
         if let Some(from) = &cut.step.from_id {
-            words.extend(["--cut", from, &cut.step.target.id]);
+            options.cuts.push(Cut::new(from, &cut.step.target.id));
         }
     }
-    if let Ok(flags) = shlex::try_join(words)
-        && !flags.is_empty()
-    {
+    if !options.cuts.is_empty() {
         text.paragraph();
         text.styled(HELPFUL, opening);
-        text.line(format!(", run `report` with {flags}"));
+        text.line(format!(", run `report` with {}", options.flags()));
     }
 }

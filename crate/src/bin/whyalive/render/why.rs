@@ -2,8 +2,8 @@
 
 use whyalive::{Root, Step, Summary, Why};
 
-use super::notes::{findings, notes_and_hints};
-use super::phrases::{counted, place, reference, root_label, size};
+use super::notes::{caveats, findings, notes_and_hints};
+use super::phrases::{counted, place, reference, root_label};
 use super::text::{BAD, BOLD, FAINT, GOOD, HELPFUL, PLAIN, Text};
 
 /// What the details of a step or a referrer start with.
@@ -38,6 +38,7 @@ pub fn why(text: &mut Text, why: &Why, summary: &Summary) {
         text.line(format!("  {sentence}"));
     }
     findings(text, &why.findings);
+    caveats(text, &why.caveats, &why.findings);
     notes_and_hints(text, summary);
 }
 
@@ -69,7 +70,7 @@ fn facts(text: &mut Text, why: &Why, summary: &Summary) {
         );
     }
     if let Some(retained) = why.retained {
-        fact(text, "Alone keeps", &size(retained));
+        fact(text, "Alone keeps", &retained.to_string());
     }
 }
 

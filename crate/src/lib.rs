@@ -35,6 +35,7 @@ mod input;
 mod liveness;
 mod llvm;
 mod query;
+mod resolve;
 mod rules;
 mod session;
 #[cfg(target_arch = "wasm32")]

@@ -17,7 +17,7 @@ impl Linked {
     pub fn types_after_linking(&self) -> usize {
         self.types
             .iter()
-            .filter(|ty| matches!(ty.destiny, TypeMapping::Joined | TypeMapping::Completed(_)))
+            .filter(|ty| matches!(ty.mapping, TypeMapping::Joined | TypeMapping::Completed(_)))
             .count()
     }
 }
@@ -39,7 +39,7 @@ pub struct LinkedSymbol {
     pub in_module: SymbolId,
     /// What its module calls it.
     pub original: Label,
-    pub arrival: LinkReason,
+    pub reason: LinkReason,
 }
 
 /// Why a module's copy of a symbol is in the program, or is not.
@@ -96,7 +96,7 @@ pub enum LossReason {
 pub struct LinkedType {
     /// What its module calls it.
     pub original: Label,
-    pub destiny: TypeMapping,
+    pub mapping: TypeMapping,
     /// For one that joined although a type of its name already had.
     pub apart: Option<KeptApart>,
 }

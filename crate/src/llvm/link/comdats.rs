@@ -1,28 +1,32 @@
 //! Comdat selection: a group that two modules have is taken from one of them, whole.
+//!
+//! Mirrors `ModuleLinker::computeResultingSelectionKind` and `dropReplacedComdat` in LLVM's LinkModules.cpp.
 
 use foldhash::HashSet;
 
-use super::program::Measure;
-use super::pull::Mover;
+use super::composite::VariableData;
+use super::mover::Mover;
+use super::translation::make_declaration;
 use crate::base::{Table, digest, spell};
+use crate::diagnostic::{ComdatConflict, LinkConflict, LinkFindingKind};
 use crate::llvm::ir::{
-    Bases, Comdat, ComdatId, ConstantId, Flags, Form, Label, Layout, Linkage, LossReason, Module, Name,
-    Selection, Symbol, SymbolId, SymbolKind,
+    Bases, Comdat, ComdatId, ConstantId, Form, Label, Layout, Linkage, LossReason, Module, Name, Selection,
+    SymbolId, SymbolKind,
 };
 use crate::rules::Rule;
 
-/// A comdat of the program.
+/// A comdat of the output.
 pub struct LinkedComdat {
     id: ComdatId,
-    module: usize,
-    /// Each with the module whose copy it was when it joined.
+    module_index: usize,
+    /// Each with the index of the module whose copy it was when it joined.
     members: Vec<(SymbolId, usize)>,
 }
 
 /// Whose members of a comdat are linked.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Side {
-    Program,
+pub enum LinkFrom {
+    Output,
     Module,
     Both,
 }
@@ -36,229 +40,227 @@ pub struct Comdats {
     bases: Table<SymbolId, Option<SymbolId>>,
     /// The symbol that is named like the comdat.
     keys: Table<ComdatId, Option<SymbolId>>,
-    sides: Table<ComdatId, Side>,
+    choices: Table<ComdatId, LinkFrom>,
     lazy_members: Table<ComdatId, Vec<SymbolId>>,
 }
 
 impl Comdats {
     pub fn new(module: &Module, in_order: &[SymbolId]) -> Self {
-        let mut finder = Bases::new(module);
-        let base = |(id, symbol): (SymbolId, &Symbol)| match symbol.kind {
-            SymbolKind::Alias => finder.of(symbol.value?),
-            _ => Some(id),
+        let mut comdats = Self {
+            choices: Table::filled(LinkFrom::Module, module.comdats.len()),
+            lazy_members: Table::filled(Vec::new(), module.comdats.len()),
+            ..Self::default()
         };
-        let bases: Table<SymbolId, _> = module.symbols.entries().map(base).collect();
-        let of: Table<SymbolId, _> = bases.iter().map(|&base| module.symbols[base?].comdat).collect();
-        let mut named = Table::<Name, Option<SymbolId>>::default();
-        let mut lazy_members = Table::filled(Vec::new(), module.comdats.len());
+        let mut bases = Bases::new(module);
+        for (id, symbol) in module.symbols.entries() {
+            let base = match symbol.kind {
+                SymbolKind::Alias => symbol.value.and_then(|aliasee| bases.of(aliasee)),
+                _ => Some(id),
+            };
+            comdats.bases.push(base);
+            comdats.of.push(base.and_then(|base| module.symbols[base].comdat));
+        }
+
+        let mut by_name = Table::<Name, Option<SymbolId>>::default();
         for &id in in_order {
             let symbol = &module.symbols[id];
             if let Label::Named(name) = symbol.label {
-                *named.slot(name) = Some(id);
+                *by_name.slot(name) = Some(id);
             }
-            if let Some(comdat) = of[id].filter(|_| symbol.linkage.is_link_once()) {
-                lazy_members[comdat].push(id);
+            if let Some(comdat) = comdats.of[id]
+                && symbol.linkage.is_link_once()
+            {
+                comdats.lazy_members[comdat].push(id);
             }
         }
-        let keys = module
-            .comdats
-            .iter()
-            .map(|comdat| *named.slot(comdat.name))
-            .collect();
-        Self {
-            of,
-            bases,
-            keys,
-            sides: Table::filled(Side::Module, module.comdats.len()),
-            lazy_members,
+        for comdat in module.comdats.iter() {
+            comdats.keys.push(*by_name.slot(comdat.name));
         }
+        comdats
     }
 
-    pub fn side_of(&self, id: SymbolId) -> Option<(ComdatId, Side)> {
-        self.of[id].map(|comdat| (comdat, self.sides[comdat]))
+    /// A symbol's comdat, and what was chosen for it.
+    pub fn link_from(&self, id: SymbolId) -> Option<(ComdatId, LinkFrom)> {
+        let comdat = self.of[id]?;
+        Some((comdat, self.choices[comdat]))
     }
 
     pub fn take_lazy_members(&mut self, id: SymbolId) -> Vec<SymbolId> {
-        self.of[id]
-            .map(|comdat| std::mem::take(&mut self.lazy_members[comdat]))
-            .unwrap_or_default()
+        match self.of[id] {
+            Some(comdat) => std::mem::take(&mut self.lazy_members[comdat]),
+            None => Vec::new(),
+        }
     }
 }
 
 impl Mover<'_> {
     pub fn choose_comdats(&mut self) {
-        for comdat in self.module.comdats.ids() {
-            let name = self.name(self.module.comdats[comdat].name);
-            let Some(old) = self.program.comdats.get(&name) else {
+        for (id, comdat) in self.module.comdats.entries() {
+            let name = self.name(comdat.name);
+            let Some(old) = self.composite.comdats.get(&name) else {
                 continue;
             };
-            let first = old.module;
-            self.comdats.sides[comdat] = self.side(old.id, comdat).unwrap_or_else(|difference| {
-                let (program, name) = (
-                    &mut *self.program,
-                    spell('$', self.module.names.get(self.module.comdats[comdat].name)),
-                );
-                let (first, second) = (
-                    program.module_name(first),
-                    program.module_name(self.translation.module),
-                );
-                let message = format!("The comdats {name} of {first} and {second} {difference}.");
-                program.conflict(
-                    name,
-                    self.translation.position(self.module.comdats[comdat].span.start),
-                    message,
-                );
-                Side::Program
-            });
-            if self.comdats.sides[comdat] == Side::Module {
-                self.evict(name);
+            let choice = match self.choose(old.id, id) {
+                Ok(choice) => choice,
+                Err(conflict) => {
+                    let kind = LinkFindingKind::Conflict(LinkConflict::Comdat(conflict));
+                    let subject = spell('$', self.module.names.get(comdat.name));
+                    let at = self.translation.position(comdat.span.start);
+                    self.composite.report(kind, subject, old.module_index, at);
+                    LinkFrom::Output
+                }
+            };
+            self.comdats.choices[id] = choice;
+            if choice == LinkFrom::Module {
+                self.drop_replaced_comdat(name);
             }
         }
-        if self.program.rules.has(Rule::LosingComdatPrivates) {
+        if self.composite.rules.has(Rule::LosingComdatPrivates) {
             self.release_private_members();
         }
     }
 
-    fn side(&self, old: ComdatId, new: ComdatId) -> Result<Side, String> {
+    /// `old` is the output's comdat and `new` the module's.
+    fn choose(&self, old: ComdatId, new: ComdatId) -> Result<LinkFrom, ComdatConflict> {
         use Selection::{Any, ExactMatch, Largest, NoDeduplicate, SameSize};
-        let program = &*self.program;
-        let Comdat { name, selection, .. } = program.graph.comdats[old];
-        let measures = || {
-            let old = program.name_holder(Label::Named(name));
-            let old = old.filter(|&key| program.graph.symbols[key].kind != SymbolKind::Function);
-            let new =
-                self.comdats.keys[new].filter(|&key| self.module.symbols[key].kind != SymbolKind::Function);
-            let measures = old
-                .zip(new)
-                .map(|(old, new)| (program.globals[old].measure, self.measure(new)));
-            measures.ok_or("are chosen by size or content, but no variable has their name")
-        };
-        let require = |holds: bool, or_else: &str| {
-            if holds {
-                Ok(Side::Program)
-            } else {
-                Err(or_else.to_owned())
-            }
-        };
-        match (selection, self.module.comdats[new].selection) {
-            (Any, Any) => Ok(Side::Program),
-            (NoDeduplicate, NoDeduplicate) => Ok(Side::Both),
-            (Any | Largest, Any | Largest) => Ok(measures().map(|(old, new)| {
-                if new.size > old.size {
-                    Side::Module
-                } else {
-                    Side::Program
+        let old_selection = self.composite.output.comdats[old].selection;
+        let new_selection = self.module.comdats[new].selection;
+        match (old_selection, new_selection) {
+            (Any, Any) => Ok(LinkFrom::Output),
+            (NoDeduplicate, NoDeduplicate) => Ok(LinkFrom::Both),
+            (Any | Largest, Any | Largest) => {
+                let (old_key, new_key) = self.key_variables(old, new)?;
+                if new_key.size > old_key.size {
+                    return Ok(LinkFrom::Module);
                 }
-            })?),
-            (SameSize, SameSize) => require(
-                measures().map(|(old, new)| old.size == new.size)?,
-                "are `samesize`, but differ in size",
-            ),
-            (ExactMatch, ExactMatch) => require(
-                measures().map(|(old, new)| (old.size, old.content) == (new.size, new.content))?,
-                "are `exactmatch`, but differ in content",
-            ),
-            (old, new) => Err(format!(
-                "are `{}` and `{}`, which do not mix",
-                old.name(),
-                new.name()
-            )),
+                Ok(LinkFrom::Output)
+            }
+            (SameSize, SameSize) => {
+                let (old_key, new_key) = self.key_variables(old, new)?;
+                if old_key.size != new_key.size {
+                    return Err(ComdatConflict::Sizes);
+                }
+                Ok(LinkFrom::Output)
+            }
+            (ExactMatch, ExactMatch) => {
+                let (old_key, new_key) = self.key_variables(old, new)?;
+                if old_key != new_key {
+                    return Err(ComdatConflict::Contents);
+                }
+                Ok(LinkFrom::Output)
+            }
+            _ => Err(ComdatConflict::Selections {
+                first: old_selection.name(),
+                second: new_selection.name(),
+            }),
         }
     }
 
-    /// Turns the program's members of a comdat that has lost into declarations.
-    fn evict(&mut self, name: Name) {
-        let program = &mut *self.program;
-        let members = program
-            .comdats
-            .get_mut(&name)
-            .map(|comdat| std::mem::take(&mut comdat.members));
-        for (member, module) in members.into_iter().flatten() {
-            if program.globals[member].module == module {
-                program.lose(member, LossReason::Comdat(name));
-                let graph = &mut *program.graph;
-                super::translate::declare(&graph.types, &mut graph.symbols[member]);
+    /// The variables that are named like two comdats: LLVM's `getComdatLeader`.
+    fn key_variables(
+        &self,
+        old: ComdatId,
+        new: ComdatId,
+    ) -> Result<(VariableData, VariableData), ComdatConflict> {
+        let output = &self.composite.output;
+        if let Some(old_key) = self.composite.name_holder(Label::Named(output.comdats[old].name))
+            && let Some(new_key) = self.comdats.keys[new]
+            && output.symbols[old_key].kind != SymbolKind::Function
+            && self.module.symbols[new_key].kind != SymbolKind::Function
+        {
+            return Ok((self.composite.globals[old_key].data, self.variable_data(new_key)));
+        }
+        Err(ComdatConflict::NoKeyVariable)
+    }
+
+    /// Turns the output's members of a comdat that has lost into declarations.
+    fn drop_replaced_comdat(&mut self, name: Name) {
+        let composite = &mut *self.composite;
+        let Some(comdat) = composite.comdats.get_mut(&name) else {
+            return;
+        };
+        for (member, module_index) in std::mem::take(&mut comdat.members) {
+            if composite.globals[member].module_index == module_index {
+                composite.record_loss(member, LossReason::Comdat(name));
+                let output = &mut *composite.output;
+                make_declaration(&output.types, &mut output.symbols[member]);
             }
         }
     }
 
+    /// Takes the private members out of the comdats that lost, unless an alias names them.
     fn release_private_members(&mut self) {
-        let comdats = &mut self.comdats;
-        let aliased: HashSet<SymbolId> = comdats
-            .bases
-            .entries()
-            .filter_map(|(id, base)| base.filter(|&base| base != id))
-            .collect();
-        for (id, symbol) in self.module.symbols.entries() {
-            let has_lost = matches!(comdats.side_of(id), Some((_, Side::Program)));
-            if has_lost
-                && symbol.comdat.is_some()
-                && symbol.linkage == Linkage::Private
-                && !aliased.contains(&id)
+        let mut aliased = HashSet::default();
+        for (id, &base) in self.comdats.bases.entries() {
+            if let Some(base) = base
+                && base != id
             {
+                aliased.insert(base);
+            }
+        }
+        for (id, symbol) in self.module.symbols.entries() {
+            let has_lost = matches!(self.comdats.link_from(id), Some((_, LinkFrom::Output)));
+            let is_private_member = symbol.comdat.is_some() && symbol.linkage == Linkage::Private;
+            if has_lost && is_private_member && !aliased.contains(&id) {
                 self.linkages[id] = Linkage::AvailableExternally;
-                comdats.of[id] = None;
+                self.comdats.of[id] = None;
             }
         }
     }
 
-    /// Makes the program's copy of a definition a member of its comdat.
+    /// Makes the output's copy of a definition a member of its comdat.
     pub fn join_comdat(&mut self, id: SymbolId, linked: SymbolId) {
         let Some(comdat) = self.comdats.of[id] else { return };
-        let Comdat {
-            name,
-            selection,
-            span,
-        } = self.module.comdats[comdat];
-        let (name, span, module) = (
-            self.name(name),
-            self.translation.span(span),
-            self.translation.module,
-        );
-        let graph = &mut self.program.graph;
-        let entry = self.program.comdats.entry(name).or_insert_with(|| {
-            let id = graph.comdats.push(Comdat {
-                name,
-                selection,
-                span,
-            });
-            LinkedComdat {
-                id,
-                module,
-                members: Vec::new(),
-            }
+        let comdat = &self.module.comdats[comdat];
+        let copy = Comdat {
+            name: self.name(comdat.name),
+            selection: comdat.selection,
+            span: self.translation.span(comdat.span),
+        };
+        let module_index = self.translation.module_index;
+        let output = &mut self.composite.output;
+        let entry = self.composite.comdats.entry(copy.name);
+        let linked_comdat = entry.or_insert_with(|| LinkedComdat {
+            id: output.comdats.push(copy),
+            module_index,
+            members: Vec::new(),
         });
-        graph.comdats[entry.id].selection = selection;
-        entry.members.push((linked, module));
-        graph.symbols[linked].comdat = self.module.symbols[id].comdat.map(|_| entry.id);
+        output.comdats[linked_comdat.id].selection = comdat.selection;
+        linked_comdat.members.push((linked, module_index));
+        // An alias only follows its base object.
+        if self.module.symbols[id].comdat.is_some() {
+            output.symbols[linked].comdat = Some(linked_comdat.id);
+        }
     }
 
-    pub fn measure(&self, id: SymbolId) -> Measure {
-        let Some(base) = self.comdats.bases[id].map(|base| &self.module.symbols[base]) else {
-            return Measure::default();
+    pub fn variable_data(&self, id: SymbolId) -> VariableData {
+        let mut data = VariableData::default();
+        let Some(base) = self.comdats.bases[id] else {
+            return data;
         };
+        let base = &self.module.symbols[base];
         let can_compete = base.linkage == Linkage::Common || base.comdat.is_some();
-        if base.kind != SymbolKind::Variable || !can_compete || base.flags.contains(Flags::DECLARATION) {
-            return Measure::default();
+        if base.kind != SymbolKind::Variable || !can_compete || base.is_declaration() {
+            return data;
         }
-        let from_triple = self.program.rules.has(Rule::LayoutFromTriple);
+        let from_triple = self.composite.rules.has(Rule::LayoutFromTriple);
         let layout = self.layout.get_or_init(|| Layout::new(self.module, from_triple));
-        let is_compared = base
-            .comdat
-            .is_some_and(|it| self.module.comdats[it].selection == Selection::ExactMatch);
-        Measure {
-            size: base.value_type.and_then(|ty| layout.size(ty)).unwrap_or(0),
-            content: base
-                .value
-                .filter(|_| is_compared)
-                .map_or(0, |value| content(self.module, value)),
+        data.size = base.value_type.and_then(|ty| layout.size(ty)).unwrap_or(0);
+        if let Some(comdat) = base.comdat
+            && let Some(initializer) = base.value
+            && self.module.comdats[comdat].selection == Selection::ExactMatch
+        {
+            data.digest = digest_of(self.module, initializer);
         }
+        data
     }
 }
 
 /// A digest of a constant that does not depend on its module's ids.
-fn content(module: &Module, constant: ConstantId) -> u64 {
-    let (mut pending, mut seen, mut sum) = (vec![constant], HashSet::default(), 0);
+fn digest_of(module: &Module, constant: ConstantId) -> u64 {
+    let mut pending = vec![constant];
+    let mut seen = HashSet::default();
+    let mut sum = 0;
     while let Some(part) = pending.pop() {
         sum = match module.constants[part].form {
             Form::Global(symbol) => digest((sum, module.names.of(module.symbols[symbol].label))),

@@ -1,99 +1,89 @@
-//! Types that share a name and still joined the program separately: why, and whether that is a fault.
+//! Types that share a name and still joined the output separately: why, and whether that is a fault.
 
 use foldhash::{HashMap, HashSet};
 
-use super::pairing::{Match, Pair, compare, is_opaque, outlines};
-use super::program::Program;
-use crate::diagnostic::{FindingCode, InputFinding};
-use crate::llvm::ir::{ApartReason, Difference, KeptApart, Label, Module, StructId};
+use super::composite::Composite;
+use super::type_comparison::{Agreement, Pair, compare, compare_shapes, is_opaque};
+use crate::diagnostic::{DuplicateTypeCause, LinkFindingKind};
+use crate::llvm::ir::{ApartReason, Difference, KeptApart, Label, StructId, TypeId};
 use crate::rules::Rule;
 
-pub fn explain_namesakes(program: &mut Program) {
-    let mut firsts = HashMap::<Label, StructId>::default();
-    let (mut comparison, mut reported) = (Comparison::default(), HashSet::default());
-    for id in std::mem::take(&mut program.structs.joined) {
-        let original = program.structs.records[id].original;
-        let first = *firsts.entry(original).or_insert(id);
+pub fn explain_namesakes(composite: &mut Composite) {
+    let mut first_by_name = HashMap::<Label, StructId>::default();
+    let mut comparisons = Comparisons::default();
+    let mut reported = HashSet::default();
+    for id in std::mem::take(&mut composite.structs.joined) {
+        let original = composite.structs.records[id].original;
+        let first = *first_by_name.entry(original).or_insert(id);
         if first == id || matches!(original, Label::Numbered(_)) {
             continue;
         }
-        let reason = match comparison.of(program, id, first) {
+        let pairs_opaque = composite.rules.has(Rule::PairOpaqueTypes) || composite.has_typed_pointers();
+        let reason = match comparisons.compare(composite, id, first) {
             Err(difference) => ApartReason::Differs(difference),
-            Ok(()) if !program.structs.is_seen(id) => ApartReason::Unseen,
-            Ok(()) if !program.rules.has(Rule::PairOpaqueTypes) && !program.has_typed_pointers() => {
-                ApartReason::Opaque
-            }
+            Ok(()) if !composite.structs.is_seen(id) => ApartReason::Unseen,
+            Ok(()) if !pairs_opaque => ApartReason::Opaque,
             Ok(()) => ApartReason::Unpaired,
         };
-        program.structs.records[id].apart = Some(KeptApart { from: first, reason });
-        if !matches!(reason, ApartReason::Differs(_)) && reported.insert(first) {
-            let finding = duplicate(&program.graph, id, first, reason);
-            program.graph.findings.push(finding);
+        composite.structs.records[id].apart = Some(KeptApart { from: first, reason });
+        let cause = match reason {
+            ApartReason::Differs(_) => continue,
+            ApartReason::Unseen => DuplicateTypeCause::Unseen,
+            ApartReason::Opaque => DuplicateTypeCause::Opaque,
+            ApartReason::Unpaired => DuplicateTypeCause::Unpaired,
+        };
+        if reported.insert(first) {
+            report(composite, id, first, cause);
         }
     }
 }
 
+fn report(composite: &mut Composite, id: StructId, first: StructId, cause: DuplicateTypeCause) {
+    let output = &composite.output;
+    let kind = LinkFindingKind::DuplicateType {
+        first: output.struct_name(first),
+        cause,
+    };
+    let first_index = output.source_index(output.types.structs[first].span.start);
+    let at = output.types.structs[id].span.start;
+    composite.report(kind, output.struct_name(id), first_index, at);
+}
+
+/// What earlier comparisons have shown.
 #[derive(Default)]
-struct Comparison {
+struct Comparisons {
     equal: HashSet<Pair>,
     failures: HashMap<Pair, Difference>,
 }
 
-impl Comparison {
-    /// Whether two structs have one shape. Opaque types do if their modules gave them one name.
-    fn of(&mut self, program: &Program, id: StructId, other: StructId) -> Result<(), Difference> {
-        let (graph, types) = (&program.graph, &program.graph.types);
-        let name = |ty| types.as_struct(ty).map(|id| program.structs.records[id].original);
-        let mut assumed = Vec::new();
+impl Comparisons {
+    /// Whether two structs have one shape.
+    fn compare(&mut self, composite: &Composite, id: StructId, other: StructId) -> Result<(), Difference> {
+        let output = &composite.output;
+        let types = &output.types;
         let first = (types.structs[id].ty, types.structs[other].ty);
-        let result = compare((types, types), first, &mut self.failures, |(a, b)| {
-            let are_namesakes = is_opaque(types, a) && is_opaque(types, b) && name(a) == name(b);
-            if a == b || are_namesakes || !self.equal.insert((a, b)) {
-                return Match::Whole;
+        let mut assumed = Vec::new();
+        let result = compare(types, types, first, &mut self.failures, |pair| {
+            let (left, right) = pair;
+            if left == right || are_opaque_namesakes(composite, left, right) || self.equal.contains(&pair) {
+                return Agreement::Whole;
             }
-            assumed.push((a, b));
-            outlines((graph, a), (graph, b))
+            self.equal.insert(pair);
+            assumed.push(pair);
+            compare_shapes(output, output, pair)
         });
         if result.is_err() {
-            assumed.iter().for_each(|pair| _ = self.equal.remove(pair));
+            for pair in assumed {
+                self.equal.remove(&pair);
+            }
         }
         result
     }
 }
 
-fn duplicate(graph: &Module, id: StructId, first: StructId, reason: ApartReason) -> InputFinding {
-    let at = |id: StructId| graph.types.structs[id].span.start;
-    let placed = |id| {
-        format!(
-            "{} of {}",
-            graph.struct_name(id),
-            graph.sources[graph.source_index(at(id))].name
-        )
-    };
-    let (cause, help) = match reason {
-        ApartReason::Unseen => (
-            "The linker did not see the second when it paired types by name.",
-            "The rule `reader-types` lets the linker see the types in function bodies that it has not read.",
-        ),
-        ApartReason::Opaque => (
-            "It is or holds an opaque type, and with `pair-opaque-types` off those never merge.",
-            "Give the opaque type its definition in each module, or declare the global with a plain type such as `i8`.",
-        ),
-        _ => (
-            "Their names did not pair them, and a recursive or opaque type never merges by structure.",
-            "Link the module that uses the type first, so that its copy keeps the plain name.",
-        ),
-    };
-    crate::diagnostic::UntypedFinding {
-        code: FindingCode::DuplicateType,
-        subject: graph.struct_name(id),
-        message: format!(
-            "Linking kept {} and {} although they have one shape. {cause}",
-            placed(first),
-            placed(id)
-        ),
-        help: Some(help.to_owned()),
-        at: Some(at(id)),
-    }
-    .done()
+/// Opaque types have one shape if their modules gave them one name.
+fn are_opaque_namesakes(composite: &Composite, left: TypeId, right: TypeId) -> bool {
+    let types = &composite.output.types;
+    let original = |ty| Some(composite.structs.records[types.as_struct(ty)?].original);
+    is_opaque(types, left) && is_opaque(types, right) && original(left) == original(right)
 }

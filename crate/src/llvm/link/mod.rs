@@ -1,72 +1,74 @@
-//! Linking: several graphs in, one out, as `llvm-link` would do it.
+//! Linking: several modules in, one out, as `llvm-link` would do it. See LLVM's LinkModules.cpp and IRMover.cpp.
 //!
-//! The program starts empty and each module is linked into it in turn: `select` decides what the module wins,
-//! `pull` brings that over with all it mentions, and `types` merges the structs on the way. Only when every
-//! symbol has its final meaning does `assemble` copy references. The modules themselves stay as they are.
+//! The `Composite` starts empty and each module is linked into it in turn: `select` decides what the module wins,
+//! `mover` brings that over with all it mentions, and `types` merges the structs on the way. Only when every
+//! symbol has its final meaning does `assemble` copy references. The inputs themselves stay as they are.
+//!
+//! Throughout, `module` is an input and `output` is the result. An id is the input's, unless it is called `linked`,
+//! `rival` or `by`.
 
 mod appending;
 mod archives;
 mod assemble;
 mod comdats;
+mod composite;
 mod duplicates;
+mod left_out;
+mod mentions;
+mod mover;
+mod namespace;
 mod origin;
 mod pairing;
-mod program;
-mod pull;
 mod select;
-mod translate;
+mod translation;
+mod type_comparison;
+mod type_finder;
 mod types;
-mod visible;
 
 use std::sync::Arc;
 
 use foldhash::HashMap;
 
 use crate::base::{Position, Source};
-use crate::diagnostic::{Error, Result};
+use crate::diagnostic::{Error, LinkProblem, Result};
 use crate::llvm::ParsedModule;
 use crate::llvm::ir::{Module, ModuleBuilder};
-use crate::rules::Pointers;
-use crate::rules::RuleSet;
-use archives::Archives;
-use origin::Modules;
-use program::Program;
-use pull::Mover;
-use translate::Translation;
+use crate::rules::{Pointers, RuleSet};
+use archives::Symbols;
+use composite::Composite;
+use mover::Mover;
+use origin::Inputs;
+use translation::Translation;
 
-/// A module, shared between the workspace and the graphs linked from it, which come back to it for source lines
-/// and for the bodies that they left out.
+/// An input of the linker. The linked module shares it, and comes back to it for source lines and for the bodies
+/// that it left out.
 #[derive(Clone)]
 pub struct Unit {
-    graph: Arc<Module>,
+    module: Arc<Module>,
     on_demand: bool,
 }
 
 impl From<ParsedModule> for Unit {
-    fn from(module: ParsedModule) -> Self {
+    fn from(parsed: ParsedModule) -> Self {
         Self {
-            graph: module.graph.finish(),
-            on_demand: module.on_demand,
+            module: parsed.graph.finish(),
+            on_demand: parsed.on_demand,
         }
     }
 }
 
 impl Unit {
     pub fn module(&self) -> &Arc<Module> {
-        &self.graph
+        &self.module
     }
 
     /// Whether it only stands in for an object file or an archive of machine code.
     fn has_no_bitcode(&self) -> bool {
-        self.graph.sources[0].bytes.is_empty()
+        self.module.sources[0].bytes.is_empty()
     }
 
     pub fn is_on_demand(&self) -> bool {
         self.on_demand
-    }
-
-    fn graph(&self) -> &Module {
-        &self.graph
     }
 }
 
@@ -80,49 +82,58 @@ pub fn pointers(of_modules: &[Pointers]) -> Pointers {
 }
 
 /// Links modules in order. It reads the bodies that it links and no others. Source `i` of the result is module
-/// `i`, and no two of its symbols, or of its types, have one name. A name that `is_kept` pulls in its archive member.
+/// `i`, and no two of its symbols, or of its types, have one name. A name that `is_kept` extracts its archive member.
 pub fn link(units: &[Unit], rules: RuleSet, is_kept: &dyn Fn(&[u8]) -> bool) -> Result<Arc<Module>> {
-    let mut graph = ModuleBuilder::with_sources(sources(units)?);
-    graph.pointers = pointers(&units.iter().map(|unit| unit.graph().pointers).collect::<Vec<_>>());
-    let mut program = Program::new(graph, rules);
-    let translations = units.iter().enumerate();
-    let mut translations: Vec<_> = translations
-        .map(|(module, unit)| Translation::new(module, unit.graph(), &mut program))
-        .collect();
-
-    let mut archives = Archives::new(units, is_kept);
-    while let Some(module) = archives.next(&translations, &mut program) {
-        let wanted = Mover::new(&mut program, units[module].graph(), &mut translations[module]).run()?;
-        archives.want(wanted);
+    let mut output = ModuleBuilder::with_sources(sources(units)?);
+    let of_modules: Vec<Pointers> = units.iter().map(|unit| unit.module.pointers).collect();
+    output.pointers = pointers(&of_modules);
+    let mut composite = Composite::new(output, rules);
+    let mut translations = Vec::new();
+    for (index, unit) in units.iter().enumerate() {
+        translations.push(Translation::new(index, &unit.module, &mut composite));
     }
-    let mut graph = assemble::assemble(program, units, &mut translations, archives.admissions);
-    graph.set_origin(Modules {
+
+    let mut extractor = archives::extractor(units);
+    loop {
+        let symbols = Symbols {
+            units,
+            translations: &translations,
+            composite: &composite,
+            is_kept,
+        };
+        let Some(index) = extractor.next_file(&symbols) else {
+            break;
+        };
+        let mover = Mover::new(&mut composite, &units[index].module, &mut translations[index]);
+        for request in mover.run()? {
+            extractor.request(request);
+        }
+    }
+
+    let mut output = assemble::assemble(composite, units, &mut translations, &extractor.into_inclusions());
+    output.set_origin(Inputs {
         units: units.to_vec(),
         translations,
     });
-    Ok(graph.finish())
+    Ok(output.finish())
 }
 
 /// The modules' sources, end to end, each with a name of its own.
 fn sources(units: &[Unit]) -> Result<Vec<Source>> {
-    let (mut sources, mut end) = (Vec::new(), 0u32);
-    let mut uses = HashMap::<String, u32>::default();
+    let mut sources = Vec::new();
+    let mut name_counts = HashMap::<String, u32>::default();
+    let mut end = 0u32;
     for unit in units {
-        let graph = unit.graph();
-        let mut source = graph.sources[0].clone();
-        let count = *uses
-            .entry(source.name.clone())
-            .and_modify(|count| *count += 1)
-            .or_insert(1);
-        if count > 1 {
+        let mut source = unit.module.sources[0].clone();
+        let count = name_counts.entry(source.name.clone()).or_default();
+        *count += 1;
+        if *count > 1 {
             source.name = format!("{}#{count}", source.name);
         }
         source.start = Position(end);
         // One more, so that the end of a source is still in it.
-        let next = u32::try_from(source.bytes.len() + 1)
-            .ok()
-            .and_then(|len| end.checked_add(len));
-        end = next.ok_or_else(|| Error::new("the modules together are larger than 4 GiB"))?;
+        let next = u64::from(end) + source.bytes.len() as u64 + 1;
+        end = u32::try_from(next).map_err(|_| Error::new(LinkProblem::TooLarge))?;
         sources.push(source);
     }
     Ok(sources)

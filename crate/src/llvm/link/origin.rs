@@ -1,38 +1,44 @@
-//! The way back from a linked graph to its modules.
+//! The way back from a linked module to its inputs.
 
 use super::Unit;
-use super::translate::Translation;
+use super::translation::Translation;
 use crate::base::Position;
-use crate::diagnostic::{Error, Result};
+use crate::diagnostic::Result;
 use crate::llvm::ir::{Code, Module, Origin, SourceLine, SymbolId};
 
-pub struct Modules {
+pub struct Inputs {
     pub units: Vec<Unit>,
     pub translations: Vec<Translation>,
 }
 
-/// The index of a symbol's module, and its id there.
-fn home(graph: &Module, symbol: SymbolId) -> Option<(usize, SymbolId)> {
-    let in_module = graph.linked.as_ref()?.symbols[symbol].in_module;
-    Some((graph.source_index(graph.symbols[symbol].span.start), in_module))
+impl Origin for Inputs {
+    /// Only a function that was left out can still be unread.
+    fn read_body(&mut self, output: &Module, function: SymbolId) -> Result<Code> {
+        let (index, id) = definition_of(output, function);
+        let module = &self.units[index].module;
+        let code = module.read_body(id)?;
+        let code = code.expect("a body is lazy only if its input has one");
+        let translation = &mut self.translations[index];
+        translation.catch_up(module, output);
+        Ok(translation.code(module, output, code))
+    }
+
+    fn source_line(&mut self, output: &Module, symbol: SymbolId, at: Option<Position>) -> Option<SourceLine> {
+        let (index, id) = definition_of(output, symbol);
+        // An appending array has entries from other modules too.
+        let at = match at {
+            Some(at) if output.source_index(at) == index => {
+                Some(Position(at.0 - output.sources[index].start.0))
+            }
+            _ => None,
+        };
+        self.units[index].module.source_line(id, at)
+    }
 }
 
-impl Origin for Modules {
-    /// Only a function that was left out can still be unread.
-    fn read_body(&mut self, graph: &Module, function: SymbolId) -> Result<Code> {
-        let no_body = || Error::new("this function has no body in any module");
-        let (index, id) = home(graph, function).ok_or_else(no_body)?;
-        let (module, translation) = (self.units[index].graph(), &mut self.translations[index]);
-        let code = module.read_body(id)?.ok_or_else(no_body)?;
-        translation.catch_up(module, graph);
-        Ok(translation.code(module, graph, code))
-    }
-
-    fn source_line(&mut self, graph: &Module, symbol: SymbolId, at: Option<Position>) -> Option<SourceLine> {
-        let (index, id) = home(graph, symbol)?;
-        let at = at.filter(|&at| graph.source_index(at) == index);
-        self.units[index]
-            .graph()
-            .source_line(id, at.map(|at| Position(at.0 - graph.sources[index].start.0)))
-    }
+/// The index of a symbol's module, and its id there.
+fn definition_of(output: &Module, symbol: SymbolId) -> (usize, SymbolId) {
+    let linked = output.linked.as_ref().expect("the linker records its decisions");
+    let index = output.source_index(output.symbols[symbol].span.start);
+    (index, linked.symbols[symbol].in_module)
 }

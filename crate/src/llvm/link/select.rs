@@ -1,163 +1,165 @@
-//! Symbol resolution: which of a module's definitions win against the program's.
+//! Which of a module's definitions win against the output's: `ModuleLinker::linkIfNeeded` and `addLazyFor` in LLVM's
+//! LinkModules.cpp.
 
-use super::archives::defines;
-use super::comdats::Side;
-use super::program::Measure;
-use super::pull::Mover;
-use crate::diagnostic::FindingCode;
+use super::archives::is_definition;
+use super::comdats::LinkFrom;
+use super::composite::VariableData;
+use super::mover::Mover;
+use crate::diagnostic::LinkFindingKind;
 use crate::llvm::ir::{Label, LinkReason, Linkage, LossReason, Symbol, SymbolId, SymbolKind};
+use crate::resolve::{Loss, Resolution, Strength, resolve};
 use crate::rules::Rule;
-
-/// The outcome of a contest between the program's copy of a symbol and a module's, with the loser's reason.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Verdict {
-    Keep(LossReason),
-    Replace(LossReason),
-}
-
-/// `new` is a definition, or an `available_externally` body.
-fn judge((old, old_measure): (&Symbol, Measure), (new, new_measure): (Linkage, Measure)) -> Verdict {
-    use Linkage::{Appending, AvailableExternally, Common};
-    let strength = |linkage| match linkage {
-        AvailableExternally => 0,
-        Linkage::LinkOnce | Linkage::LinkOnceOdr => 1,
-        Linkage::Weak | Linkage::WeakOdr => 2,
-        Common => 3,
-        _ => 4,
-    };
-    match (old.linkage, new) {
-        _ if old.is_declaration() => Verdict::Replace(LossReason::Weaker),
-        (Appending, Appending) => Verdict::Replace(LossReason::Appended),
-        (Appending, _) | (_, Appending) => Verdict::Keep(LossReason::Duplicate),
-        (Common, Common) if new_measure.size > old_measure.size => Verdict::Replace(LossReason::Smaller),
-        (Common, Common) if new_measure.size < old_measure.size => Verdict::Keep(LossReason::Smaller),
-        (old, new) if strength(new) > strength(old) => Verdict::Replace(LossReason::Weaker),
-        (old, new) if strength(new) < strength(old) => Verdict::Keep(LossReason::Weaker),
-        (Linkage::External, _) => Verdict::Keep(LossReason::Duplicate),
-        _ => Verdict::Keep(LossReason::Later),
-    }
-}
 
 impl Mover<'_> {
     /// The symbols that are linked whether or not something mentions them, in the order of linking.
     pub fn select(&mut self, in_order: &[SymbolId]) -> Vec<SymbolId> {
         let mut selected = Vec::new();
         for &id in in_order {
-            if let Some(arrival) = self.selection(id) {
-                self.arrivals[id] = Some(arrival);
+            if let Some(reason) = self.reason_to_link(id) {
+                self.reasons[id] = Some(reason);
                 selected.push(id);
             }
         }
-        let siblings: Vec<SymbolId> = selected.iter().flat_map(|&id| self.select_siblings(id)).collect();
+        let mut siblings = Vec::new();
+        for &id in &selected {
+            siblings.extend(self.select_siblings(id));
+        }
         selected.extend(siblings);
         selected
     }
 
-    fn selection(&mut self, id: SymbolId) -> Option<LinkReason> {
+    fn reason_to_link(&mut self, id: SymbolId) -> Option<LinkReason> {
         if self.module.symbols[id].is_declaration() {
             return None;
         }
-        let (rival, is_lazy) = (self.rival(id), self.linkages[id].is_discardable());
-        let side = self.comdats.side_of(id);
-        if let Some((comdat, Side::Program)) = side {
+        let link_from = self.comdats.link_from(id);
+        if let Some((comdat, LinkFrom::Output)) = link_from {
             let name = self.name(self.module.comdats[comdat].name);
-            self.program
-                .losses
-                .insert((self.translation.module, id), LossReason::Comdat(name));
+            self.record_loss(id, LossReason::Comdat(name));
             return None;
         }
-        let Some(rival) = rival else {
-            return (!is_lazy).then_some(LinkReason::Always);
+        let is_lazy = self.linkages[id].is_discardable();
+        let Some(rival) = self.rival(id) else {
+            return if is_lazy { None } else { Some(LinkReason::Always) };
         };
-        let verdict = self.contest(rival, id);
-        if matches!(side, Some((_, Side::Both))) && verdict != Verdict::Keep(LossReason::Duplicate) {
-            self.keep_loser(rival, id, verdict);
+        let resolution = self.resolve(rival, id);
+        if resolution == Resolution::Keep(Loss::Duplicate) {
+            self.report_duplicate(rival, id);
+        } else if matches!(link_from, Some((_, LinkFrom::Both))) {
+            self.keep_loser(rival, id, resolution);
         }
-        match verdict {
-            Verdict::Replace(_) if is_lazy => Some(LinkReason::Expected),
-            Verdict::Replace(_) => Some(LinkReason::Always),
-            Verdict::Keep(loss) => {
-                if loss == LossReason::Duplicate {
-                    self.report_duplicate(rival, id);
-                }
-                self.program.losses.insert((self.translation.module, id), loss);
+        match resolution {
+            Resolution::Replace(_) if is_lazy => Some(LinkReason::Expected),
+            Resolution::Replace(_) => Some(LinkReason::Always),
+            Resolution::Keep(loss) => {
+                self.record_loss(id, loss_reason(loss));
                 None
             }
         }
     }
 
-    /// The program's symbol that one of the module's matches.
+    /// The output's symbol that one of the module's matches: `getLinkedToGlobal` in LLVM.
     pub fn rival(&self, id: SymbolId) -> Option<SymbolId> {
-        self.program
-            .visible(self.translation.labels[id])
-            .filter(|_| !self.linkages[id].is_local())
+        if self.linkages[id].is_local() {
+            return None;
+        }
+        self.composite.visible(self.translation.labels[id])
     }
 
-    pub fn contest(&self, rival: SymbolId, id: SymbolId) -> Verdict {
-        let old = (
-            &self.program.graph.symbols[rival],
-            self.program.globals[rival].measure,
-        );
-        judge(old, (self.linkages[id], self.measure(id)))
+    /// `id` is a definition, or an `available_externally` body.
+    pub fn resolve(&self, rival: SymbolId, id: SymbolId) -> Resolution {
+        let old = &self.composite.output.symbols[rival];
+        let new_strength = strength(self.linkages[id], self.variable_data(id));
+        if old.is_declaration() {
+            return resolve(Strength::Undefined, new_strength);
+        }
+        match (old.linkage, self.linkages[id]) {
+            // Neither loses: `append` takes over from here.
+            (Linkage::Appending, Linkage::Appending) => Resolution::Replace(Loss::Weaker),
+            (Linkage::Appending, _) | (_, Linkage::Appending) => Resolution::Keep(Loss::Duplicate),
+            _ => resolve(
+                strength(old.linkage, self.composite.globals[rival].data),
+                new_strength,
+            ),
+        }
     }
 
     /// Selects the `linkonce` members of a symbol's comdat that win, the first time that it is asked.
     pub fn select_siblings(&mut self, id: SymbolId) -> Vec<SymbolId> {
-        if !self.program.rules.has(Rule::ComdatSiblings) {
-            return Vec::new();
+        let mut siblings = Vec::new();
+        if !self.composite.rules.has(Rule::ComdatSiblings) {
+            return siblings;
         }
-        let mut siblings = self.comdats.take_lazy_members(id);
-        siblings.retain(|&sibling| {
-            let wins = |rival| matches!(self.contest(rival, sibling), Verdict::Replace(_));
-            self.arrivals[sibling].is_none() && self.rival(sibling).is_none_or(wins)
-        });
-        siblings
-            .iter()
-            .for_each(|&sibling| self.arrivals[sibling] = Some(LinkReason::Sibling));
+        for sibling in self.comdats.take_lazy_members(id) {
+            if self.reasons[sibling].is_none() && self.wins(sibling) {
+                self.reasons[sibling] = Some(LinkReason::Sibling);
+                siblings.push(sibling);
+            }
+        }
         siblings
     }
 
+    fn wins(&self, id: SymbolId) -> bool {
+        match self.rival(id) {
+            Some(rival) => matches!(self.resolve(rival, id), Resolution::Replace(_)),
+            None => true,
+        }
+    }
+
     /// In a `nodeduplicate` comdat the loser's bytes must stay, since other members may count on them.
-    fn keep_loser(&mut self, rival: SymbolId, id: SymbolId, verdict: Verdict) {
-        let old = &self.program.graph.symbols[rival];
-        if !self.program.rules.has(Rule::NoDeduplicateCopies) || !defines(old) {
+    fn keep_loser(&mut self, rival: SymbolId, id: SymbolId, resolution: Resolution) {
+        let old = &self.composite.output.symbols[rival];
+        if !self.composite.rules.has(Rule::NoDeduplicateCopies) || !is_definition(old) {
             return;
         }
-        match verdict {
-            Verdict::Replace(_) if old.kind == SymbolKind::Variable => {
+        match resolution {
+            Resolution::Replace(_) if old.kind == SymbolKind::Variable => {
                 let copy = Symbol {
                     label: Label::Numbered(0),
                     linkage: Linkage::Private,
                     ..old.clone()
                 };
-                let mut global = self.program.globals[rival];
-                global.record.arrival = LinkReason::Undeduplicated;
-                self.program.add(copy, global);
+                let mut global = self.composite.globals[rival];
+                global.record.reason = LinkReason::Undeduplicated;
+                self.composite.add(copy, global);
             }
-            Verdict::Keep(_) if self.module.symbols[id].kind == SymbolKind::Variable => self.losers.push(id),
+            Resolution::Keep(_) if self.module.symbols[id].kind == SymbolKind::Variable => {
+                self.losers.push(id)
+            }
             _ => self.report_duplicate(rival, id),
         }
     }
 
+    /// Records why the module's copy of a symbol gives way.
+    pub fn record_loss(&mut self, id: SymbolId, loss: LossReason) {
+        let definition = (self.translation.module_index, id);
+        self.composite.losses.insert(definition, loss);
+    }
+
     fn report_duplicate(&mut self, rival: SymbolId, id: SymbolId) {
-        let program = &mut *self.program;
-        let name = program.graph.symbol_name(rival);
-        let first = program.module_name(program.globals[rival].module);
-        let second = program.module_name(self.translation.module);
-        let message = format!(
-            "{name} is defined in both {first} and {second}, and neither gives way. The analysis uses the first."
-        );
-        let help = "Keep one definition, or make them local or `inline`. If these are two programs, or two builds \
-                    of one, give them one at a time.";
-        program.graph.findings.push(
-            crate::diagnostic::UntypedFinding {
-                code: FindingCode::DuplicateSymbol,
-                subject: name,
-                message,
-                help: Some(help.to_owned()),
-                at: Some(self.translation.position(self.module.symbols[id].span.start)),
-            }
-            .done(),
-        );
+        let name = self.composite.output.symbol_name(rival);
+        let first = self.composite.globals[rival].module_index;
+        let at = self.translation.position(self.module.symbols[id].span.start);
+        self.composite
+            .report(LinkFindingKind::DuplicateSymbol, name, first, at);
+    }
+}
+
+fn strength(linkage: Linkage, data: VariableData) -> Strength {
+    match linkage {
+        Linkage::AvailableExternally => Strength::DefinedElsewhere,
+        Linkage::LinkOnce | Linkage::LinkOnceOdr => Strength::Discardable,
+        Linkage::Weak | Linkage::WeakOdr => Strength::Weak,
+        Linkage::Common => Strength::Common { size: data.size },
+        _ => Strength::Strong,
+    }
+}
+
+pub fn loss_reason(loss: Loss) -> LossReason {
+    match loss {
+        Loss::Weaker => LossReason::Weaker,
+        Loss::Later => LossReason::Later,
+        Loss::Smaller => LossReason::Smaller,
+        Loss::Duplicate => LossReason::Duplicate,
     }
 }

@@ -1,21 +1,23 @@
-//! Struct types in the program: their names, and merging by structure.
+//! Struct types in the output: their names, and merging by structure.
+//!
+//! Mirrors `TypeMapTy::get` and `IRMover::IdentifiedStructTypeSet` in LLVM's IRMover.cpp.
 
 use foldhash::HashMap;
 
-use super::program::{Namespace, Program};
-use super::translate::Translation;
+use super::composite::Composite;
+use super::namespace::Namespace;
+use super::translation::Translation;
 use crate::base::Table;
 use crate::llvm::ir::{
     Label, LinkedType, MergeReason, Module, Shape, StructBody, StructId, TypeId, TypeMapping,
 };
-use crate::rules::Pointers;
-use crate::rules::Rule;
+use crate::rules::{Pointers, Rule};
 
-/// Every module's structs, linked or not. Each has an id in the program from the start.
+/// Every module's structs, linked or not. Each has an id in the output from the start.
 #[derive(Default)]
 pub struct Structs {
     pub records: Table<StructId, LinkedType>,
-    states: Table<StructId, State>,
+    states: Table<StructId, StructState>,
     /// Those that joined, in order.
     pub joined: Vec<StructId>,
     /// The first that joined with each body, which is written as a literal struct.
@@ -24,12 +26,12 @@ pub struct Structs {
 }
 
 #[derive(Clone, Copy, Default)]
-struct State {
+struct StructState {
     has_name: bool,
     /// Whether the linker saw it when it paired names.
     is_seen: bool,
     /// Whether other types can merge into it.
-    is_partner: bool,
+    is_merge_target: bool,
     /// Whether its fields are being mapped, or have been.
     is_entered: bool,
 }
@@ -38,13 +40,13 @@ impl Structs {
     pub fn add(&mut self, original: Label) {
         self.records.push(LinkedType {
             original,
-            destiny: TypeMapping::Unused,
+            mapping: TypeMapping::Unused,
             apart: None,
         });
-        self.states.push(State::default());
+        self.states.push(StructState::default());
     }
 
-    pub fn see(&mut self, id: StructId) {
+    pub fn mark_seen(&mut self, id: StructId) {
         self.states[id].is_seen = true;
     }
 
@@ -56,95 +58,119 @@ impl Structs {
         self.states[id].has_name
     }
 
-    /// The linked type of some name that others can merge into.
-    pub fn partner(&self, label: Label) -> Option<StructId> {
-        self.names.holder(label).filter(|&id| self.states[id].is_partner)
+    /// The linked type of some name, if others can merge into it.
+    pub fn merge_target(&self, label: Label) -> Option<StructId> {
+        self.names
+            .holder(label)
+            .filter(|&id| self.states[id].is_merge_target)
     }
 }
 
-impl Program {
+enum Step {
+    Enter(TypeId),
+    /// Its children are mapped.
+    Leave(TypeId),
+}
+
+impl Composite {
     pub fn has_typed_pointers(&self) -> bool {
-        self.graph.pointers != Pointers::Opaque && self.rules.has(Rule::TypedPointers)
+        self.output.pointers != Pointers::Opaque && self.rules.has(Rule::TypedPointers)
     }
 
     /// Gives a struct its name, with a suffix if that is taken. A name is held until its type merges away.
     pub fn name_struct(&mut self, id: StructId) {
-        let (graph, structs) = (&mut *self.graph, &mut self.structs);
-        let definition = &mut graph.types.structs[id];
-        definition.label = structs.names.claim(&mut graph.names, definition.label, ".", id);
-        structs.states[id].has_name = true;
+        let wanted = self.output.types.structs[id].label;
+        let label = self.structs.names.claim(&self.output.names, wanted, ".", id);
+        self.output.types.structs[id].label = label;
+        self.structs.states[id].has_name = true;
     }
 
-    pub fn merge(&mut self, id: StructId, into: TypeId, merger: MergeReason) {
-        self.graph.types.structs[id].merged_into = Some(into);
-        self.structs.records[id].destiny = TypeMapping::Merged(merger);
-        if std::mem::take(&mut self.structs.states[id].has_name) {
-            self.structs.names.release(self.graph.types.structs[id].label);
+    pub fn merge(&mut self, id: StructId, into: TypeId, reason: MergeReason) {
+        self.output.types.structs[id].merged_into = Some(into);
+        self.structs.records[id].mapping = TypeMapping::Merged(reason);
+        if self.structs.states[id].has_name {
+            self.structs.states[id].has_name = false;
+            self.structs.names.release(self.output.types.structs[id].label);
         }
     }
 
-    /// Gives a struct of the program its fields, and offers it to later types with the same ones.
-    pub fn fill(&mut self, id: StructId, packed: bool, fields: &[TypeId]) {
-        self.graph
+    /// Gives a struct of the output its fields, and offers it to later types with the same ones.
+    pub fn set_body(&mut self, id: StructId, packed: bool, fields: &[TypeId]) {
+        self.output
             .types
             .define_struct(id, StructBody::Fields { packed }, fields);
-        let body = self.graph.types.intern(Shape::Struct { packed }, fields);
-        self.structs.states[id].is_partner = *self.structs.by_body.entry(body).or_insert(id) == id;
+        let body = self.output.intern_type(Shape::Struct { packed }, fields);
+        let first_with_body = *self.structs.by_body.entry(body).or_insert(id);
+        self.structs.states[id].is_merge_target = first_with_body == id;
     }
 
-    /// The program's type for one of a module's. This is where a struct that no pairing took merges or joins.
+    /// The output's type for one of a module's. This is where a struct that no pairing took merges or joins.
     #[inline]
     pub fn map_type(&mut self, module: &Module, translation: &mut Translation, ty: TypeId) -> TypeId {
-        translation
-            .types
-            .slot(ty)
-            .unwrap_or_else(|| self.map_new_type(module, translation, ty))
+        match *translation.types.slot(ty) {
+            Some(linked) => linked,
+            None => self.map_new_type(module, translation, ty),
+        }
     }
 
     fn map_new_type(&mut self, module: &Module, translation: &mut Translation, first: TypeId) -> TypeId {
-        let mut pending = vec![(first, false)];
-        while let Some((ty, children_done)) = pending.pop() {
-            let own = module.types.as_struct(ty).map(|id| translation.struct_id(id));
-            match own {
-                Some(own) if children_done => self.merge_or_join(module, translation, ty, own),
-                None if children_done => _ = translation.intern_type(module, &mut self.graph, ty),
-                _ if translation.types.slot(ty).is_some() => {}
-                // It holds itself. It must be itself before its fields are known, and so cannot merge.
-                Some(own) if std::mem::replace(&mut self.structs.states[own].is_entered, true) => {
-                    translation.types[ty] = Some(self.graph.types.structs[own].ty);
+        let mut pending = vec![Step::Enter(first)];
+        while let Some(step) = pending.pop() {
+            match step {
+                Step::Enter(ty) => {
+                    if self.enter_type(module, translation, ty) {
+                        pending.push(Step::Leave(ty));
+                        for &child in module.types.children(ty).iter().rev() {
+                            pending.push(Step::Enter(child));
+                        }
+                    }
                 }
-                _ => {
-                    pending.push((ty, true));
-                    pending.extend(
-                        module
-                            .types
-                            .children(ty)
-                            .iter()
-                            .rev()
-                            .map(|&child| (child, false)),
-                    );
-                }
+                Step::Leave(ty) => match module.types.as_struct(ty) {
+                    Some(id) => self.merge_or_join(module, translation, id),
+                    None => translation.intern_type(module, &self.output, ty),
+                },
             }
         }
         translation.ty(first)
     }
 
-    fn merge_or_join(&mut self, module: &Module, translation: &mut Translation, ty: TypeId, own: StructId) {
+    /// Returns whether the type's children are still to be mapped.
+    fn enter_type(&mut self, module: &Module, translation: &mut Translation, ty: TypeId) -> bool {
+        if translation.types.slot(ty).is_some() {
+            return false;
+        }
+        let Some(id) = module.types.as_struct(ty) else {
+            return true;
+        };
+        let linked = translation.struct_id(id);
+        if self.structs.states[linked].is_entered {
+            // It holds itself. It must be itself before its fields are known, and so cannot merge.
+            translation.types[ty] = Some(self.output.types.structs[linked].ty);
+            return false;
+        }
+        self.structs.states[linked].is_entered = true;
+        true
+    }
+
+    fn merge_or_join(&mut self, module: &Module, translation: &mut Translation, id: StructId) {
+        let ty = module.types.structs[id].ty;
+        let linked = translation.struct_id(id);
         if let Some(packed) = module.types.packing(ty) {
             let fields = translation.children(module, ty);
-            let body = self.graph.types.intern(Shape::Struct { packed }, &fields);
+            let body = self.output.intern_type(Shape::Struct { packed }, &fields);
             let can_merge = translation.types[ty].is_none() && self.rules.has(Rule::TypesByStructure);
-            if let Some(&twin) = self.structs.by_body.get(&body).filter(|_| can_merge) {
-                let into = self.graph.types.structs[twin].ty;
+            if can_merge && let Some(&same_body) = self.structs.by_body.get(&body) {
+                let into = self.output.types.structs[same_body].ty;
                 translation.types[ty] = Some(into);
-                return self.merge(own, into, MergeReason::Structure);
+                self.merge(linked, into, MergeReason::Structure);
+                return;
             }
-            self.fill(own, packed, &fields);
+            self.set_body(linked, packed, &fields);
         } else {
-            self.structs.states[own].is_partner = true;
+            self.structs.states[linked].is_merge_target = true;
         }
-        translation.types[ty] = Some(self.graph.types.structs[own].ty);
-        self.structs.records[own].destiny = TypeMapping::Joined;
-        self.structs.joined.push(own);
+        translation.types[ty] = Some(self.output.types.structs[linked].ty);
+        self.structs.records[linked].mapping = TypeMapping::Joined;
+        self.structs.joined.push(linked);
     }
 }

@@ -26,7 +26,7 @@ pub fn of_module(module: &Module, index: usize) -> ModuleLinking {
 }
 
 pub fn of_symbol(module: &Module, symbol: SymbolId) -> Option<SymbolLinking> {
-    let reason = match module.linked.as_ref()?.symbols[symbol].arrival {
+    let reason = match module.linked.as_ref()?.symbols[symbol].reason {
         ir::LinkReason::Always => LinkReason::Always,
         ir::LinkReason::Expected => LinkReason::Expected,
         ir::LinkReason::MentionedBy(holder) => LinkReason::MentionedBy(symbol_item(holder)),
@@ -64,7 +64,7 @@ pub fn losing_copies(module: &Module) -> Vec<LosingCopy> {
 
 pub fn of_type(module: &Module, ty: StructId) -> Option<TypeLinking> {
     let record = module.linked.as_ref()?.types[ty];
-    let decision = match (record.destiny, module.types.structs[ty].merged_into) {
+    let decision = match (record.mapping, module.types.structs[ty].merged_into) {
         (TypeMapping::Merged(reason), Some(into)) => Some(merged(module, into, reason)),
         (TypeMapping::Completed(donor), _) => {
             Some(TypeDecision::Completed(donor.map(|donor| item_id(module, donor))))
@@ -74,7 +74,7 @@ pub fn of_type(module: &Module, ty: StructId) -> Option<TypeLinking> {
             reason: apart_reason(module, ty, apart),
         }),
     };
-    let is_used = record.destiny != TypeMapping::Unused;
+    let is_used = record.mapping != TypeMapping::Unused;
     Some(TypeLinking { is_used, decision })
 }
 

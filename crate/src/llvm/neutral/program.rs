@@ -192,7 +192,7 @@ fn symbol_item(module: &Module, id: SymbolId) -> Item<'_> {
     flags.set(ItemFlags::READ_ONLY, symbol.flags.contains(Flags::CONSTANT));
     flags.set(ItemFlags::SUPERSEDED, symbol.flags.contains(Flags::UNLINKED));
     flags.set(ItemFlags::LIST, symbol.linkage == Linkage::Appending);
-    match module.linked.as_ref().map(|linked| linked.symbols[id].arrival) {
+    match module.linked.as_ref().map(|linked| linked.symbols[id].reason) {
         Some(LinkReason::TargetOf(_) | LinkReason::Undeduplicated) => flags.insert(ItemFlags::EXTRA_COPY),
         Some(LinkReason::NotExtracted) => flags.insert(ItemFlags::NOT_EXTRACTED),
         _ => {}

@@ -36,7 +36,7 @@ pub fn of_types(
     let structs = &module.types.structs;
     let record = linked.types[subject];
     // A type can be merged as a part of an outer one, or because both modules give it to one symbol.
-    let (outer, shared_symbol) = match record.destiny {
+    let (outer, shared_symbol) = match record.mapping {
         TypeMapping::Merged(MergeReason::Name(outer)) => (outer, None),
         TypeMapping::Merged(MergeReason::Symbol(symbol)) => (subject, Some(symbol)),
         _ => (subject, None),
@@ -51,7 +51,7 @@ pub fn of_types(
     let is_from_second = |id: StructId| source_of(id) == source_of(subject);
     let mut first = Half::new(module);
     for id in structs.ids() {
-        if let TypeMapping::Completed(Some(donor)) = linked.types[id].destiny
+        if let TypeMapping::Completed(Some(donor)) = linked.types[id].mapping
             && is_from_second(donor)
         {
             first.opaque.insert(id);

@@ -15,7 +15,7 @@ pub enum Pointers {
     Opaque,
     /// No pointer type at all, which every version reads in its own way.
     Absent,
-    /// `T*`, and the graph keeps the pointees.
+    /// `T*`, and the module keeps the pointees.
     Typed,
     /// `T*`, read as `ptr`.
     Upgraded,
@@ -52,31 +52,38 @@ const _: () = assert!(Rule::ALL.len() <= u128::BITS as usize);
 
 impl RuleSet {
     pub fn of_version(version: u8) -> Self {
-        let is_on = |rule: Rule| {
-            rule.info()
-                .versions
-                .as_ref()
-                .is_some_and(|range| range.contains(&version))
-        };
-        Rule::ALL
-            .iter()
-            .fold(Self(0), |rules, &rule| rules.with(rule, is_on(rule)))
+        let mut rules = Self(0);
+        for &rule in Rule::ALL {
+            if let Some(versions) = &rule.info().versions {
+                rules = rules.with(rule, versions.contains(&version));
+            }
+        }
+        rules
     }
 
     #[must_use]
     pub fn with(self, rule: Rule, on: bool) -> Self {
-        Self(self.0 & !(1 << rule as u32) | u128::from(on) << rule as u32)
+        if on {
+            Self(self.0 | Self::bit(rule))
+        } else {
+            Self(self.0 & !Self::bit(rule))
+        }
     }
 
     #[inline]
     pub fn has(self, rule: Rule) -> bool {
-        self.0 >> rule as u32 & 1 != 0
+        self.0 & Self::bit(rule) != 0
     }
 
     /// `rule`, if it is off.
     #[inline]
     pub fn lacks(self, rule: Rule) -> Option<Rule> {
-        (!self.has(rule)).then_some(rule)
+        if self.has(rule) { None } else { Some(rule) }
+    }
+
+    #[inline]
+    fn bit(rule: Rule) -> u128 {
+        1 << rule as u32
     }
 
     /// Whether the two sets agree on every rule of a group.
@@ -102,9 +109,10 @@ impl RuleChoice {
 
     /// The rules for an input that writes its pointers in this way.
     pub fn resolve(&self, pointers: Pointers) -> RuleSet {
-        let of_version = RuleSet::of_version(self.version(pointers));
-        self.switches
-            .iter()
-            .fold(of_version, |rules, &(rule, on)| rules.with(rule, on))
+        let mut rules = RuleSet::of_version(self.version(pointers));
+        for &(rule, on) in &self.switches {
+            rules = rules.with(rule, on);
+        }
+        rules
     }
 }

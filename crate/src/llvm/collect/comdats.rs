@@ -1,4 +1,4 @@
-//! Which symbols live and die together.
+//! Which symbols live and die together: `ComdatMembers` in LLVM's GlobalDCE.h.
 
 use crate::base::{Groups, Table};
 use crate::llvm::ir::{Bases, ComdatId, Flags, Module, SymbolId, SymbolKind};
@@ -11,38 +11,48 @@ pub struct Comdats {
 }
 
 impl Comdats {
-    pub(super) fn new(graph: &Module, rules: RuleSet) -> Self {
-        if graph.comdats.is_empty() {
+    pub(super) fn new(module: &Module, rules: RuleSet) -> Self {
+        if module.comdats.is_empty() {
             return Self::default();
         }
-        let mut bases = Bases::new(graph);
-        let of = graph.symbols.entries().map(|(_, symbol)| match symbol.kind {
-            _ if symbol.flags.contains(Flags::UNLINKED) => None,
-            SymbolKind::Alias if rules.has(Rule::ComdatAliases) => {
-                graph.symbols[bases.of(symbol.value?)?].comdat
+        let mut bases = Bases::new(module);
+        let mut of = Table::filled(None, module.symbols.len());
+        for (id, symbol) in module.symbols.entries() {
+            if symbol.flags.contains(Flags::UNLINKED) {
+                continue;
             }
-            _ => symbol.comdat,
-        });
-        Self::from_membership(graph, of.collect())
+            of[id] = if symbol.kind == SymbolKind::Alias && rules.has(Rule::ComdatAliases) {
+                let base = symbol.value.and_then(|aliasee| bases.of(aliasee));
+                base.and_then(|base| module.symbols[base].comdat)
+            } else {
+                symbol.comdat
+            };
+        }
+        Self::from_membership(module, of)
     }
 
-    fn from_membership(graph: &Module, of: Table<SymbolId, Option<ComdatId>>) -> Self {
-        let pairs = of
-            .entries()
-            .filter_map(|(symbol, comdat)| Some(((*comdat)?, symbol)));
+    fn from_membership(module: &Module, of: Table<SymbolId, Option<ComdatId>>) -> Self {
+        let mut members = Vec::new();
+        for (symbol, &comdat) in of.entries() {
+            if let Some(comdat) = comdat {
+                members.push((comdat, symbol));
+            }
+        }
         Self {
-            members: Groups::new(graph.comdats.len(), pairs.collect()),
             of,
+            members: Groups::new(module.comdats.len(), members),
         }
     }
 
     /// The same groups with only some of their members.
-    pub(super) fn restricted_to(&self, graph: &Module, stays: impl Fn(SymbolId) -> bool) -> Self {
-        let of = self
-            .of
-            .entries()
-            .map(|(symbol, comdat)| comdat.filter(|_| stays(symbol)));
-        Self::from_membership(graph, of.collect())
+    pub(super) fn restricted_to(&self, module: &Module, stays: impl Fn(SymbolId) -> bool) -> Self {
+        let mut of = self.of.clone();
+        for symbol in of.ids() {
+            if !stays(symbol) {
+                of[symbol] = None;
+            }
+        }
+        Self::from_membership(module, of)
     }
 
     #[inline]

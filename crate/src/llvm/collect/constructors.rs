@@ -1,4 +1,6 @@
 //! GlobalDCE's first step: constructors that do nothing leave `llvm.global_ctors`.
+//!
+//! Mirrors `optimizeGlobalCtorsList` in LLVM's CtorUtils.cpp, and `isEmptyFunction` in GlobalDCE.cpp.
 
 use foldhash::HashSet;
 
@@ -32,18 +34,27 @@ impl PrunedConstructors {
     }
 }
 
+struct Constructor {
+    entry: ConstantId,
+    /// `None` for a null entry.
+    function: Option<SymbolId>,
+}
+
 /// `None` if the list stays as it is.
-pub(super) fn prune(graph: &Module, rules: RuleSet) -> Result<Option<PrunedConstructors>> {
-    let Some(list) = graph.special_symbol("llvm.global_ctors") else {
+pub(super) fn prune(module: &Module, rules: RuleSet) -> Result<Option<PrunedConstructors>> {
+    let Some(list) = module.special_symbol("llvm.global_ctors") else {
         return Ok(None);
     };
-    let Some(constructors) = constructors(graph, list, rules) else {
+    let Some(constructors) = constructors(module, list, rules) else {
         return Ok(None);
     };
     let mut entries = Vec::new();
-    for (entry, function) in constructors {
-        let is_empty = function.map_or(Ok(false), |function| is_empty(graph, function, rules))?;
-        entries.push((entry, !is_empty));
+    for constructor in constructors {
+        let stays = match constructor.function {
+            Some(function) => !is_empty(module, function, rules)?,
+            None => true,
+        };
+        entries.push((constructor.entry, stays));
     }
     if entries.iter().all(|&(_, stays)| stays) {
         return Ok(None);
@@ -53,58 +64,73 @@ pub(super) fn prune(graph: &Module, rules: RuleSet) -> Result<Option<PrunedConst
         entries,
         still_mentioned: HashSet::default(),
     };
-    let (mut pending, mut seen): (Vec<_>, HashSet<_>) = (pruned.kept().collect(), HashSet::default());
-    while let Some(constant) = pending.pop() {
-        pruned.still_mentioned.extend(graph.constants.as_global(constant));
-        pending.extend(
-            graph
-                .constants
-                .operands(constant)
-                .iter()
-                .filter(|&&operand| seen.insert(operand)),
-        );
-    }
+    pruned.still_mentioned = globals_in(module, pruned.kept().collect());
     Ok(Some(pruned))
 }
 
-/// Each entry with its function, or `None` if one entry makes LLVM leave the whole list alone.
-fn constructors(
-    graph: &Module,
-    list: SymbolId,
-    rules: RuleSet,
-) -> Option<Vec<(ConstantId, Option<SymbolId>)>> {
-    let list = &graph.symbols[list];
+/// `None` if LLVM's `findGlobalCtors` refuses the list, for which one odd entry is enough.
+fn constructors(module: &Module, list: SymbolId, rules: RuleSet) -> Option<Vec<Constructor>> {
+    let list = &module.symbols[list];
     if list.flags.contains(Flags::EXTERNALLY_INITIALIZED) {
         return None;
     }
-    let constants = &graph.constants;
-    let constructor = |&entry: &ConstantId| {
-        let &[priority, function, ..] = constants.operands(entry) else {
-            return Some((entry, None));
-        };
-        if constants[function].form == Form::Zero {
-            return Some((entry, None));
-        }
-        let function = constants.as_global(function)?;
-        let symbol = &graph.symbols[function];
-        let takes_nothing = symbol
-            .value_type
-            .is_none_or(|signature| graph.types.children(signature).len() == 1);
-        let priority_is_fine = rules.has(Rule::CtorAnyPriority)
-            || constants.unsigned(&graph.types, priority) == Some(DEFAULT_PRIORITY);
-        (symbol.kind == SymbolKind::Function && takes_nothing && priority_is_fine)
-            .then_some((entry, Some(function)))
-    };
-    constants.operands(list.value?).iter().map(constructor).collect()
+    let entries = module.constants.operands(list.value?);
+    entries
+        .iter()
+        .map(|&entry| constructor(module, entry, rules))
+        .collect()
 }
 
-fn is_empty(graph: &Module, function: SymbolId, rules: RuleSet) -> Result<bool> {
-    graph.read_body(function)?;
-    Ok(graph.symbols[function]
-        .code()
-        .is_some_and(|code| match code.start {
-            BodyStart::RetVoid => true,
-            BodyStart::PseudoProbesThenRetVoid => rules.has(Rule::CtorPseudoProbes),
-            BodyStart::Other => false,
-        }))
+fn constructor(module: &Module, entry: ConstantId, rules: RuleSet) -> Option<Constructor> {
+    let constants = &module.constants;
+    let (priority, function) = match *constants.operands(entry) {
+        [priority, function, ..] if constants[function].form != Form::Zero => (priority, function),
+        _ => {
+            return Some(Constructor {
+                entry,
+                function: None,
+            });
+        }
+    };
+    let function = constants.as_global(function)?;
+    let symbol = &module.symbols[function];
+    // A signature's first child is its return type.
+    let has_parameters = symbol
+        .value_type
+        .is_some_and(|signature| module.types.children(signature).len() != 1);
+    if symbol.kind != SymbolKind::Function || has_parameters {
+        return None;
+    }
+    let has_default_priority = constants.unsigned(&module.types, priority) == Some(DEFAULT_PRIORITY);
+    if !has_default_priority && !rules.has(Rule::CtorAnyPriority) {
+        return None;
+    }
+    Some(Constructor {
+        entry,
+        function: Some(function),
+    })
+}
+
+fn is_empty(module: &Module, function: SymbolId, rules: RuleSet) -> Result<bool> {
+    let Some(code) = module.read_body(function)? else {
+        return Ok(false);
+    };
+    Ok(match code.start {
+        BodyStart::RetVoid => true,
+        BodyStart::PseudoProbesThenRetVoid => rules.has(Rule::CtorPseudoProbes),
+        BodyStart::Other => false,
+    })
+}
+
+fn globals_in(module: &Module, mut pending: Vec<ConstantId>) -> HashSet<SymbolId> {
+    let mut globals = HashSet::default();
+    let mut seen = HashSet::default();
+    while let Some(constant) = pending.pop() {
+        if let Some(symbol) = module.constants.as_global(constant) {
+            globals.insert(symbol);
+        } else if seen.insert(constant) {
+            pending.extend(module.constants.operands(constant));
+        }
+    }
+    globals
 }

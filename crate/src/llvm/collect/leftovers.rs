@@ -1,7 +1,10 @@
 //! What a sweep does to the constants in metadata.
+//!
+//! Follows the end of `GlobalDCEPass::run`, `Constant::removeDeadConstantUsers` in LLVM's Constants.cpp, and
+//! `ValueAsMetadata::handleDeletion` and `ReplaceableMetadataImpl::SalvageDebugInfo` in Metadata.cpp.
 
 use super::Mark;
-use crate::base::{Id, Table};
+use crate::base::Table;
 use crate::llvm::ir::{ConstantId, Flags, Form, Module, Operand, Place, SymbolId, SymbolKind, Target};
 use crate::rules::{Rule, RuleSet};
 
@@ -14,8 +17,9 @@ pub enum Leftover {
     Nothing,
 }
 
+/// A constant has the last of the states that its parts give it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Destiny {
+enum ConstantState {
     Survives,
     /// Deleted outright, like a global.
     Deleted,
@@ -25,86 +29,89 @@ enum Destiny {
 
 #[derive(Debug)]
 pub struct Leftovers {
-    destinies: Table<ConstantId, Destiny>,
+    states: Table<ConstantId, ConstantState>,
     rules: RuleSet,
 }
 
 impl Leftovers {
     /// Whether the answer can depend on function bodies that marking did not reach.
-    pub(super) fn need_all_bodies(graph: &Module, marks: &Table<SymbolId, Mark>) -> bool {
-        let is_fragile = |constant: ConstantId| {
-            graph.constants[constant].is_compound() && graph.constants[constant].holds_struct
+    pub(super) fn need_all_bodies(module: &Module, marks: &Table<SymbolId, Mark>) -> bool {
+        let can_lose_a_type = |id: ConstantId| {
+            let constant = &module.constants[id];
+            constant.is_compound() && constant.holds_struct
         };
-        let nodes = graph
-            .metadata
-            .entries()
-            .take_while(|_| graph.metadata.holds_struct());
-        let mut in_nodes = nodes.flat_map(|(node, _)| graph.metadata.operands(node));
-        let mut in_live_code = marks
-            .ids()
-            .filter(|&s| marks[s].is_alive())
-            .flat_map(|s| graph.references_of(s));
-        in_nodes.any(|&operand| matches!(operand, Operand::Constant(constant) if is_fragile(constant)))
-            || in_live_code.any(|(_, reference)| {
-                reference.kind.is_metadata()
-                    && matches!(reference.target(), Target::Constant(constant) if is_fragile(constant))
-            })
-    }
-
-    pub fn new(graph: &Module, marks: &Table<SymbolId, Mark>, rules: RuleSet) -> Self {
-        let constants = &graph.constants;
-        let sweeps = rules.has(Rule::SweepMetadataConstants);
-        let is_removed_variable =
-            |s: SymbolId| graph.symbols[s].kind == SymbolKind::Variable && !marks[s].is_alive();
-        let used = used_by(graph, |_| true);
-        // Initializers go first, while the bodies of dead functions still hold their constants.
-        let still_used = used_by(graph, |symbol| !is_removed_variable(symbol));
-
-        let mut destinies = Table::filled(Destiny::Survives, constants.count());
-        let initializers = graph
-            .symbols
-            .ids()
-            .filter(|&s| is_removed_variable(s))
-            .filter_map(|s| graph.symbols[s].value);
-        for initializer in initializers.filter(|&constant| sweeps && constants[constant].is_compound()) {
-            if !still_used[initializer] {
-                destinies[initializer] = Destiny::Deleted;
+        if module.metadata.holds_struct() {
+            for (node, _) in module.metadata.entries() {
+                for &operand in module.metadata.operands(node) {
+                    if let Operand::Constant(constant) = operand
+                        && can_lose_a_type(constant)
+                    {
+                        return true;
+                    }
+                }
             }
         }
-        for id in destinies.ids() {
-            let constant = &constants[id];
-            let parts = constants
-                .operands(id)
-                .iter()
-                .map(|&part| match constants[part].form {
-                    Form::Global(symbol) if !marks[symbol].is_alive() => Destiny::Unused,
-                    _ => destinies[part],
-                });
-            destinies[id] = match constant.form {
-                Form::Global(symbol) if !marks[symbol].is_alive() => Destiny::Deleted,
-                _ if sweeps
-                    && constant.is_compound()
-                    && constant.holds_global
-                    && used.get(id.index()) != Some(&true) =>
+        for (symbol, mark) in marks.entries() {
+            if !mark.is_alive() {
+                continue;
+            }
+            for (_, reference) in module.references_of(symbol) {
+                if reference.kind.is_metadata()
+                    && let Target::Constant(constant) = reference.target()
+                    && can_lose_a_type(constant)
                 {
-                    Destiny::Unused
+                    return true;
                 }
-                _ if destinies[id] == Destiny::Deleted => Destiny::Deleted,
-                _ => parts.max().unwrap_or(Destiny::Survives),
-            };
+            }
         }
-        Self { destinies, rules }
+        false
+    }
+
+    pub fn new(module: &Module, marks: &Table<SymbolId, Mark>, rules: RuleSet) -> Self {
+        let constants = &module.constants;
+        let sweeps = rules.has(Rule::SweepMetadataConstants);
+        let mut states = Table::filled(ConstantState::Survives, constants.count());
+        // Another thread may decode a body meanwhile, so this comes second and covers at least those constants.
+        let is_used = used_by(module, |_| true);
+        if sweeps {
+            for initializer in deleted_initializers(module, marks) {
+                states[initializer] = ConstantState::Deleted;
+            }
+        }
+        let is_removed_global = |id: ConstantId| match constants[id].form {
+            Form::Global(symbol) => !marks[symbol].is_alive(),
+            _ => false,
+        };
+        // A constant's operands come before it.
+        for id in states.ids() {
+            let constant = &constants[id];
+            if is_removed_global(id) {
+                states[id] = ConstantState::Deleted;
+            } else if sweeps && constant.is_compound() && constant.holds_global && !is_used[id] {
+                states[id] = ConstantState::Unused;
+            } else if states[id] == ConstantState::Survives {
+                for &part in constants.operands(id) {
+                    let by_part = if is_removed_global(part) {
+                        ConstantState::Unused
+                    } else {
+                        states[part]
+                    };
+                    states[id] = states[id].max(by_part);
+                }
+            }
+        }
+        Self { states, rules }
     }
 
     pub fn get(&self, constant: ConstantId, place: Place) -> Leftover {
         let has = |rule| self.rules.has(rule);
-        let keeps_type = match (self.destinies[constant], place) {
-            (Destiny::Survives, _) => return Leftover::Itself,
+        let keeps_type = match (self.states[constant], place) {
+            (ConstantState::Survives, _) => return Leftover::Itself,
             (_, Place::ArgList) => true,
-            (Destiny::Unused, _) if has(Rule::SalvageEverywhere) => true,
+            (ConstantState::Unused, _) if has(Rule::SalvageEverywhere) => true,
             (_, Place::DebugValue) => has(Rule::SalvageDebugValues),
-            (Destiny::Unused, Place::DebugField) => has(Rule::SalvageDebugFields),
-            (Destiny::Unused, Place::Argument) => has(Rule::SalvageMetadataArguments),
+            (ConstantState::Unused, Place::DebugField) => has(Rule::SalvageDebugFields),
+            (ConstantState::Unused, Place::Argument) => has(Rule::SalvageMetadataArguments),
             _ => false,
         };
         if keeps_type {
@@ -115,28 +122,46 @@ impl Leftovers {
     }
 }
 
+/// The initializers that go with their variables. That is the sweep's first step, when the bodies of dead functions
+/// still hold their constants.
+fn deleted_initializers(module: &Module, marks: &Table<SymbolId, Mark>) -> Vec<ConstantId> {
+    let is_removed_variable =
+        |symbol: SymbolId| module.symbols[symbol].kind == SymbolKind::Variable && !marks[symbol].is_alive();
+    let is_still_used = used_by(module, |symbol| !is_removed_variable(symbol));
+    let mut deleted = Vec::new();
+    for (id, symbol) in module.symbols.entries() {
+        if is_removed_variable(id)
+            && let Some(initializer) = symbol.value
+            && module.constants[initializer].is_compound()
+            && !is_still_used[initializer]
+        {
+            deleted.push(initializer);
+        }
+    }
+    deleted
+}
+
 /// The constants that the chosen symbols use outside metadata, directly or as part of a larger one.
-fn used_by(graph: &Module, is_chosen: impl Fn(SymbolId) -> bool) -> Table<ConstantId, bool> {
-    let mut used = Table::filled(false, graph.constants.count());
-    let counts = |&s: &SymbolId| is_chosen(s) && !graph.symbols[s].flags.contains(Flags::UNLINKED);
-    for (_, reference) in graph
-        .symbols
-        .ids()
-        .filter(counts)
-        .flat_map(|s| graph.references_of(s))
-    {
-        if let Target::Constant(constant) = reference.target() {
-            *used.slot(constant) |= !reference.kind.is_metadata();
+fn used_by(module: &Module, is_chosen: impl Fn(SymbolId) -> bool) -> Table<ConstantId, bool> {
+    let mut is_used = Table::filled(false, module.constants.count());
+    for (id, symbol) in module.symbols.entries() {
+        if !is_chosen(id) || symbol.flags.contains(Flags::UNLINKED) {
+            continue;
+        }
+        for (_, reference) in module.references_of(id) {
+            if let Target::Constant(constant) = reference.target()
+                && !reference.kind.is_metadata()
+            {
+                *is_used.slot(constant) = true;
+            }
         }
     }
-    for constant in used.ids().rev() {
-        if used[constant] {
-            graph
-                .constants
-                .operands(constant)
-                .iter()
-                .for_each(|&operand| used[operand] = true);
+    for constant in is_used.ids().rev() {
+        if is_used[constant] {
+            for &operand in module.constants.operands(constant) {
+                is_used[operand] = true;
+            }
         }
     }
-    used
+    is_used
 }

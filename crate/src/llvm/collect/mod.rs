@@ -11,14 +11,14 @@ mod internalize;
 mod leftovers;
 mod mark;
 mod outcome;
-mod types;
+mod type_finder;
 mod vtables;
 
 pub use address::constant_address;
 pub use edges::{Passage, Use, UseKind, Uses};
 pub use leftovers::{Leftover, Leftovers};
 pub use outcome::*;
-pub use types::hiding_rule;
+pub use type_finder::hiding_rule;
 pub use vtables::{SlotId, VirtualCall, function_in_slot};
 
 use crate::diagnostic::Result;
@@ -71,7 +71,7 @@ pub fn collect(module: &Module, settings: &Settings) -> Result<Outcome> {
     if Leftovers::need_all_bodies(module, &marks) {
         module.read_all_bodies()?;
     }
-    let types = types::find(module, &edges, &marks, &order);
+    let types = type_finder::find(module, &edges, &marks, &order);
     let mut events: Vec<Event> = order.into_iter().map(Event::Marked).collect();
     events.extend(removed.into_iter().map(Event::Freed));
     Ok(Outcome {

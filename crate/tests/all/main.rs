@@ -20,6 +20,7 @@ mod linking;
 mod pastes;
 mod prune;
 mod reduce;
+mod reproducer_wording;
 mod rules;
 mod support;
 mod text;

@@ -38,7 +38,7 @@ impl Skeleton<'_> {
     }
 
     /// A pointer to `from` as one to `to`.
-    fn cast(&self, value: String, from: &str, to: &str) -> String {
+    pub fn cast(&self, value: String, from: &str, to: &str) -> String {
         if self.is_typed && from != to {
             format!("bitcast ({from}* {value} to {to}*)")
         } else {
@@ -89,6 +89,11 @@ impl Skeleton<'_> {
     /// The same as a `ptr` or an `i8*`.
     pub fn pointer(&self, hop: Hop) -> Typed {
         Typed::new(self.ptr, self.mention(hop, "i8"))
+    }
+
+    /// An address some bytes past a `ptr` or an `i8*`.
+    pub fn with_offset(&self, pointer: &Typed, bytes: u64) -> Typed {
+        Typed::new(self.ptr, format!("getelementptr (i8, {pointer}, i64 {bytes})"))
     }
 
     /// An address computed with the type that a hop leads to: the one way for a pointer to hold a type.

@@ -9,6 +9,7 @@ mod calls;
 mod command;
 mod contents;
 mod functions;
+mod globalopt;
 mod initializers;
 mod metadata;
 mod nodes;
@@ -83,7 +84,7 @@ pub fn reduce(module: AllBodies, outcome: &Outcome, request: &Request) -> Reprod
     }
 
     let slice = Slice::new(module, outcome, request);
-    let skeleton = Skeleton::new(module, outcome, &slice);
+    let skeleton = Skeleton::new(module, outcome, &slice, request.settings.pass);
     let names = slice
         .symbols
         .iter()

@@ -17,12 +17,26 @@ impl Skeleton<'_> {
             && let Some(vtable) = hop.to.symbol()
         {
             let offset = self.slot_offset(vtable, load.function);
-            pointer.value = format!("getelementptr (i8, {pointer}, i64 {offset})");
+            pointer = self.with_offset(&pointer, offset);
         }
-        if reference.opcode == Opcode::Store && reference.index() == STORE_ADDRESS {
-            body.push(format!("store i8 0, {pointer}"));
-        } else {
-            self.write_with_pointer(body, reference.opcode, &pointer);
+        let volatile = self.volatile(hop);
+        match reference.opcode {
+            Opcode::Store if reference.index() == STORE_ADDRESS => {
+                body.push(format!("store {volatile}i8 0, {pointer}"))
+            }
+            Opcode::Load if let Some(offset) = self.folded_offset(hop) => {
+                let address = match offset {
+                    0 => self.mention(hop, self.ptr),
+                    _ => self.cast(self.with_offset(&pointer, offset).value, "i8", self.ptr),
+                };
+                body.push(format!(
+                    "load {}, {} {address}",
+                    self.ptr,
+                    self.pointer_to(self.ptr)
+                ));
+            }
+            Opcode::Load => body.push(format!("load {volatile}i8, {pointer}")),
+            opcode => self.write_with_pointer(body, opcode, &pointer),
         }
     }
 

@@ -8,7 +8,7 @@ use foldhash::{HashMap, HashSet};
 use super::nodes::Nodes;
 use super::slice::Slice;
 use crate::base::{quote, spell};
-use crate::llvm::collect::{Outcome, UseKind};
+use crate::llvm::collect::{Outcome, Pass, UseKind};
 use crate::llvm::edges::{Hop, Subject, Via};
 use crate::llvm::ir::{
     Flags, Label, Linkage, Module, RefKind, Reference, StructBody, StructId, SymbolId, SymbolKind, TypeId,
@@ -23,6 +23,7 @@ pub struct Skeleton<'a> {
     pub module: &'a Module,
     pub outcome: &'a Outcome,
     pub slice: &'a Slice,
+    pub pass: Pass,
     /// Whether pointers are written `T*`.
     pub is_typed: bool,
     /// What stands for any pointer.
@@ -86,13 +87,14 @@ fn comma_list(values: &[Typed]) -> String {
 }
 
 impl<'a> Skeleton<'a> {
-    pub fn new(module: &'a Module, outcome: &'a Outcome, slice: &'a Slice) -> Self {
+    pub fn new(module: &'a Module, outcome: &'a Outcome, slice: &'a Slice, pass: Pass) -> Self {
         let rules = outcome.edges.rules;
         let is_typed = rules.has(Rule::TypedPointers);
         let mut skeleton = Self {
             module,
             outcome,
             slice,
+            pass,
             is_typed,
             ptr: if is_typed { "i8*" } else { "ptr" },
             nodes: Nodes::default(),

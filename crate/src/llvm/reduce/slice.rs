@@ -8,7 +8,7 @@ use super::{Evidence, Request, contents};
 use crate::diagnostic::FindingCode;
 use crate::llvm::collect::{Mark, Outcome, Passage, Preserved, RootReason, UseKind};
 use crate::llvm::edges::{Hop, Owner, Subject, Via};
-use crate::llvm::ir::{Module, StructId, SymbolId, SymbolKind};
+use crate::llvm::ir::{Module, ReferenceId, StructId, SymbolId, SymbolKind};
 
 #[derive(Default)]
 pub struct Slice {
@@ -261,6 +261,9 @@ impl<'a> Builder<'a> {
             let entry = self.outcome.edges.vtables.entry(call);
             self.add_reference(entry.vtable, entry.callee);
         }
+        if let Via::Use(UseKind::Replacement(reference), _) = hop.via {
+            self.add_replaced(hop, reference);
+        }
         if let Some(global) = swept_global(self.module, self.outcome, hop) {
             self.slice.add(global);
         }
@@ -268,6 +271,20 @@ impl<'a> Builder<'a> {
             && let Some(function) = entry.function
         {
             self.slice.add(function);
+        }
+    }
+
+    /// Adds the reference that GlobalOpt replaces, and the one from which it takes the replacement.
+    fn add_replaced(&mut self, replacement: Hop, reference: ReferenceId) {
+        let (Some(holder), Some(target)) = (replacement.from.symbol(), replacement.to.symbol()) else {
+            return;
+        };
+        let is_it = |hop: &Hop| matches!(hop.via, Via::Use(UseKind::Reference(id), _) if id == reference);
+        if let Some(replaced) = self.references_from(holder).find(is_it)
+            && let Some(variable_or_alias) = replaced.to.symbol()
+        {
+            self.slice.add_hop(replaced);
+            self.add_reference(variable_or_alias, target);
         }
     }
 

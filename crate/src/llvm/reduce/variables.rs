@@ -3,7 +3,7 @@
 use std::fmt::Write as _;
 
 use super::initializers::LIST_PADDING;
-use super::skeleton::Skeleton;
+use super::skeleton::{Skeleton, Typed};
 use crate::llvm::ir::{Flags, Linkage, RefKind, SymbolId, SymbolKind};
 
 impl Skeleton<'_> {
@@ -103,6 +103,10 @@ impl Skeleton<'_> {
                 )
             }
             Some(&hop) => self.offset_from(hop, &base(&self.used_type(hop)), pointee),
+            None if kind == RefKind::Aliasee && self.must_not_resolve(id) => {
+                let start = Typed::new(self.ptr, base("i8"));
+                self.cast(self.with_offset(&start, 1).value, "i8", pointee)
+            }
             None => base(pointee),
         };
         format!("{} {value}", self.pointer_to(pointee))

@@ -32,10 +32,10 @@ impl Skeleton<'_> {
         );
     }
 
-    /// How many bytes into a vtable of the skeleton a function is.
-    pub fn slot_offset(&self, vtable: SymbolId, function: SymbolId) -> u64 {
-        let is_function = |pointer: &Option<Hop>| pointer.is_some_and(|hop| hop.to == function.into());
-        let index = self.tree(vtable).pointers().iter().position(is_function);
+    /// How many bytes into a variable of the skeleton the address of a symbol is.
+    pub fn slot_offset(&self, variable: SymbolId, target: SymbolId) -> u64 {
+        let is_target = |pointer: &Option<Hop>| pointer.is_some_and(|hop| hop.to == target.into());
+        let index = self.tree(variable).pointers().iter().position(is_target);
         index.unwrap_or(0) as u64 * POINTER_BYTES
     }
 

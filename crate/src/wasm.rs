@@ -269,6 +269,37 @@ impl Workspace {
 /// Questions that only the playground needs. They may change in any release.
 #[wasm_bindgen]
 impl Workspace {
+    /// Unstable: whether `prune` removes anything, and what it mends.
+    #[wasm_bindgen(js_name = pruneSummary, unchecked_return_type = "wire.PruneSummary")]
+    pub fn prune_summary(&mut self) -> Answer {
+        to_js(&unstable::prune_summary(self.loaded()?)?)
+    }
+
+    /// Unstable: `prune` in a chosen style.
+    #[wasm_bindgen(js_name = pruneAs)]
+    pub fn prune_as(
+        &mut self,
+        #[wasm_bindgen(unchecked_param_type = "wire.PruneStyle")] style: JsValue,
+    ) -> Answer<Vec<u8>> {
+        Ok(unstable::prune_as(self.loaded()?, from_js(&style)?)?)
+    }
+
+    /// Unstable: `pruneDiff` in a chosen style.
+    #[wasm_bindgen(js_name = pruneDiffAs, unchecked_return_type = "wire.Page<wire.DiffLine>")]
+    pub fn prune_diff_as(
+        &mut self,
+        #[wasm_bindgen(unchecked_param_type = "wire.PruneStyle")] style: JsValue,
+        offset: usize,
+        limit: usize,
+    ) -> Answer {
+        to_js(&unstable::prune_diff_as(
+            self.loaded()?,
+            from_js(&style)?,
+            offset,
+            limit,
+        )?)
+    }
+
     /// Unstable: a window of the list that `Why.referrers` is the start of.
     #[wasm_bindgen(unchecked_return_type = "wire.Page<wire.Referrer>")]
     pub fn referrers(&mut self, name: &str, offset: usize, limit: usize) -> Answer {

@@ -1,8 +1,8 @@
 //! All that an answer is made from: the inputs, the options, and the analysis of them.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
-use super::answers::prune::Pruning;
+use super::answers::prune::Prunings;
 use super::options::settings;
 use super::{Error, Input, LinkState, Options, Phase, Progress};
 use crate::diagnostic;
@@ -16,7 +16,7 @@ pub struct Context {
     pub loaded: Arc<Loaded>,
     pub run: Run,
     /// Kept, since the page asks for the diff a few lines at a time.
-    pub pruning: OnceLock<Result<Pruning, Error>>,
+    pub prunings: Prunings,
 }
 
 impl Context {
@@ -38,7 +38,7 @@ impl Context {
             options: options.clone(),
             loaded,
             run,
-            pruning: OnceLock::new(),
+            prunings: Prunings::default(),
         })
     }
 

@@ -1,7 +1,9 @@
 //! Questions that only the playground needs. They may change in any release.
 
-use super::answers::{tables, why};
-use super::{Error, Limits, Page, Referrer, TableQuery, Workspace, editor};
+use super::answers::{prune, tables, why};
+use super::{
+    DiffLine, Error, Limits, Page, PruneStyle, PruneSummary, Referrer, TableQuery, Workspace, editor,
+};
 use crate::base::limits::MAX_INPUT_BYTES;
 use crate::rules::{NEWEST, OLDEST};
 
@@ -41,4 +43,24 @@ pub fn outline_row_of(workspace: &Workspace, input: u32, name: &str) -> Result<O
     Ok(editor::symbols_of_input(&workspace.context, input)
         .iter()
         .position(|&other| other == symbol))
+}
+
+/// Whether [`Workspace::prune`] removes anything, and what it mends.
+pub fn prune_summary(workspace: &Workspace) -> Result<PruneSummary, Error> {
+    prune::summary(&workspace.context)
+}
+
+/// [`Workspace::prune`] in a chosen style.
+pub fn prune_as(workspace: &Workspace, style: PruneStyle) -> Result<Vec<u8>, Error> {
+    prune::text(&workspace.context, style)
+}
+
+/// [`Workspace::prune_diff`] in a chosen style.
+pub fn prune_diff_as(
+    workspace: &Workspace,
+    style: PruneStyle,
+    offset: usize,
+    limit: usize,
+) -> Result<Page<DiffLine>, Error> {
+    prune::diff(&workspace.context, style, offset, limit)
 }

@@ -194,12 +194,12 @@ impl Workspace {
 
     /// The input without what was removed. It must be one whole module, as text, or a value tree.
     pub fn prune(&mut self) -> Result<Vec<u8>, Error> {
-        prune::text(&self.context)
+        prune::text(&self.context, PruneStyle::Mended)
     }
 
     /// The lines that [`prune`](Self::prune) changes, with some around them.
     pub fn prune_diff(&mut self, offset: usize, limit: usize) -> Result<Page<DiffLine>, Error> {
-        prune::diff(&self.context, offset, limit)
+        prune::diff(&self.context, PruneStyle::Mended, offset, limit)
     }
 
     /// A small input that gives a NAME, or the first finding with a code, the same status for the same reason.

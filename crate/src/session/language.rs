@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use crate::base::edit::Pruned;
 use crate::diagnostic::{Error, FindingCode, QuestionProblem, Result};
 use crate::input::Parsed;
 use crate::liveness::{Collection, Finding, ItemId, Program};
@@ -155,22 +154,6 @@ impl Collected {
         match self {
             Self::Llvm(collection) => llvm::audit::audit(collection),
             Self::Zig(outcome) => zig::audit(outcome),
-        }
-    }
-
-    /// The program's one source without what was removed. That source is text.
-    pub fn prune(&self, rules: &RuleChoice) -> Result<Pruned> {
-        match self {
-            Self::Llvm(collection) => {
-                let settings = llvm::text::Settings {
-                    rules,
-                    merge_repeated: true,
-                };
-                let trace = llvm::text::trace(&collection.module.sources[0], settings)?;
-                let style = llvm::prune::Style::Mended;
-                Ok(llvm::prune::module(&collection.module, &collection.outcome, trace, style)?.pruned)
-            }
-            Self::Zig(outcome) => zig::prune(outcome),
         }
     }
 

@@ -5,6 +5,7 @@
 mod cache;
 mod language;
 mod loaded;
+mod prune;
 mod reduce;
 mod run;
 mod threads;
@@ -13,10 +14,12 @@ use bytes::Bytes;
 
 pub use language::{Collected, Language};
 pub use loaded::Loaded;
+pub use prune::PrunedSource;
 pub use reduce::Reproducer;
 pub use run::Run;
 
 pub use crate::llvm::collect::Pass;
+pub use crate::llvm::prune::Style;
 pub use crate::llvm::reduce::Roots;
 use crate::rules::RuleChoice;
 

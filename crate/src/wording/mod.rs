@@ -10,6 +10,7 @@ pub mod events;
 pub mod findings;
 pub mod grammar;
 pub mod linking;
+pub mod prune;
 pub mod reasons;
 pub mod reduce;
 pub mod sizes;

@@ -1,6 +1,6 @@
 //! `prune`: what it deletes, what it mends, and its diff.
 
-use whyalive::{Cut, LineChange, Options};
+use whyalive::{Cut, LineChange, Options, PruneStyle, RepairKind, Workspace, unstable};
 
 use crate::judge::Judge;
 use crate::support::{fixture_text, open, open_with};
@@ -218,4 +218,63 @@ fn a_value_tree_loses_its_removed_decls_and_types() {
         pruned,
         r#"{"types": [], "decls": [{"name": "main", "root": true}]}"#
     );
+}
+
+fn repairs(workspace: &Workspace) -> Vec<(RepairKind, String)> {
+    let summary = unstable::prune_summary(workspace).unwrap();
+    summary
+        .repairs
+        .into_iter()
+        .map(|repair| (repair.kind, repair.id))
+        .collect()
+}
+
+#[test]
+fn a_fault_of_llvm_is_mended_or_shown_as_printed() {
+    let cases = [
+        (
+            "%T = type { i8 }\n@g = global i8 0, !note !0\n!0 = !{%T zeroinitializer}\n",
+            (RepairKind::KeptLostType, "%T"),
+            "@g = global i8 0, !note !0\n!0 = !{%T zeroinitializer}\n",
+        ),
+        (
+            "!notes = !{!0}\n!0 = !{%T { i8 1 }}\n",
+            (RepairKind::DefinedType, "%T"),
+            "!notes = !{!0}\n!0 = !{%T { i8 1 }}\n",
+        ),
+        (
+            "@gone = internal global i8 0\n@g = global i8 0, !associated !0\n!0 = !{ptr @gone}\n",
+            (RepairKind::DeletedAttachment, "@g"),
+            "@g = global i8 0, !associated !0\n!0 = !{null}\n",
+        ),
+    ];
+    let mut options = Options::default();
+    options.llvm = Some(22);
+    options.without.push("global-attachments".to_owned());
+    for (text, (kind, id), wanted) in cases {
+        let workspace = open_with(text, &options);
+        assert_eq!(repairs(&workspace), [(kind, id.to_owned())]);
+        assert!(unstable::prune_summary(&workspace).unwrap().differs_as_printed);
+
+        let printed = unstable::prune_as(&workspace, PruneStyle::AsPrinted).unwrap();
+        assert_eq!(String::from_utf8(printed).unwrap(), wanted);
+        assert_ne!(prune_with(text, &options), wanted);
+        for judge in Judge::all().iter().filter(|judge| judge.version == 22) {
+            assert!(judge.run(wanted, &[]).is_err(), "{wanted}");
+        }
+    }
+}
+
+#[test]
+fn the_summary_says_whether_anything_is_removed() {
+    let text = "@a = internal global i8 0\n@root = global ptr @a\n";
+    let whole = unstable::prune_summary(&open(text)).unwrap();
+    assert!(!whole.removes_anything);
+    assert_eq!(whole.repair_count, 0);
+
+    let workspace = open_with(text, &cutting("root", "a"));
+    let cut = unstable::prune_summary(&workspace).unwrap();
+    assert!(cut.removes_anything);
+    assert!(!cut.differs_as_printed);
+    assert_eq!(repairs(&workspace), [(RepairKind::Nulled, "@a".to_owned())]);
 }

@@ -3,49 +3,104 @@
 use std::sync::OnceLock;
 
 use crate::api::context::Context;
-use crate::api::{DiffLine, Error, ErrorKind, LineChange, Page, Pass};
-use crate::base::edit::{self, Change, Pruned};
+use crate::api::{
+    DiffLine, Error, ErrorKind, LineChange, Page, Pass, PruneStyle, PruneSummary, Repair, RepairKind,
+};
+use crate::base::edit::{self, Change};
 use crate::base::{Format, printable};
-use crate::diagnostic::{QuestionProblem, Unprunable};
+use crate::diagnostic::{self, QuestionProblem, Unprunable};
+use crate::session::{PrunedSource, Style};
 use crate::wording;
 
 /// How many characters of a line the diff shows.
 const LONGEST_LINE: usize = 400;
 
-pub struct Pruning {
-    pruned: Pruned,
+/// How many repairs a summary lists.
+const MOST_REPAIRS: usize = 20;
+
+/// One for each style, made when it is first asked for.
+#[derive(Default)]
+pub struct Prunings {
+    mended: OnceLock<Result<Pruning, Error>>,
+    as_printed: OnceLock<Result<Pruning, Error>>,
+}
+
+struct Pruning {
+    source: PrunedSource,
     diff: OnceLock<Vec<edit::DiffLine>>,
 }
 
-pub fn text(context: &Context) -> Result<Vec<u8>, Error> {
-    Ok(pruning(context)?.pruned.text.clone())
+pub fn text(context: &Context, style: PruneStyle) -> Result<Vec<u8>, Error> {
+    Ok(pruning(context, style)?.source.pruned.text.clone())
 }
 
-pub fn diff(context: &Context, offset: usize, limit: usize) -> Result<Page<DiffLine>, Error> {
-    let Pruning { pruned, diff } = pruning(context)?;
+pub fn diff(
+    context: &Context,
+    style: PruneStyle,
+    offset: usize,
+    limit: usize,
+) -> Result<Page<DiffLine>, Error> {
+    let pruning = pruning(context, style)?;
+    let pruned = &pruning.source.pruned;
     let input = &context.analysis().program().sources()[0].bytes;
-    let lines = diff.get_or_init(|| pruned.diff(input));
+    let lines = pruning.diff.get_or_init(|| pruned.diff(input));
     Ok(Page::of(lines.iter(), offset, limit, |line| {
         diff_line(line, input, &pruned.text)
     }))
 }
 
-fn pruning(context: &Context) -> Result<&Pruning, Error> {
-    let pruning = context.pruning.get_or_init(|| {
-        let pruned = prune(context)?;
+pub fn summary(context: &Context) -> Result<PruneSummary, Error> {
+    let source = &pruning(context, PruneStyle::Mended)?.source;
+    let names = &context.analysis().names;
+    let mut repairs = Vec::new();
+    for &(kind, item) in source.repairs.iter().take(MOST_REPAIRS) {
+        repairs.push(Repair {
+            kind: repair_kind(kind),
+            id: names.id(item),
+            text: wording::prune::repair(kind, &names.display_name(item)),
+        });
+    }
+    Ok(PruneSummary {
+        removes_anything: source.pruned.removes_anything(),
+        repairs,
+        repair_count: source.repairs.len(),
+        differs_as_printed: source.repairs.iter().any(|(kind, _)| !kind.is_always_made()),
+    })
+}
+
+fn repair_kind(kind: diagnostic::RepairKind) -> RepairKind {
+    match kind {
+        diagnostic::RepairKind::KeptLostType => RepairKind::KeptLostType,
+        diagnostic::RepairKind::DefinedType => RepairKind::DefinedType,
+        diagnostic::RepairKind::DeletedAttachment => RepairKind::DeletedAttachment,
+        diagnostic::RepairKind::Nulled => RepairKind::Nulled,
+        diagnostic::RepairKind::Declared => RepairKind::Declared,
+    }
+}
+
+fn pruning(context: &Context, style: PruneStyle) -> Result<&Pruning, Error> {
+    let (cell, style) = match style {
+        PruneStyle::Mended => (&context.prunings.mended, Style::Mended),
+        PruneStyle::AsPrinted => (&context.prunings.as_printed, Style::AsPrinted),
+    };
+    let pruning = cell.get_or_init(|| {
+        let source = prune(context, style)?;
         let diff = OnceLock::new();
-        Ok(Pruning { pruned, diff })
+        Ok(Pruning { source, diff })
     });
     pruning.as_ref().map_err(Error::clone)
 }
 
-fn prune(context: &Context) -> Result<Pruned, Error> {
+fn prune(context: &Context, style: Style) -> Result<PrunedSource, Error> {
     let source = match context.analysis().program().sources() {
         [source] if source.format != Format::Bitcode => source,
         [_] => return Err(refusal(context, Unprunable::Bitcode)),
         _ => return Err(refusal(context, Unprunable::SeveralModules)),
     };
-    let pruned = context.run.collected.prune(&context.loaded.read_with.rules);
+    let pruned = context
+        .run
+        .collected
+        .prune(&context.loaded.read_with.rules, style);
     pruned.map_err(|error| Error {
         kind: ErrorKind::Unsupported,
         ..context.loaded.with_input(error.located_in(source)).into()

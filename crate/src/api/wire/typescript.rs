@@ -55,6 +55,8 @@ fn generate() -> String {
         Hover,
         OutlineRow,
         Page<Item>,
+        PruneStyle,
+        PruneSummary,
         SymbolRow,
         TableQuery,
         TypeRow

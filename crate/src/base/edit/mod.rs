@@ -47,6 +47,11 @@ impl Pruned {
         text.extend_from_slice(&input[done..]);
         Self { text, edits }
     }
+
+    /// False if the edits only insert, or if there are none.
+    pub fn removes_anything(&self) -> bool {
+        self.edits.iter().any(|edit| !edit.range.is_empty())
+    }
 }
 
 /// Deletes elements from a list with commas. Each comes with whether it stays.

@@ -63,7 +63,7 @@ pub fn module(module: &Module, outcome: &Outcome, mut trace: Trace, style: Style
     repairs.dedup();
     if style == Style::AsPrinted {
         for repair in &repairs {
-            if let Repair::KeptLostType(ty) | Repair::DefinedType(ty) = *repair {
+            if let Some(ty) = repair.subject.ty() {
                 needed.remove(&Entity::Struct(ty));
             }
         }

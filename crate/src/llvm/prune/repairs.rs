@@ -4,28 +4,22 @@ use foldhash::HashSet;
 
 use super::mend::Mender;
 use super::pieces::Pieces;
+use crate::diagnostic::RepairKind;
 use crate::llvm::collect::{Passage, TypeMark};
-use crate::llvm::ir::{StructBody, StructId, SymbolId};
+use crate::llvm::edges::Subject;
+use crate::llvm::ir::StructBody;
 use crate::llvm::text::trace::{Entity, Piece};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Repair {
-    /// The printer loses this type. Its definition stays.
-    KeptLostType(StructId),
-    /// The input uses this type without defining it. It gets a definition.
-    DefinedType(StructId),
-    /// An attachment of this symbol, such as `!associated`, needs a removed global. It is deleted.
-    DeletedAttachment(SymbolId),
-    /// A survivor refers to this removed symbol, past a cut or a rule that is off. `null` takes its place.
-    Nulled(SymbolId),
-    /// The same, for a thread-local variable. It stays as a declaration, since `null` is not thread-local.
-    Declared(SymbolId),
+pub struct Repair {
+    pub kind: RepairKind,
+    pub subject: Subject,
 }
 
 impl Repair {
-    /// Whether `Style::AsPrinted` makes it too. No module has a reference to nothing, so LLVM prints none.
-    pub fn is_always_made(self) -> bool {
-        matches!(self, Self::Nulled(_) | Self::Declared(_))
+    fn new(kind: RepairKind, subject: impl Into<Subject>) -> Self {
+        let subject = subject.into();
+        Self { kind, subject }
     }
 }
 
@@ -37,9 +31,9 @@ pub fn of_types(mender: &Mender, needed: &HashSet<Entity>) -> Vec<Repair> {
             continue;
         }
         if definition.body == StructBody::Undefined {
-            repairs.push(Repair::DefinedType(id));
+            repairs.push(Repair::new(RepairKind::DefinedType, id));
         } else if matches!(mender.outcome.types[definition.ty], TypeMark::Lost(..)) {
-            repairs.push(Repair::KeptLostType(id));
+            repairs.push(Repair::new(RepairKind::KeptLostType, id));
         }
     }
     repairs
@@ -53,7 +47,7 @@ pub fn of_attachments(mender: &Mender, pieces: &Pieces) -> Option<Repair> {
     let is_broken =
         |piece| matches!(piece, Piece::Attachment { kind, node } if mender.is_broken_attachment(kind, node));
     if mender.stays(holder) && pieces.iter().any(|&(_, piece)| is_broken(piece)) {
-        return Some(Repair::DeletedAttachment(holder));
+        return Some(Repair::new(RepairKind::DeletedAttachment, holder));
     }
     None
 }
@@ -63,14 +57,14 @@ pub fn of_references(mender: &Mender) -> Vec<Repair> {
     let module = mender.module;
     let mut repairs = Vec::new();
     for holder in module.symbols.ids().filter(|&symbol| mender.stays(symbol)) {
-        for (edge, passage) in mender.outcome.edges.out_of(module, holder) {
+        for (edge, passage) in mender.outcome.edges.direct(module, holder) {
             if !matches!(passage, Passage::Cut | Passage::RuleOff(_)) || !mender.is_gone(edge.to) {
                 continue;
             }
             if mender.becomes_declaration(edge.to) {
-                repairs.push(Repair::Declared(edge.to));
+                repairs.push(Repair::new(RepairKind::Declared, edge.to));
             } else {
-                repairs.push(Repair::Nulled(edge.to));
+                repairs.push(Repair::new(RepairKind::Nulled, edge.to));
             }
         }
     }

@@ -1,4 +1,4 @@
-//! The sentences for what can go wrong in writing a pruned input or a reproducer.
+//! The sentences for what can go wrong in writing a pruned input.
 
 use super::{Message, input_finding};
 use crate::diagnostic::OutputProblem;

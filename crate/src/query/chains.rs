@@ -57,15 +57,26 @@ pub fn first_chain(analysis: &Analysis, symbol: ItemId) -> Vec<Edge> {
     analysis.retention().edges_along(&first_route(analysis, symbol))
 }
 
-/// The edges behind an item's status, whatever that is: from a root if a survivor is at their start.
+/// The edges behind the reason for an item's status: from a root if a survivor is at their start.
 pub fn explaining_chain(analysis: &Analysis, references: &ReferenceGraph, item: ItemId) -> Vec<Edge> {
     if analysis.counts().is_symbol(item) && analysis.liveness.survives(item) {
         return first_chain(analysis, item);
     }
+    // A type's reason names the use that the collector came to first, even if another has a shorter chain.
+    let first_use = edges_from_outermost_type(analysis, item);
+    if !first_use.is_empty() {
+        return chain_ending_in(analysis, first_use).edges;
+    }
     if let Some(chain) = chains(analysis, references, item).into_iter().next() {
         return chain.edges;
     }
-    let dead_chain = dead_chain(analysis, references, item);
+    let mut dead_chain = dead_chain(analysis, references, item);
+    // With no dead code above it, only metadata can mention it.
+    if dead_chain.is_empty()
+        && let Some(mention) = references.entering(item).find(|edge| edge.from != item)
+    {
+        dead_chain.push(mention);
+    }
     let mut edges = Vec::new();
     if let Some(first) = dead_chain.first()
         && !analysis.counts().is_anchor(first.from)

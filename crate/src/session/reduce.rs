@@ -12,6 +12,8 @@ use crate::zig;
 pub struct Reproducer {
     pub file: &'static str,
     pub text: String,
+    /// What starts a line of comment in its language.
+    pub comment_marker: &'static str,
     /// The shell command that shows the result with the toolchain itself, if there is one.
     pub command: Option<String>,
     /// The item's NAME in the text.
@@ -39,6 +41,7 @@ impl Run {
                 Ok(Reproducer {
                     file: reproducer.file,
                     text: reproducer.text,
+                    comment_marker: "//",
                     command: None,
                     selection: reproducer.selection,
                     names: reproducer.names,
@@ -93,6 +96,7 @@ impl Run {
         Ok(Reproducer {
             file: reduce::FILE,
             text: reproducer.text,
+            comment_marker: ";",
             command: Some(reproducer.command),
             selection: reproducer.selection,
             names: names.map(|(symbol, name)| (symbol_item(symbol), name)).collect(),

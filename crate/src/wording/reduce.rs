@@ -51,3 +51,11 @@ pub fn remarks(
     }
     remarks
 }
+
+/// Two lines on words that are true of the original, but not of its reproducer.
+pub fn difference(original: &str, reduced: &str) -> [String; 2] {
+    [
+        format!("In the original: {original}"),
+        format!("But here: {reduced}"),
+    ]
+}

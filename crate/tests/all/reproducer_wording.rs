@@ -16,6 +16,7 @@ fn check(module: &str, name: &str, words: &str) -> Reduced {
         .why(&reduced.selection)
         .unwrap();
     assert_eq!(again.reason, reason, "{}", reduced.text);
+    assert_eq!(reduced.differences, []);
     for judge in Judge::all() {
         if reduced.options.llvm == Some(judge.version)
             && let Err(complaint) = judge.run(&reduced.text, &[])
@@ -195,4 +196,60 @@ fn a_duplicate_symbol_keeps_its_status_whatever_the_roots_are() {
         assert_eq!(again.reason, workspace.why("twice").unwrap().reason);
         assert_eq!(again.findings[0].code, "duplicate-symbol");
     }
+}
+
+#[test]
+fn what_differs_is_said() {
+    let elements = "ptr null, ".repeat(5000);
+    let module = format!(
+        "@x = internal global i8 0\n@near = internal global ptr @x\n@far = global [5001 x ptr] [{elements}ptr @near]"
+    );
+    let reduced = open(module).reduce("x").unwrap();
+    let [difference] = &reduced.differences[..] else {
+        panic!("{:?}", reduced.differences);
+    };
+    assert_eq!(difference.original, "element 5000 of @far");
+    assert_eq!(difference.reduced, "element 4096 of @far");
+    assert!(
+        reduced
+            .text
+            .contains("; In the original: element 5000 of @far\n; But here: element 4096 of @far\n")
+    );
+}
+
+#[test]
+fn globalopt_rewrites_what_it_rewrote_and_no_more() {
+    let module = "@written = internal global i32 0
+        @read = internal global i32 7
+        @table = internal global [2 x ptr] [ptr null, ptr @folded]
+        @counter = internal global i32 0
+        @short = internal alias void (), ptr @resolved
+        @data = internal global [2 x i8] zeroinitializer
+        @second = internal alias i8, getelementptr (i8, ptr @data, i64 1)
+        define internal void @folded() { ret void }
+        define internal void @resolved() { ret void }
+        define void @main(ptr %sink) {
+          store i32 1, ptr @written
+          %read = load i32, ptr @read
+          %count = load i32, ptr @counter
+          store i32 %count, ptr %sink
+          store i32 %read, ptr @counter
+          %function = load ptr, ptr getelementptr (i8, ptr @table, i64 8)
+          call void %sink(ptr %function, ptr @second)
+          call void @short()
+          ret void
+        }";
+    let mut options = Options::default();
+    options.pass = whyalive::Pass::GlobalOpt;
+    let mut workspace = open_with(module, &options);
+    let mut removed = Vec::new();
+    for symbol in workspace.report().symbols {
+        let reduced = workspace.reduce(&symbol.name).unwrap();
+        assert_eq!(reduced.differences, [], "{}", reduced.text);
+        if symbol.status == Status::Removed {
+            removed.push(symbol.name);
+        }
+    }
+    removed.sort();
+    assert_eq!(removed, ["@read", "@short", "@table", "@written"]);
 }

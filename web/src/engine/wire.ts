@@ -1018,6 +1018,32 @@ note: string | null,
 skipped: number, };
 
 /**
+ * What to do where LLVM would print a module that does not assemble.
+ */
+export type PruneStyle = "mended" | "as-printed";
+
+/**
+ * What pruning does to the input.
+ */
+export type PruneSummary = {
+/**
+ * Whether any of the input's text is removed.
+ */
+removesAnything: boolean,
+/**
+ * The first repairs that make the mended module assemble.
+ */
+repairs: Array<Repair>,
+/**
+ * How many repairs there are in all.
+ */
+repairCount: number,
+/**
+ * Whether the module as LLVM would print it is another, which does not assemble.
+ */
+differsAsPrinted: boolean, };
+
+/**
  * A small input that gives one symbol or type the same status for the same reason.
  */
 export type Reduced = {
@@ -1037,6 +1063,10 @@ options: Options,
  * The subject's NAME in `text`.
  */
 selection: string,
+/**
+ * Where `text` gives the reason, or a step of its chain, in other words than the original.
+ */
+differences: Array<Rewording>,
 /**
  * The first findings that put the answer in doubt, such as a root that matches nothing.
  */
@@ -1131,6 +1161,28 @@ root: boolean,
  * Whether it is a symbol without a definition, or an opaque type.
  */
 declaration: boolean, };
+
+/**
+ * One thing that is mended in a pruned module.
+ */
+export type Repair = {
+/**
+ * What is done.
+ */
+kind: RepairKind,
+/**
+ * The NAME of the symbol or type that it is done for.
+ */
+id: string,
+/**
+ * A sentence that says so.
+ */
+text: string, };
+
+/**
+ * A way in which a pruned module is mended.
+ */
+export type RepairKind = "kept-lost-type" | "defined-type" | "deleted-attachment" | "nulled" | "declared";
 
 /**
  * The answer to `report`.
@@ -1264,6 +1316,19 @@ root: boolean,
  * Whether it is a symbol without a definition, or an opaque type.
  */
 declaration: boolean, };
+
+/**
+ * What a reproducer says in place of the original's words.
+ */
+export type Rewording = {
+/**
+ * What is true of the original.
+ */
+original: string,
+/**
+ * What is true of the reproducer.
+ */
+reduced: string, };
 
 /**
  * Where a chain starts.

@@ -1,13 +1,20 @@
 //! Reproducers, each checked by analysing it.
 
+use std::fmt::Write as _;
+
 use foldhash::HashMap;
 
 use crate::api::context::Context;
-use crate::api::{Cut, Error, Input, Options, Reduced};
+use crate::api::{Cut, Error, Input, Options, Reduced, Rewording};
+use crate::base::printable;
 use crate::diagnostic::{FindingCode, QuestionProblem, Severity};
 use crate::liveness::{Finding, ItemId};
+use crate::query::chains::explaining_chain;
 use crate::session::{Reproducer, Roots};
 use crate::wording;
+
+/// How many differences from the original are listed.
+const MOST_DIFFERENCES: usize = 20;
 
 pub fn reduce(context: &Context, name: &str) -> Result<Reduced, Error> {
     let analysis = context.analysis();
@@ -16,23 +23,80 @@ pub fn reduce(context: &Context, name: &str) -> Result<Reduced, Error> {
     let codes: Vec<FindingCode> = findings.iter().map(|finding| finding.code()).collect();
     let reproducer = context.run.reduce(references, item, &findings)?;
 
-    let mut reduced = Reduced {
-        file: reproducer.file.to_owned(),
-        text: String::new(),
-        options: options_for(context, &reproducer),
-        selection: reproducer.selection,
-        caveats: context.caveats(),
-    };
-    if let Some(command) = &reproducer.command {
-        reduced.text = opening_comment(context, command, item, &codes);
-    }
-    reduced.text += &reproducer.text;
-    reduced.selection =
-        confirm(context, &reduced, item, &codes).ok_or_else(|| QuestionProblem::NoSkeleton {
+    let options = options_for(context, &reproducer);
+    let Some((again, same_item)) = confirm(context, &reproducer, &options, item, &codes) else {
+        return Err(Error::from(QuestionProblem::NoSkeleton {
             item: analysis.names.display_name(item),
             status: wording::status(analysis.liveness.status(item)),
-        })?;
-    Ok(reduced)
+        }));
+    };
+    let differences = differences(explain(context, item)?, explain(&again, same_item)?);
+
+    let mut comment = Vec::new();
+    if let Some(command) = &reproducer.command {
+        comment.push(command.clone());
+        comment.extend(remarks(context, item, &codes));
+    }
+    for difference in &differences {
+        comment.extend(wording::reduce::difference(
+            &difference.original,
+            &difference.reduced,
+        ));
+    }
+    let mut text = String::new();
+    for line in comment {
+        _ = writeln!(
+            text,
+            "{} {}",
+            reproducer.comment_marker,
+            printable(&line, usize::MAX)
+        );
+    }
+    Ok(Reduced {
+        file: reproducer.file.to_owned(),
+        text: text + &reproducer.text,
+        options,
+        selection: again.analysis().names.id(same_item),
+        differences,
+        caveats: context.caveats(),
+    })
+}
+
+/// The reason for an item's status, and the steps of the chain behind it.
+struct Explanation {
+    reason: String,
+    steps: Vec<String>,
+}
+
+fn explain(context: &Context, item: ItemId) -> Result<Explanation, Error> {
+    let analysis = context.analysis();
+    let references = context.references()?;
+    let chain = explaining_chain(analysis, references, item);
+    Ok(Explanation {
+        reason: wording::reasons::verdict(analysis, references, item),
+        steps: chain
+            .into_iter()
+            .map(|edge| wording::edges::edge(analysis, edge).text)
+            .collect(),
+    })
+}
+
+fn differences(original: Explanation, reduced: Explanation) -> Vec<Rewording> {
+    let mut pairs = vec![(original.reason, reduced.reason)];
+    // The steps of chains of different lengths do not correspond, so the reasons must speak for those.
+    if original.steps.len() == reduced.steps.len() {
+        pairs.extend(original.steps.into_iter().zip(reduced.steps));
+    }
+    let mut differences: Vec<Rewording> = Vec::new();
+    for (original, reduced) in pairs {
+        let is_told = differences
+            .first()
+            .is_some_and(|first| first.original.contains(&original));
+        if original != reduced && !is_told && differences.len() < MOST_DIFFERENCES {
+            differences.push(Rewording { original, reduced });
+        }
+    }
+    differences
 }
 
 /// With the findings that are to appear again: the one that was named, or one of each kind about the item.
@@ -62,26 +126,27 @@ fn can_recur(finding: &Finding) -> bool {
         || matches!(finding.code(), DuplicateSymbol | DuplicateType | UndefinedType)
 }
 
-fn opening_comment(context: &Context, command: &str, item: ItemId, codes: &[FindingCode]) -> String {
-    let options = &context.options;
+fn remarks(context: &Context, item: ItemId, codes: &[FindingCode]) -> Vec<String> {
     let changes = wording::reduce::Changes {
-        with: &options.with,
-        without: &options.without,
+        with: &context.options.with,
+        without: &context.options.without,
         cuts: &context.run.cuts,
     };
-    let remarks = wording::reduce::remarks(context.analysis(), context.run.llvm, item, codes, &changes);
-    let mut comment = format!("; {command}\n");
-    for remark in remarks {
-        comment += &format!("; {remark}\n");
-    }
-    comment
+    wording::reduce::remarks(context.analysis(), context.run.llvm, item, codes, &changes)
 }
 
-/// The item's id in the reproducer, if it has the same status and findings there, and no new error appears.
-fn confirm(context: &Context, reduced: &Reduced, item: ItemId, codes: &[FindingCode]) -> Option<String> {
-    let input = Input::new(&reduced.file, reduced.text.clone());
-    let again = Context::new(vec![input], &reduced.options, None, &mut |_| {}).ok()?;
-    let same_item = again.find(&reduced.selection).ok()?;
+/// The analysis of the reproducer and the item in it, if that has the same status and findings, and no new error
+/// appears.
+fn confirm(
+    context: &Context,
+    reproducer: &Reproducer,
+    options: &Options,
+    item: ItemId,
+    codes: &[FindingCode],
+) -> Option<(Context, ItemId)> {
+    let input = Input::new(reproducer.file, reproducer.text.clone());
+    let again = Context::new(vec![input], options, None, &mut |_| {}).ok()?;
+    let same_item = again.find(&reproducer.selection).ok()?;
     let before = &context.analysis().liveness;
     let after = &again.analysis().liveness;
     let has = |findings: &[Finding], code: FindingCode| findings.iter().any(|finding| finding.code() == code);
@@ -94,7 +159,10 @@ fn confirm(context: &Context, reduced: &Reduced, item: ItemId, codes: &[FindingC
         .map(Finding::code)
         .filter(|code| code.severity() == Severity::Error);
     let has_new_error = errors.any(|code| !has(before.findings(), code));
-    (has_same_status && has_findings && !has_new_error).then(|| again.analysis().names.id(same_item))
+    if !has_same_status || !has_findings || has_new_error {
+        return None;
+    }
+    Some((again, same_item))
 }
 
 /// The present options, without the GLOBs and cuts that would match nothing.

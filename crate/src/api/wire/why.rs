@@ -109,6 +109,14 @@ answers! {
         pub rule: Option<String>,
     }
 
+    /// What a reproducer says in place of the original's words.
+    pub struct Rewording {
+        /// What is true of the original.
+        pub original: String,
+        /// What is true of the reproducer.
+        pub reduced: String,
+    }
+
     /// A small input that gives one symbol or type the same status for the same reason.
     pub struct Reduced {
         /// A name for the file.
@@ -119,6 +127,8 @@ answers! {
         pub options: super::Options,
         /// The subject's NAME in `text`.
         pub selection: String,
+        /// Where `text` gives the reason, or a step of its chain, in other words than the original.
+        pub differences: Vec<Rewording>,
         /// The first findings that put the answer in doubt, such as a root that matches nothing.
         pub caveats: Vec<Finding>,
     }

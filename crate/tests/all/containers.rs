@@ -127,7 +127,9 @@ fn a_kept_symbol_pulls_its_member() {
     workspace.set_options(&options).unwrap();
     assert_eq!(modules(&workspace)[1], "lib.a(elf.o) for @used");
     assert_eq!(status_of(&workspace.report(), "@helper"), Status::Alive);
-    assert!(workspace.why("used").unwrap().linking[1].ends_with("because --keep needs @used."));
+    assert!(
+        workspace.why("used").unwrap().linking[1].ends_with("because @used is one of the symbols to keep.")
+    );
 }
 
 #[test]

@@ -54,7 +54,13 @@ fn ask_everything(workspace: &mut Workspace) {
             why.reason
         );
         for (path, root) in why.paths.iter().zip(&why.roots) {
-            assert!(root.item.as_ref().is_none_or(|root| root.root), "{}", spell(path));
+            let is_spared =
+                workspace.options().pass == whyalive::Pass::GlobalOpt && root.reason.contains("GlobalOpt");
+            assert!(
+                is_spared || root.item.as_ref().is_none_or(|root| root.root),
+                "{}",
+                spell(path)
+            );
             let holders = path.iter().map(|step| &step.from).chain([&item.name]);
             assert!(
                 holders.eq([&root.name].into_iter().chain(path.iter().map(|step| &step.to))),

@@ -1,11 +1,13 @@
 //! The questions that a workspace answers, asked through the public API.
 
+mod caveats;
 mod compare;
 mod editor;
 mod everything;
 mod findings;
 mod loading;
 mod names;
+mod pages;
 mod sizes;
 mod typed_names;
 mod views;

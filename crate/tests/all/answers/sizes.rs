@@ -163,7 +163,50 @@ fn a_treemap_sums_up_its_smallest_cells_and_zooms() {
         100
     );
     assert_eq!(zoomed.parent.children.last().unwrap().label, "60 more");
+}
 
-    (query.grouping, query.parent) = (Grouping::Namespaces, Some("(global)".to_owned()));
-    assert_eq!(workspace.treemap(&query).unwrap().parent.children.len(), 102);
+/// The labels of the symbols that clicks can reach from a cell, and the most clicks that one of them takes.
+fn reachable(workspace: &mut Workspace, query: &TreemapQuery) -> (Vec<String>, usize) {
+    let mut labels = Vec::new();
+    let mut most_clicks = 0;
+    for cell in workspace.treemap(query).unwrap().parent.children {
+        if cell.item.is_some() {
+            labels.push(cell.label);
+        }
+        if cell.id.is_some() {
+            let mut deeper = query.clone();
+            deeper.parent = cell.id;
+            let (inner, clicks) = reachable(workspace, &deeper);
+            labels.extend(inner);
+            most_clicks = most_clicks.max(clicks + 1);
+        }
+    }
+    (labels, most_clicks)
+}
+
+#[test]
+fn clicks_reach_every_symbol_of_a_treemap_once() {
+    let leaves: Vec<_> = (0..600).map(|n| format!("std.part{}.f{n}", n % 2)).collect();
+    let lines = [vec![format!("main: {}", leaves.join(" "))], leaves].concat();
+    let mut workspace = open(calls(&lines));
+    for grouping in [Grouping::Dominators, Grouping::Namespaces] {
+        let mut query = TreemapQuery::default();
+        query.grouping = grouping;
+        let (mut labels, clicks) = reachable(&mut workspace, &query);
+        labels.sort();
+        let listed = labels.len();
+        labels.dedup();
+        assert_eq!((listed, labels.len()), (601, 601));
+        assert!(clicks <= 5, "{clicks}");
+    }
+
+    let mut query = TreemapQuery::default();
+    query.grouping = Grouping::Namespaces;
+    query.parent = Some("std::part1".to_owned());
+    let map = workspace.treemap(&query).unwrap();
+    assert_eq!(
+        Vec::from_iter(map.trail.iter().map(|cell| &cell.label)),
+        ["Everything alive", "std"]
+    );
+    assert_eq!(map.parent.size.symbols, 300);
 }

@@ -143,6 +143,7 @@ fn one_watches_inner_being_freed_before_outer_is_lowered() {
             (Action::Lower, "outer"),
             (Action::Dangle, "inner"),
             (Action::Sweep, "Row"),
+            (Action::Retain, "Row"),
         ]
     );
 }

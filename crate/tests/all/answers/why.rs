@@ -48,7 +48,7 @@ fn a_root_says_why_it_is_one() {
             .unwrap()
             .roots[0]
             .reason,
-        "it matches --keep"
+        "it is one of the symbols to keep"
     );
 }
 

@@ -21,6 +21,19 @@ pub enum Pointers {
     Upgraded,
 }
 
+/// The oldest LLVM that knows all the keywords and attributes of an input, as far as that decides which version
+/// judges typed pointers.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Syntax {
+    /// Or older.
+    #[default]
+    Llvm14,
+    /// Such as `uwtable(sync)`. LLVM 15 is the last that keeps typed pointers.
+    Llvm15,
+    /// Such as `memory(none)`. Every version that knows it reads `T*` as `ptr`.
+    AfterLlvm15,
+}
+
 /// The version that an input is judged by when the user names none.
 pub fn default_version(pointers: Pointers) -> u8 {
     if matches!(pointers, Pointers::Typed | Pointers::Upgraded) {
@@ -105,6 +118,16 @@ pub struct RuleChoice {
 impl RuleChoice {
     pub fn version(&self, pointers: Pointers) -> u8 {
         self.llvm.unwrap_or(default_version(pointers))
+    }
+
+    /// Like `version`, but by default never one that is too old to read `syntax`.
+    pub fn version_for_syntax(&self, pointers: Pointers, syntax: Syntax) -> u8 {
+        let default = match syntax {
+            Syntax::Llvm14 => default_version(pointers),
+            Syntax::Llvm15 => default_version(pointers).max(15),
+            Syntax::AfterLlvm15 => NEWEST,
+        };
+        self.llvm.unwrap_or(default)
     }
 
     /// The rules for an input that writes its pointers in this way.

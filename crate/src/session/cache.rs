@@ -35,10 +35,16 @@ pub fn parse_all(
     Ok((parsed, settled))
 }
 
-/// All modules must be read by one version, and only the newer ones take both kinds of pointer.
+/// All modules must be read by one version, and only the newer ones take both kinds of pointer, or newer syntax.
 pub fn settle_version<'a>(wanted: &Settings, inputs: impl Iterator<Item = &'a ParsedInput>) -> Settings {
-    let pointers: Vec<Pointers> = inputs.flat_map(ParsedInput::pointers).collect();
-    let version = wanted.rules.version(link::pointers(&pointers));
+    let modules: Vec<&FrozenModule> = inputs.flat_map(|input| &input.modules).collect();
+    let pointers: Vec<Pointers> = modules.iter().map(|module| module.pointers()).collect();
+    let syntax = modules
+        .iter()
+        .map(|module| module.syntax())
+        .max()
+        .unwrap_or_default();
+    let version = wanted.rules.version_for_syntax(link::pointers(&pointers), syntax);
     let mut settings = wanted.clone();
     for own in pointers {
         let was_typed = matches!(own, Pointers::Typed | Pointers::Upgraded);

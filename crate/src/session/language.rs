@@ -10,7 +10,7 @@ use crate::llvm::ir::Module;
 use crate::llvm::link::Unit;
 use crate::llvm::neutral::{LlvmCollection, LlvmProgram, symbol_id, symbol_item};
 use crate::query::names::name_matcher;
-use crate::rules::{Pointers, RuleChoice, RuleSet};
+use crate::rules::{Pointers, RuleChoice, RuleSet, Syntax};
 use crate::{llvm, zig};
 
 /// One module of an input, which programs can share.
@@ -51,6 +51,13 @@ impl From<Parsed> for FrozenModule {
 }
 
 impl FrozenModule {
+    pub fn syntax(&self) -> Syntax {
+        match self {
+            Self::Llvm(unit) => unit.module().syntax,
+            Self::Zig(_) => Syntax::default(),
+        }
+    }
+
     pub fn pointers(&self) -> Pointers {
         match self {
             Self::Llvm(unit) => unit.module().pointers,

@@ -72,9 +72,14 @@ impl Loaded {
         self.parsed.iter().map(|input| &input.file).eq(files)
     }
 
+    /// The user's choices, with the version that these files call for.
+    pub fn settle(&self, settings: &Settings) -> input::Settings {
+        cache::settle_version(&for_reading(settings), self.parsed.iter())
+    }
+
     /// Whether reading and linking with `settings` would give this program again.
     pub fn suits(&self, settings: &Settings) -> bool {
-        let wanted = cache::settle_version(&for_reading(settings), self.parsed.iter());
+        let wanted = self.settle(settings);
         if self.read_with.stage != wanted.stage || !self.parsed.iter().all(|input| input.suits(&wanted)) {
             return false;
         }

@@ -30,11 +30,12 @@ impl Run {
     pub fn new(loaded: &Loaded, settings: &Settings) -> Result<Self> {
         let names = &loaded.names;
         let pointers = loaded.language.pointers();
+        let rules = loaded.settle(settings).rules;
         let kept = kept_symbols(names, &settings.keep);
         let cuts = resolve_cuts(names, &settings.cuts)?;
         let all_kept = kept.concat();
         let request = Request {
-            rules: settings.rules.resolve(pointers),
+            rules: rules.resolve(pointers),
             pass: settings.pass,
             keep: if settings.keep.is_empty() {
                 None
@@ -58,7 +59,7 @@ impl Run {
         Ok(Self {
             analysis: Analysis::new(liveness, Arc::clone(names)),
             collected,
-            llvm: settings.rules.version(pointers),
+            llvm: rules.version(pointers),
             rules: request.rules,
             kept,
             cuts,

@@ -24,5 +24,6 @@ mod reproducer_wording;
 mod rules;
 mod support;
 mod text;
+mod typed_pointers;
 mod value_trees;
 mod verdicts;

@@ -11,13 +11,17 @@ use super::types::TypeTable;
 use crate::base::Run;
 use crate::diagnostic::{BitcodeConstruct, Corruption};
 use crate::llvm::ir::{Flags, TypeId};
+use crate::rules::Syntax;
 
 // `AttributeKindCodes` in LLVMBitCodes.h.
 const BYVAL: u64 = 3;
 const NAKED: u64 = 7;
 const SRET: u64 = 29;
+const UW_TABLE: u64 = 33;
 const INALLOCA: u64 = 38;
 const NO_RECURSE: u64 = 48;
+const FIRST_OF_LLVM_15: u64 = 79;
+const FIRST_OF_LLVM_16: u64 = 85;
 
 /// The field before each attribute says how it is written.
 mod encoding {
@@ -39,6 +43,8 @@ pub struct Attributes {
     /// For each list, its run in `members`.
     lists: Vec<Run>,
     members: Vec<Group>,
+    /// That of the newest attribute.
+    pub syntax: Syntax,
 }
 
 /// The attributes of a function, of its result or of one parameter.
@@ -77,6 +83,7 @@ impl Attributes {
         let mut next = 2;
         while let Some(&encoding) = record.fields.get(next) {
             let key = record.field(next + 1)?;
+            self.syntax = self.syntax.max(syntax_of(encoding, key));
             match (encoding, key) {
                 (encoding::KEY | encoding::KEY_WITHOUT_TYPE, BYVAL | SRET | INALLOCA) => {
                     self.types.push(AttributeType::PointeeOf(parameter));
@@ -145,6 +152,15 @@ impl Attributes {
             AttributeType::Given(id) => table.get(id),
             AttributeType::PointeeOf(parameter) => table.pointee_of_parameter(signature, parameter),
         })
+    }
+}
+
+fn syntax_of(encoding: u64, key: u64) -> Syntax {
+    match (encoding, key) {
+        (encoding::STRING | encoding::STRING_PAIR, _) => Syntax::Llvm14,
+        (_, FIRST_OF_LLVM_16..) => Syntax::AfterLlvm15,
+        (_, FIRST_OF_LLVM_15..) | (encoding::KEY_AND_INTEGER, UW_TABLE) => Syntax::Llvm15,
+        _ => Syntax::Llvm14,
     }
 }
 

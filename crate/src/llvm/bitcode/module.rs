@@ -162,7 +162,10 @@ impl ModuleReader<'_> {
         match extent.id {
             block::FUNCTION => self.function_blocks.push(extent),
             block::INFO => self.index.info = BlockInfo::read(self.file, extent)?,
-            block::ATTRIBUTE_GROUPS => tables.attributes.read_groups(inner, &mut tables.skipped)?,
+            block::ATTRIBUTE_GROUPS => {
+                tables.attributes.read_groups(inner, &mut tables.skipped)?;
+                self.module.syntax = tables.attributes.syntax;
+            }
             block::ATTRIBUTE_LISTS => tables.attributes.read_lists(inner)?,
             block::TYPES => self.type_table(extent)?,
             block::CONSTANTS => {

@@ -7,7 +7,7 @@ use super::{
 };
 use crate::base::{Position, Run, Source, Table};
 use crate::diagnostic::InputFinding;
-use crate::rules::Pointers;
+use crate::rules::{Pointers, Syntax};
 
 /// What `ModuleBuilder::finish` gives, always in an `Arc`.
 ///
@@ -26,6 +26,8 @@ pub struct Module {
     pub triple: String,
     pub data_layout: String,
     pub pointers: Pointers,
+    /// As its reader found it. Linking does not pass it on.
+    pub syntax: Syntax,
     /// What the reader and the linker noticed. See also `body_findings`.
     pub findings: Vec<InputFinding>,
     /// What linking decided, if several modules were linked.
@@ -47,6 +49,7 @@ impl Module {
             triple: String::new(),
             data_layout: String::new(),
             pointers: Pointers::default(),
+            syntax: Syntax::default(),
             findings: Vec::new(),
             linked: None,
             bodies: Bodies::default(),

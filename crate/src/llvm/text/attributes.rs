@@ -9,6 +9,7 @@ use super::token::Kind;
 use crate::base::Position;
 use crate::diagnostic::{Expected, Result, WordRole};
 use crate::llvm::ir::{Flags, Opcode, RefKind, Site};
+use crate::rules::Syntax;
 
 /// What comes after a run of attributes, which settles whether an unknown word belongs to it.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -42,7 +43,7 @@ impl Parser<'_> {
         loop {
             match self.kind() {
                 Kind::Attribute => {
-                    self.advance();
+                    self.attribute_keyword();
                     if self.kind() == Kind::OpenParen {
                         self.skip_brackets()?;
                     }
@@ -61,6 +62,15 @@ impl Parser<'_> {
                 Kind::Word if self.is_unknown_modifier(before) => self.unknown_modifier(kind, opcode)?,
                 _ => return Ok(found),
             }
+        }
+    }
+
+    /// Takes the keyword of an attribute, but not its arguments.
+    #[inline(always)]
+    pub fn attribute_keyword(&mut self) {
+        let keyword = self.take_modifier();
+        if self.kind() == Kind::OpenParen && self.lexer.slice(keyword) == b"uwtable" {
+            self.note_syntax(Syntax::Llvm15);
         }
     }
 
@@ -189,7 +199,11 @@ impl Parser<'_> {
                 Kind::Attribute | Kind::TypeAttribute | Kind::Align | Kind::String => {}
                 _ => return Err(self.expected(Expected::AttributeOrEnd)),
             }
-            self.advance();
+            if token.kind == Kind::Attribute {
+                self.attribute_keyword();
+            } else {
+                self.advance();
+            }
             if self.eat(Kind::Equal) {
                 self.advance();
             }

@@ -7,6 +7,7 @@ use super::parser::Parser;
 use super::token::Kind;
 use crate::diagnostic::{Expected, Result, WordRole};
 use crate::llvm::ir::{Call, ConstantId, Opcode, Primitive, RefKind, Shape, Site, SymbolKind};
+use crate::rules::Syntax;
 
 impl Parser<'_> {
     /// `call`, `invoke` or `callbr`, after the opcode. Says whether it has a result.
@@ -138,6 +139,7 @@ impl Parser<'_> {
 
     /// `#dbg_value(value, variable, expression, location)` and its kin.
     pub fn debug_record(&mut self) -> Result<()> {
+        self.note_syntax(Syntax::AfterLlvm15);
         let token = self.take();
         let name = self.lexer.content(token);
         if !DEBUG_RECORDS.iter().any(|known| known.as_bytes() == &*name) {

@@ -139,7 +139,7 @@ impl Parser<'_> {
         match self.kind() {
             Kind::MetadataName => self.attachment(Opcode::None, comma)?,
             Kind::Align => symbol.align = self.alignment()?,
-            Kind::Attribute => self.advance(),
+            Kind::Attribute => self.attribute_keyword(),
             Kind::Word => self.unknown_modifier(RefKind::VariableAttribute, Opcode::None)?,
             _ => {
                 if !self.placement(symbol)? {

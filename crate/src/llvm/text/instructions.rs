@@ -150,7 +150,10 @@ impl Parser<'_> {
                     let flag = self.take();
                     is_volatile |= self.lexer.slice(flag) == b"volatile";
                 }
-                (Kind::Flag | Kind::InBounds, _)
+                (Kind::Flag, _) => {
+                    self.take_modifier();
+                }
+                (Kind::InBounds, _)
                 | (Kind::True | Kind::Zero, Opcode::FCmp)
                 | (Kind::Opcode, Opcode::AtomicRmw)
                 | (Kind::Linkage, Opcode::CmpXchg)

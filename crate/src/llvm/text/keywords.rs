@@ -8,6 +8,7 @@ use std::sync::LazyLock;
 use super::token::Kind;
 use super::vocabulary::Vocabulary;
 use crate::llvm::ir::{Flags, Linkage, Opcode, PRIMITIVES, Selection, Wrapper};
+use crate::rules::Syntax;
 
 pub const LINKAGES: [Linkage; 11] = {
     use Linkage::*;
@@ -72,38 +73,45 @@ const WORDS: &[(Kind, &str)] = &[
     (Kind::Tail, "tail musttail notail"),
     (Kind::StringProperty, "gc partition code_model"),
     (Kind::TypeAttribute, "byval byref sret inalloca preallocated elementtype"),
-    (Kind::Flag, "nuw nsw nusw exact disjoint nneg samesign volatile atomic \
-        nnan ninf nsz arcp contract reassoc afn fast unordered monotonic acquire release acq_rel seq_cst \
-        eq ne slt sgt sle sge ult ugt ule uge oeq one olt ogt ole oge ord uno ueq une \
-        xchg nand max min umax umin fmax fmin fmaximum fminimum uinc_wrap udec_wrap usub_cond usub_sat \
-        sideeffect inteldialect"),
+    (Kind::Flag, "nuw nsw exact volatile atomic nnan ninf nsz arcp contract reassoc afn fast unordered \
+        monotonic acquire release acq_rel seq_cst eq ne slt sgt sle sge ult ugt ule uge oeq one olt ogt ole \
+        oge ord uno ueq une xchg nand max min umax umin sideeffect inteldialect"),
     // Of values and functions.
-    (Kind::Attribute, "noundef nonnull dereferenceable dereferenceable_or_null noalias nocapture captures signext \
-        zeroext noext inreg immarg nest returned readnone readonly writeonly writable initializes range nofpclass \
-        dead_on_return dead_on_unwind swiftasync swifterror swiftself allocalign allocptr allockind allocsize \
-        alignstack alwaysinline argmemonly inaccessiblememonly inaccessiblemem_or_argmemonly builtin cold convergent \
-        coro_elide_safe coro_only_destroy_when_complete disable_sanitizer_instrumentation fn_ret_thunk_extern hot \
-        hybrid_patchable inlinehint jumptable memory minsize mustprogress nobuiltin nocallback nocf_check \
-        nocreateundeforpoison nodivergencesource noduplicate nofree noimplicitfloat noinline nomerge nonlazybind \
-        noprofile noredzone noreturn nosanitize_bounds nosanitize_coverage nosync nounwind \
-        null_pointer_is_valid optdebug optforfuzzing optnone optsize presplitcoroutine returns_twice safestack \
-        sanitize_address sanitize_alloc_token sanitize_hwaddress sanitize_memory sanitize_memtag \
-        sanitize_numerical_stability sanitize_realtime sanitize_realtime_blocking sanitize_thread sanitize_type \
-        shadowcallstack skipprofile speculatable speculative_load_hardening ssp sspreq sspstrong strictfp uwtable \
-        vscale_range willreturn"),
+    (Kind::Attribute, "noundef nonnull dereferenceable dereferenceable_or_null noalias nocapture signext \
+        zeroext inreg immarg nest returned readnone readonly writeonly swiftasync swifterror swiftself \
+        allocsize alignstack alwaysinline argmemonly inaccessiblememonly inaccessiblemem_or_argmemonly builtin \
+        cold convergent disable_sanitizer_instrumentation hot inlinehint jumptable minsize mustprogress \
+        nobuiltin nocallback nocf_check noduplicate nofree noimplicitfloat noinline nomerge nonlazybind \
+        noprofile noredzone noreturn nosanitize_coverage nosync nounwind null_pointer_is_valid optforfuzzing \
+        optnone optsize returns_twice safestack sanitize_address sanitize_hwaddress sanitize_memory \
+        sanitize_memtag sanitize_thread shadowcallstack speculatable speculative_load_hardening ssp sspreq \
+        sspstrong strictfp uwtable vscale_range willreturn"),
     // Of globals.
-    (Kind::Attribute, "dso_preemptable default dllimport no_sanitize_address no_sanitize_hwaddress \
-        sanitize_address_dyninit"),
+    (Kind::Attribute, "dso_preemptable default dllimport"),
     // Calling conventions.
-    (Kind::Attribute, "ccc fastcc coldcc tailcc ghccc graalcc anyregcc swiftcc swifttailcc webkit_jscc hhvmcc \
-        hhvm_ccc cxx_fast_tlscc cfguard_checkcc intel_ocl_bicc preserve_allcc preserve_mostcc preserve_nonecc \
-        win64cc x86_64_sysvcc x86_fastcallcc x86_intrcc x86_regcallcc x86_stdcallcc x86_thiscallcc x86_vectorcallcc \
-        arm_aapcs_vfpcc arm_aapcscc arm_apcscc aarch64_vector_pcs aarch64_sve_vector_pcs \
+    (Kind::Attribute, "ccc fastcc coldcc tailcc ghccc anyregcc swiftcc swifttailcc webkit_jscc hhvmcc hhvm_ccc \
+        cxx_fast_tlscc cfguard_checkcc intel_ocl_bicc preserve_allcc preserve_mostcc win64cc x86_64_sysvcc \
+        x86_fastcallcc x86_intrcc x86_regcallcc x86_stdcallcc x86_thiscallcc x86_vectorcallcc arm_aapcs_vfpcc \
+        arm_aapcscc arm_apcscc aarch64_vector_pcs aarch64_sve_vector_pcs avr_intrcc avr_signalcc msp430_intrcc \
+        ptx_device ptx_kernel spir_func spir_kernel amdgpu_cs amdgpu_es amdgpu_gfx amdgpu_gs amdgpu_hs \
+        amdgpu_kernel amdgpu_ls amdgpu_ps amdgpu_vs"),
+];
+
+/// The attributes and flags that LLVM 14 refuses. A token of one has its `Syntax` for a value.
+#[rustfmt::skip]
+const NEWER_WORDS: &[(Syntax, Kind, &str)] = &[
+    (Syntax::Llvm15, Kind::Attribute, "allocalign allocptr allockind fn_ret_thunk_extern nosanitize_bounds \
+        presplitcoroutine no_sanitize_address no_sanitize_hwaddress sanitize_address_dyninit"),
+    (Syntax::Llvm15, Kind::Flag, "fmax fmin"),
+    (Syntax::AfterLlvm15, Kind::Attribute, "captures noext writable initializes range nofpclass dead_on_return \
+        dead_on_unwind coro_elide_safe coro_only_destroy_when_complete hybrid_patchable memory \
+        nocreateundeforpoison nodivergencesource optdebug sanitize_alloc_token sanitize_numerical_stability \
+        sanitize_realtime sanitize_realtime_blocking sanitize_type skipprofile graalcc preserve_nonecc \
         aarch64_sme_preservemost_from_x0 aarch64_sme_preservemost_from_x1 aarch64_sme_preservemost_from_x2 \
-        avr_intrcc avr_signalcc m68k_rtdcc msp430_intrcc ptx_device ptx_kernel riscv_vector_cc riscv_vls_cc \
-        spir_func spir_kernel amdgpu_cs amdgpu_cs_chain amdgpu_cs_chain_preserve amdgpu_es amdgpu_gfx \
-        amdgpu_gfx_whole_wave amdgpu_gs amdgpu_hs amdgpu_kernel amdgpu_ls amdgpu_ps amdgpu_vs \
+        m68k_rtdcc riscv_vector_cc riscv_vls_cc amdgpu_cs_chain amdgpu_cs_chain_preserve amdgpu_gfx_whole_wave \
         cheriot_compartmentcallcc cheriot_compartmentcalleecc cheriot_librarycallcc"),
+    (Syntax::AfterLlvm15, Kind::Flag, "nusw disjoint nneg samesign fmaximum fminimum uinc_wrap udec_wrap \
+        usub_cond usub_sat"),
 ];
 
 const DEBUG_NODES: &str = "DILocation DIExpression DIArgList DIAssignID DIBasicType DICommonBlock DICompileUnit \
@@ -156,7 +164,14 @@ pub static KEYWORDS: LazyLock<Vocabulary> = LazyLock::new(|| {
     keywords.add_class(Kind::Opcode, Opcode::NAMES.iter().copied());
     keywords.add_class(Kind::Primitive, PRIMITIVES.map(|(name, _)| name));
     for &(kind, words) in WORDS {
-        keywords.add_class(kind, words.split_whitespace());
+        for word in words.split_whitespace() {
+            keywords.add(word, kind, Syntax::Llvm14 as u16);
+        }
+    }
+    for &(syntax, kind, words) in NEWER_WORDS {
+        for word in words.split_whitespace() {
+            keywords.add(word, kind, syntax as u16);
+        }
     }
     keywords.add_class(Kind::Linkage, LINKAGES.map(Linkage::name));
     keywords.add_class(Kind::Selection, SELECTIONS.map(Selection::name));

@@ -23,7 +23,7 @@ use crate::diagnostic::{
 use crate::llvm::ir::{
     BodyBuilder, ConstantId, Flags, Linkage, ModuleBuilder, Name, Operand, SymbolId, SymbolKind, TypeId,
 };
-use crate::rules::{Pointers, Rule, RuleSet};
+use crate::rules::{Pointers, Rule, RuleSet, Syntax};
 
 /// What a pass finds out too late to act on. The module is then read again: after a few lines if it has
 /// typed pointers, and in whole only for the two rarities below.
@@ -166,6 +166,23 @@ impl<'a> Parser<'a> {
             self.advance();
         }
         is_there
+    }
+
+    /// Takes an attribute or a flag, and notes if old versions of LLVM do not know it.
+    #[inline(always)]
+    pub fn take_modifier(&mut self) -> Token {
+        let token = self.take();
+        if token.value == Syntax::Llvm15 as u32 {
+            self.note_syntax(Syntax::Llvm15);
+        } else if token.value == Syntax::AfterLlvm15 as u32 {
+            self.note_syntax(Syntax::AfterLlvm15);
+        }
+        token
+    }
+
+    #[inline]
+    pub fn note_syntax(&mut self, syntax: Syntax) {
+        self.module.syntax = self.module.syntax.max(syntax);
     }
 
     /// Takes a punctuation mark, a keyword or a string.

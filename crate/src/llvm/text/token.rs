@@ -7,7 +7,8 @@ pub struct Token {
     pub kind: Kind,
     /// For a name or a string: whether it has a `\` in it.
     pub escaped: bool,
-    /// A number's value, an integer type's width, or a keyword's place in its class.
+    /// A number's value, an integer type's width, an attribute's or flag's `Syntax`, or another keyword's place
+    /// in its class.
     pub value: u32,
     pub start: u32,
     pub end: u32,

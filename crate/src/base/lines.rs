@@ -26,7 +26,7 @@ pub fn line_break(text: &[u8]) -> u8 {
 
 pub struct Lines {
     pub text: Bytes,
-    line_break: u8,
+    pub line_break: u8,
     /// Where each block of the text starts.
     blocks: Vec<Point>,
 }

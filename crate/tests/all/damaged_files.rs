@@ -253,6 +253,7 @@ fn line_ends_marks_and_blank_lines_change_no_answer() {
         assert_eq!(report.summary.suggestions[0].options.keep, ["main"]);
         let path = &workspace.why("helper").unwrap().paths[0];
         assert_eq!(path.last().unwrap().line, Some(16));
+        assert_eq!(workspace.excerpt(0, 2, 2).unwrap().text, format!(" \t\n{run}"));
     }
 }
 

@@ -52,7 +52,7 @@ fn excerpt_of_lines(lines: &Lines, first_line: u32, count: u32) -> Excerpt {
     let total_lines = lines.count();
     let first_line = first_line.clamp(1, total_lines);
     let first = lines.line_start(first_line);
-    let later = memchr_iter(b'\n', &lines.text[first..]).map(|newline| first + newline + 1);
+    let later = memchr_iter(lines.line_break, &lines.text[first..]).map(|newline| first + newline + 1);
     let starts = std::iter::once(first).chain(later).take(count as usize);
     let shown: Vec<String> = starts.map(|start| line_at(lines, start)).collect();
     Excerpt {

@@ -30,10 +30,8 @@ impl Notes {
             }
             Parsed::Zig(tree) => (&tree.source, &mut tree.findings),
         };
-        findings.splice(
-            0..0,
-            self.0.into_iter().map(|(at, note)| finding(note, at, source)),
-        );
+        let notes = self.0.into_iter().map(|(at, note)| finding(note, at, source));
+        findings.splice(0..0, notes);
     }
 }
 

@@ -329,6 +329,12 @@ pub fn limits() -> Answer {
     to_js(&unstable::limits())
 }
 
+/// Unstable: some lines of a text that need not be valid input, to show an error in its place.
+#[wasm_bindgen(js_name = excerptOf, unchecked_return_type = "wire.Excerpt")]
+pub fn excerpt_of(bytes: Vec<u8>, first: u32, lines: u32) -> Answer {
+    to_js(&unstable::excerpt_of(bytes, first, lines))
+}
+
 impl Workspace {
     fn loaded(&mut self) -> Result<&mut crate::Workspace, Error> {
         self.loaded

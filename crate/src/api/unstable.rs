@@ -2,7 +2,7 @@
 
 use super::answers::{prune, tables, why};
 use super::{
-    DiffLine, Error, Limits, Page, PruneStyle, PruneSummary, Referrer, TableQuery, Workspace, editor,
+    DiffLine, Error, Excerpt, Limits, Page, PruneStyle, PruneSummary, Referrer, TableQuery, Workspace, editor,
 };
 use crate::base::limits::MAX_INPUT_BYTES;
 use crate::rules::{NEWEST, OLDEST};
@@ -13,6 +13,11 @@ pub fn limits() -> Limits {
         llvm_versions: (OLDEST..=NEWEST).map(u32::from).collect(),
         largest_input: MAX_INPUT_BYTES,
     }
+}
+
+/// Some lines of a text that need not be valid input, to show an error in its place.
+pub fn excerpt_of(bytes: Vec<u8>, first_line: u32, lines: u32) -> Excerpt {
+    editor::excerpt_of_bytes(bytes.into(), first_line, lines)
 }
 
 /// A window of the list that [`Why::referrers`](crate::Why::referrers) is the start of.

@@ -1,7 +1,7 @@
 //! The workspace. It holds the state, and forwards each question to its file in `answers` or `editor`.
 
 use super::answers::{
-    check, diagram, diff, graph, prune, reduce, report, sizes, steps, tables, treemap, why,
+    check, diagram, diff, graph, names, prune, reduce, report, sizes, steps, tables, treemap, why,
 };
 use super::context::Context;
 use super::editor;
@@ -75,7 +75,7 @@ impl Workspace {
 
     /// The symbol or type that a NAME means. An unknown one gets suggestions.
     pub fn item(&self, name: &str) -> Result<Item, Error> {
-        Ok(self.context.item(self.context.find(name)?))
+        names::item(&self.context, name)
     }
 
     /// The verdict in numbers, and what was loaded.
@@ -168,7 +168,7 @@ impl Workspace {
 
     /// The symbols and types that have every word of `text` in a spelling of their name, best first.
     pub fn search(&self, text: &str, limit: usize) -> Vec<Item> {
-        tables::search(&self.context, text, limit)
+        names::search(&self.context, text, limit)
     }
 
     /// The part of the graph that is worth drawing: all of a small module, else the chains to

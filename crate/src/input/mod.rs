@@ -9,7 +9,7 @@ mod textual;
 use bytes::Bytes;
 
 pub use encoding::{ByteOrderMark, decode};
-pub use paste::Stages;
+pub use paste::{Stages, Vanished};
 
 use crate::base::Location;
 use crate::base::limits::MAX_INPUT_BYTES;

@@ -4,6 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::cache::{self, ParsedInput};
 use super::language::{FrozenModule, Language};
+use super::vanished::VanishedSymbols;
 use super::{File, Progress, Settings};
 use crate::base::Format;
 use crate::base::lines::Lines;
@@ -26,6 +27,7 @@ pub struct Loaded {
     /// One for each file.
     parsed: Vec<ParsedInput>,
     lines: Vec<OnceLock<Option<Lines>>>,
+    vanished: OnceLock<VanishedSymbols>,
 }
 
 impl Loaded {
@@ -64,6 +66,7 @@ impl Loaded {
             read_with,
             keep: settings.keep.clone(),
             lines: files.iter().map(|_| OnceLock::new()).collect(),
+            vanished: OnceLock::new(),
             parsed,
         })
     }
@@ -97,6 +100,12 @@ impl Loaded {
     pub fn stages(&self) -> Option<(usize, &Stages)> {
         let mut stages = self.parsed.iter().map(|input| &input.stages).enumerate();
         stages.find(|(_, stages)| stages.shown.is_some())
+    }
+
+    /// `None` without stages.
+    pub fn vanished(&self) -> Option<&VanishedSymbols> {
+        let (_, stages) = self.stages()?;
+        Some(self.vanished.get_or_init(|| VanishedSymbols::new(stages)))
     }
 
     /// The options of the first test file's `RUN` line.

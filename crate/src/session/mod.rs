@@ -9,6 +9,7 @@ mod prune;
 mod reduce;
 mod run;
 mod threads;
+pub mod vanished;
 
 use bytes::Bytes;
 

@@ -260,7 +260,11 @@ fn line_ends_marks_and_blank_lines_change_no_answer() {
 #[test]
 fn an_error_has_its_place_however_the_file_was_saved() {
     for file in saved_in_every_way("@a = global i8 0\n\n@\"é😀\" = global i8 ]\n@c = global i8 0\n") {
-        let place = refusal(file).place.unwrap().text.unwrap();
+        let place = refusal(&file).place.unwrap().text.unwrap();
+        assert_eq!(
+            whyalive::unstable::excerpt_of(file, place.line, 1).text,
+            place.excerpt
+        );
         assert_eq!((place.line, place.column), (3, 20));
         assert_eq!(place.excerpt, "@\"é😀\" = global i8 ]");
     }

@@ -335,6 +335,34 @@ fn a_pass_log_has_stages() {
 }
 
 #[test]
+fn a_search_finds_what_has_vanished_and_a_stage_has_its_line() {
+    let dump = |pass: &str, rest: &str| {
+        format!(
+            "; *** IR Dump After {pass} on [module] ***\n; ModuleID = 'a'\n@gone_not = global i8 0\n{rest}"
+        )
+    };
+    let earlier = "@gone_alias = internal alias i8, ptr @gone_not\ndeclare void @_ZN4gone3runEv()\n";
+    let mut workspace = open(dump("A", earlier) + &dump("B", ""));
+    let lines: Vec<u32> = workspace
+        .summary()
+        .stages
+        .iter()
+        .map(|stage| stage.line)
+        .collect();
+    assert_eq!(lines, [2, 7]);
+
+    let found = workspace.search("gone", 10);
+    let names: Vec<&str> = found.iter().map(|item| item.name.as_str()).collect();
+    assert_eq!(names, ["@gone_not", "@gone_alias", "@_ZN4gone3runEv"]);
+    for item in &found {
+        assert_eq!(&workspace.item(&item.id).unwrap(), item);
+        assert_eq!(&workspace.why(&item.id).unwrap().item, item);
+    }
+    assert_eq!(workspace.search("gone", 2).len(), 2);
+    assert_eq!(workspace.search("GONE::run", 10)[0].status, Status::Removed);
+}
+
+#[test]
 fn dumps_before_passes_blame_the_pass_that_ran_between_them() {
     let log = fixture_text("pastes/print-after-all.txt").replace("Dump After", "Dump Before");
     assert!(

@@ -1457,7 +1457,15 @@ number: number,
 /**
  * The pass that the dump belongs to.
  */
-pass: string, };
+pass: string,
+/**
+ * Which of the inputs it is in.
+ */
+input: number,
+/**
+ * The line that it starts on, counted from 1.
+ */
+line: number, };
 
 /**
  * The verdict. A symbol is alive or removed; a type has one of the other four.

@@ -4,6 +4,7 @@ pub mod check;
 pub mod diagram;
 pub mod diff;
 pub mod graph;
+pub mod names;
 pub mod prune;
 pub mod reduce;
 pub mod report;

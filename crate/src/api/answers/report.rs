@@ -104,10 +104,16 @@ pub fn findings(context: &Context, offset: usize, limit: usize) -> Page<Finding>
 
 /// `number` counts from 1.
 pub fn stage(context: &Context, number: u32) -> Option<Stage> {
-    let (_, stages) = context.loaded.stages()?;
+    let (input, stages) = context.loaded.stages()?;
     let stage = stages.all.get((number as usize).checked_sub(1)?)?;
     let pass = printable(&wording::diagnostics::stage_label(&stage.kind), usize::MAX);
-    Some(Stage { number, pass })
+    let line = context.loaded.lines(input)?.point(stage.start()).line;
+    Some(Stage {
+        number,
+        pass,
+        input: input as u32,
+        line,
+    })
 }
 
 fn module(context: &Context, index: usize) -> Module {

@@ -1,7 +1,7 @@
 //! Sorted and filtered lists of symbols and types, a window at a time.
 
 use crate::api::context::Context;
-use crate::api::{Error, Item, Kind, Page, SortKey, Status, SymbolRow, TableQuery, TypeRow, at_most};
+use crate::api::{Error, Kind, Page, SortKey, Status, SymbolRow, TableQuery, TypeRow, at_most};
 use crate::liveness::{ItemId, Size};
 use crate::query::names::Words;
 use crate::query::{Analysis, ReferenceGraph, least};
@@ -48,11 +48,6 @@ pub fn types(context: &Context, query: &TableQuery) -> Page<TypeRow> {
             .map(|into| context.item(into)),
         linking: wording::linking::type_decision(analysis, ty),
     })
-}
-
-pub fn search(context: &Context, text: &str, limit: usize) -> Vec<Item> {
-    let found = context.analysis().names.search(text, at_most(limit));
-    found.into_iter().map(|item| context.item(item)).collect()
 }
 
 pub fn row_of(context: &Context, query: &TableQuery, name: &str) -> Result<Option<usize>, Error> {

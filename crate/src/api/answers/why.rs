@@ -6,7 +6,6 @@ use crate::api::{Error, Options, Page, Referrer, SourceLine, Status, Step, Why, 
 use crate::liveness::{Edge, EdgeState, ItemId};
 use crate::query::chains::chains;
 use crate::query::dead_code::dead_cycle;
-use crate::query::names::demangle::demangle;
 use crate::query::{self, ReferenceGraph};
 use crate::wording;
 
@@ -116,8 +115,7 @@ fn path(context: &Context, edges: &[Edge], most_steps: usize) -> Vec<Step> {
 
 /// For a symbol that only an earlier dump of a pass log has: its explanation in the last such dump.
 fn explain_vanished(context: &Context, name: &str) -> Option<Why> {
-    let (_, stages) = context.loaded.stages()?;
-    let vanished = stages.vanished(|printed| is_same_symbol(printed, name))?;
+    let vanished = &context.loaded.vanished()?.find(name)?.dumped;
     let options = Options {
         stage: Some(vanished.stage - 1),
         cuts: Vec::new(),
@@ -137,11 +135,4 @@ fn explain_vanished(context: &Context, name: &str) -> Option<Why> {
     why.roots.clear();
     why.retained = None;
     Some(why)
-}
-
-fn is_same_symbol(printed: &str, typed: &str) -> bool {
-    let printed = printed.trim_start_matches('@').trim_matches('"');
-    let typed = typed.trim_start_matches('@').trim_matches('"');
-    printed == typed
-        || demangle(printed.as_bytes()).is_some_and(|name| name.path == typed || name.full == typed)
 }

@@ -1,11 +1,13 @@
 //! What stands in for an editor: some lines of a large text, or the symbols of a binary file.
 
+use bytes::Bytes;
 use memchr::memchr_iter;
 
 use crate::api::context::Context;
 use crate::api::{Error, Excerpt, OutlineRow, Page};
 use crate::base::lines::Lines;
 use crate::diagnostic::QuestionProblem;
+use crate::input;
 use crate::liveness::ItemId;
 use crate::wording;
 
@@ -19,6 +21,12 @@ pub fn excerpt(context: &Context, input: u32, first_line: u32, count: u32) -> Re
     }
     let lines = context.loaded.lines(input).ok_or(QuestionProblem::NotText)?;
     Ok(excerpt_of_lines(lines, first_line, count))
+}
+
+/// Lines count as they do in an error's place.
+pub fn excerpt_of_bytes(bytes: Bytes, first_line: u32, count: u32) -> Excerpt {
+    let lines = Lines::new(input::decode(bytes).text);
+    excerpt_of_lines(&lines, first_line, count)
 }
 
 pub fn outline(context: &Context, input: u32, offset: usize, limit: usize) -> Page<OutlineRow> {

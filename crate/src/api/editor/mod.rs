@@ -9,7 +9,7 @@ use std::ops::Range;
 
 pub use decorations::decorations;
 pub use hover::hover;
-pub use listing::{excerpt, outline, symbols_of_input};
+pub use listing::{excerpt, excerpt_of_bytes, outline, symbols_of_input};
 
 use crate::base::Position;
 use crate::liveness::{ItemFlags, ItemId};

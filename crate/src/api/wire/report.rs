@@ -115,6 +115,10 @@ answers! {
         pub number: u32,
         /// The pass that the dump belongs to.
         pub pass: String,
+        /// Which of the inputs it is in.
+        pub input: u32,
+        /// The line that it starts on, counted from 1.
+        pub line: u32,
     }
 
     /// Options worth trying.

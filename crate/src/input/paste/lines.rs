@@ -258,6 +258,12 @@ fn names_a_function(line: &[u8]) -> bool {
     memmem::find(line, b" @").is_some_and(|at| line[at..].contains(&b'('))
 }
 
+/// The words of a line of IR that are outside strings and comments.
+pub fn code_words(line: &[u8]) -> Vec<Vec<u8>> {
+    let code: Vec<u8> = code_bytes(line).map(|(_, byte)| byte).collect();
+    words(&code).map(<[u8]>::to_vec).collect()
+}
+
 /// The name, with its sigil, of the global that this line defines or declares.
 pub fn defined_global(line: &[u8]) -> Option<&[u8]> {
     if !starts_with_any(line, &["@", "define ", "declare "]) {

@@ -19,7 +19,7 @@ pub use lit::run_options;
 pub use notes::Notes;
 pub use omissions::{first_nul_run, without_omission_marks, without_unfinished_definition};
 pub use prose::{without_prose_around_ir, without_prose_around_value_tree};
-pub use stages::Stages;
+pub use stages::{Stages, Vanished};
 
 use crate::base::MappedText;
 use crate::diagnostic::{Result, StageKind};

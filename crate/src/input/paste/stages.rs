@@ -4,9 +4,10 @@ use foldhash::HashSet;
 
 use super::Notes;
 use super::dumps::Dump;
-use super::lines::{defined_global, lines};
+use super::lines::{code_words, defined_global, lines};
 use crate::base::MappedText;
 use crate::diagnostic::{Error, InputProblem, Repair, Result, StageKind, VanishedWhen};
+use crate::liveness::ItemKind;
 
 #[derive(Clone, Debug)]
 pub struct Stage {
@@ -26,6 +27,11 @@ impl Stage {
             notes: Notes::default(),
         }
     }
+
+    /// Where it starts in the text as the user gave it.
+    pub fn start(&self) -> usize {
+        self.text.given_offset(0)
+    }
 }
 
 /// Empty for an input that offers no choice.
@@ -41,6 +47,8 @@ pub struct Stages {
 pub struct Vanished {
     /// As the dump spells it, with its sigil.
     pub name: String,
+    pub kind: ItemKind,
+    pub is_declaration: bool,
     /// The number of the first stage without it. The one before is the last with it.
     pub stage: u32,
     pub when: VanishedWhen,
@@ -70,7 +78,7 @@ impl Stages {
         let chosen = &all[number as usize - 1];
         let text = chosen.text.clone();
         let kind = chosen.kind.clone();
-        let start = Some(text.given_offset(0));
+        let start = Some(chosen.start());
         notes.append(&chosen.notes);
         if count > 1 {
             notes.repaired(start, Repair::ChosenStage { number, count, kind });
@@ -84,29 +92,59 @@ impl Stages {
         Ok((Self { all, shown }, text))
     }
 
-    /// Searches the dumps before the one that is shown, latest first, for a global whose spelling `is_wanted`.
-    pub fn vanished(&self, mut is_wanted: impl FnMut(&str) -> bool) -> Option<Vanished> {
-        let mut seen = HashSet::default();
-        for number in (2..=self.shown?).rev() {
+    /// The symbols that the dumps before the shown one have and it has not, those that vanished last first.
+    pub fn vanished(&self) -> Vec<Vanished> {
+        let mut vanished = Vec::new();
+        let Some(shown) = self.shown else {
+            return vanished;
+        };
+        let shown_text = self.all[shown as usize - 1].text.bytes();
+        let mut seen: HashSet<&[u8]> = lines(shown_text)
+            .filter_map(|line| defined_global(line.text))
+            .collect();
+        for number in (2..=shown).rev() {
             let earlier = &self.all[number as usize - 2];
             let later = &self.all[number as usize - 1];
             let (Some(earlier_dump), Some(later_dump)) = (&earlier.dump, &later.dump) else {
                 continue;
             };
-            for name in lines(earlier.text.bytes()).filter_map(|line| defined_global(line.text)) {
-                if !seen.insert(name) {
-                    continue;
-                }
-                let name = String::from_utf8_lossy(name);
-                if is_wanted(&name) {
-                    return Some(Vanished {
-                        name: name.into_owned(),
-                        stage: number,
-                        when: earlier_dump.passes_until(later_dump),
-                    });
+            for line in lines(earlier.text.bytes()) {
+                if let Some(name) = defined_global(line.text)
+                    && seen.insert(name)
+                {
+                    vanished.push(Vanished::new(
+                        name,
+                        line.text,
+                        number,
+                        earlier_dump.passes_until(later_dump),
+                    ));
                 }
             }
         }
-        None
+        vanished
+    }
+}
+
+impl Vanished {
+    /// Goes by the keywords in the `line` that defines it, since parsing every dump would take too long.
+    fn new(name: &[u8], line: &[u8], stage: u32, when: VanishedWhen) -> Self {
+        let words = code_words(line);
+        let has = |keyword: &str| words.iter().any(|word| word == keyword.as_bytes());
+        let kind = if !line.starts_with(b"@") {
+            ItemKind::Function
+        } else if has("alias") {
+            ItemKind::Alias
+        } else if has("ifunc") {
+            ItemKind::Ifunc
+        } else {
+            ItemKind::Variable
+        };
+        Self {
+            name: String::from_utf8_lossy(name).into_owned(),
+            kind,
+            is_declaration: has("declare") || has("external") || has("extern_weak"),
+            stage,
+            when,
+        }
     }
 }

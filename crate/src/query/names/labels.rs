@@ -6,7 +6,7 @@ use crate::base::printable;
 use crate::liveness::{Contents, Field, ItemId, ItemKind};
 
 /// In characters.
-const LONGEST_LABEL: usize = 100;
+pub const LONGEST_LABEL: usize = 100;
 const LONGEST_QUOTE: usize = 32;
 
 impl Names {

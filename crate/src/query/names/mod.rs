@@ -16,6 +16,7 @@ use std::sync::{Arc, OnceLock};
 use foldhash::HashMap;
 
 pub use globs::name_matcher;
+pub use labels::LONGEST_LABEL;
 pub use search::Words;
 
 use crate::base::{Groups, Table, printable};

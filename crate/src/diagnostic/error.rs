@@ -34,22 +34,6 @@ pub enum Problem {
     Link(LinkProblem),
     Output(OutputProblem),
     Question(QuestionProblem),
-    Untyped {
-        message: String,
-        help: Option<String>,
-    },
-}
-
-impl From<String> for Problem {
-    fn from(message: String) -> Self {
-        Self::Untyped { message, help: None }
-    }
-}
-
-impl From<&str> for Problem {
-    fn from(message: &str) -> Self {
-        message.to_owned().into()
-    }
 }
 
 impl Error {
@@ -109,13 +93,6 @@ impl Error {
             offset = offset.min(source.bytes.trim_ascii_end().len());
         }
         self.location = Some(source.locate(offset));
-        self
-    }
-
-    pub fn with_help(mut self, text: impl Into<String>) -> Self {
-        if let Problem::Untyped { help, .. } = &mut self.problem {
-            *help = Some(text.into());
-        }
         self
     }
 }

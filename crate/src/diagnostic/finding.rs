@@ -19,11 +19,6 @@ pub enum InputFindingKind {
     Bitcode(BitcodeFinding),
     ValueTree(ValueTreeFinding),
     Link(LinkFinding),
-    Untyped {
-        code: FindingCode,
-        message: String,
-        help: Option<String>,
-    },
 }
 
 impl InputFinding {
@@ -34,32 +29,6 @@ impl InputFinding {
             InputFindingKind::Bitcode(kind) => kind.code(),
             InputFindingKind::ValueTree(kind) => kind.code(),
             InputFindingKind::Link(kind) => kind.code(),
-            InputFindingKind::Untyped { code, .. } => *code,
-        }
-    }
-}
-
-pub struct UntypedFinding {
-    pub code: FindingCode,
-    pub subject: String,
-    pub message: String,
-    pub help: Option<String>,
-    pub at: Option<Position>,
-}
-
-impl UntypedFinding {
-    pub fn done(self) -> InputFinding {
-        let Self {
-            code,
-            subject,
-            message,
-            help,
-            at,
-        } = self;
-        InputFinding {
-            kind: InputFindingKind::Untyped { code, message, help },
-            subject,
-            at,
         }
     }
 }

@@ -15,15 +15,15 @@ pub mod text;
 /// One module of an input.
 pub struct ParsedModule {
     /// Its one source has the module's name and format, and the way back to the text as the user gave it.
-    pub graph: ir::ModuleBuilder,
+    pub builder: ir::ModuleBuilder,
     /// Whether it is a member of an archive, which is linked only if something needs it.
     pub on_demand: bool,
 }
 
 impl From<ir::ModuleBuilder> for ParsedModule {
-    fn from(graph: ir::ModuleBuilder) -> Self {
+    fn from(builder: ir::ModuleBuilder) -> Self {
         Self {
-            graph,
+            builder,
             on_demand: false,
         }
     }

@@ -25,7 +25,7 @@ impl Notes {
     pub fn report_in(self, module: &mut Parsed) {
         let (source, findings) = match module {
             Parsed::Llvm(module) => {
-                let module = &mut *module.graph;
+                let module = &mut *module.builder;
                 (&module.sources[0], &mut module.findings)
             }
             Parsed::Zig(tree) => (&tree.source, &mut tree.findings),

@@ -51,7 +51,7 @@ pub struct Unit {
 impl From<ParsedModule> for Unit {
     fn from(parsed: ParsedModule) -> Self {
         Self {
-            module: parsed.graph.finish(),
+            module: parsed.builder.finish(),
             on_demand: parsed.on_demand,
         }
     }

@@ -29,10 +29,6 @@ pub fn problem(problem: &Problem) -> Message {
         Problem::Link(problem) => link::problem(problem),
         Problem::Output(problem) => output::problem(problem),
         Problem::Question(problem) => question::problem(problem),
-        Problem::Untyped { message, help } => Message {
-            help: help.clone(),
-            ..Message::new(message)
-        },
     }
 }
 
@@ -44,9 +40,5 @@ pub fn input_finding(finding: &InputFinding) -> Message {
         InputFindingKind::Bitcode(kind) => bitcode::finding(kind, subject),
         InputFindingKind::ValueTree(kind) => value_tree::finding(kind, subject),
         InputFindingKind::Link(kind) => link::finding(kind, subject),
-        InputFindingKind::Untyped { message, help, .. } => Message {
-            help: help.clone(),
-            ..Message::new(message)
-        },
     }
 }

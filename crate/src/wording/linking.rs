@@ -38,7 +38,10 @@ pub fn sentences(analysis: &Analysis, item: ItemId) -> Vec<String> {
 pub fn left_out(analysis: &Analysis, symbol: ItemId) -> Option<String> {
     let module = module(analysis, symbol);
     match analysis.program().symbol_linking(symbol)?.reason {
-        LinkReason::Unmentioned => Some(format!("nothing that is linked from {module} mentions it")),
+        LinkReason::Unmentioned => Some(match losing_referrer(analysis, symbol) {
+            Some(definition) => format!("nothing that is linked mentions it, only {definition}"),
+            None => format!("nothing that is linked from {module} mentions it"),
+        }),
         LinkReason::NotExtracted => Some(format!(
             "nothing asks for a symbol of the archive member {module}"
         )),

@@ -359,3 +359,23 @@ fn long_chains_of_symbols_and_types_need_no_stack() {
         (3 * (LENGTH + 2), 2 * (LENGTH + 1), LENGTH + 1)
     );
 }
+
+#[test]
+fn a_symbol_that_only_a_losing_definition_uses_says_so() {
+    let weak = [
+        fixture("link/losing-caller.a.ll"),
+        fixture("link/losing-caller.a.bc"),
+    ];
+    let strong = fixture("link/losing-caller.b.ll");
+    for weak in &weak {
+        for (modules, loser) in [([weak, &strong], "a.ll"), ([&strong, weak], "b.ll")] {
+            let mut workspace = link(&modules);
+            let reason = workspace.why("log_and_halt").unwrap().reason;
+            let expected = format!("the losing definition of @on_fault in {loser}");
+            assert!(reason.contains(&expected), "{reason}");
+
+            let reason = workspace.why("never_called").unwrap().reason;
+            assert!(!reason.contains("losing"), "{reason}");
+        }
+    }
+}

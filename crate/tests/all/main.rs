@@ -27,3 +27,4 @@ mod text;
 mod typed_pointers;
 mod value_trees;
 mod verdicts;
+mod virtual_calls;

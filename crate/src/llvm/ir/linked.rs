@@ -1,19 +1,26 @@
 //! What linking decided, and why. The module of a symbol or a type is the source that holds its span.
 
-use super::{Label, Linkage, Name, StructId, SymbolId};
+use super::{Label, Linkage, LosingDefinitions, LosingReference, Name, StructId, SymbolId};
 use crate::base::{Groups, Span, Table};
 
-#[derive(Debug, Default)]
 pub struct Linked {
     /// One for each of the module's sources.
     pub modules: Vec<Extraction>,
     pub symbols: Table<SymbolId, LinkedSymbol>,
     /// The other modules' definitions of each symbol.
     pub losing_copies: Groups<SymbolId, LosingCopy>,
+    /// One for each module that has any.
+    pub losing_definitions: Vec<LosingDefinitions>,
     pub types: Table<StructId, LinkedType>,
 }
 
 impl Linked {
+    /// The first reference to a symbol from a definition that lost to another module's.
+    pub fn losing_reference_to(&self, target: SymbolId) -> Option<LosingReference> {
+        let mut modules = self.losing_definitions.iter();
+        modules.find_map(|module| module.first_reference_to(target))
+    }
+
     pub fn types_after_linking(&self) -> usize {
         self.types
             .iter()
@@ -90,6 +97,13 @@ pub enum LossReason {
     Unmentioned,
     /// Its archive member was not linked.
     NotExtracted,
+}
+
+impl LossReason {
+    /// Whether another definition beat this one, which was not just left out or added to.
+    pub fn is_defeat(self) -> bool {
+        !matches!(self, Self::Appended | Self::Unmentioned | Self::NotExtracted)
+    }
 }
 
 #[derive(Debug, Clone, Copy)]

@@ -35,6 +35,7 @@ pub fn assemble(
         symbols_by_module[global.module_index].push(linked);
     }
     let mut losing_copies = Vec::new();
+    let mut losing_definitions = Vec::new();
     for (index, translation) in translations.iter_mut().enumerate() {
         let module = &units[index].module;
         translation.catch_up(module, &composite.output);
@@ -48,8 +49,15 @@ pub fn assemble(
         for finding in &module.findings {
             copy_finding(&mut composite.output, translation, finding.clone());
         }
+        let mut beaten = Vec::new();
         for (id, copy) in left_out::losing_copies(&composite, module, translation, inclusions[index]) {
             losing_copies.push((translation.symbol(id), copy));
+            if copy.loss.is_defeat() {
+                beaten.push(id);
+            }
+        }
+        if !beaten.is_empty() {
+            losing_definitions.push(left_out::losing_definitions(module, translation, beaten));
         }
     }
 
@@ -66,6 +74,7 @@ pub fn assemble(
         modules: extractions.collect(),
         symbols: composite.globals.iter().map(|global| global.record).collect(),
         losing_copies: Groups::new(composite.globals.len(), losing_copies),
+        losing_definitions,
         types: composite.structs.records,
     });
     composite.output

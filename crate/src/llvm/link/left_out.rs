@@ -1,13 +1,17 @@
 //! What linking did not take. LLVM forgets it; here it is listed, so that a user can ask why it is missing.
 
+use std::sync::Arc;
+
 use foldhash::HashMap;
 
 use super::Unit;
 use super::archives::{Inclusion, is_shared};
 use super::composite::{Composite, Global, VariableData};
 use super::translation::Translation;
+use crate::base::Position;
 use crate::llvm::ir::{
-    Flags, Label, LinkReason, LinkedSymbol, LosingCopy, LossReason, Module, StructBody, SymbolId, TypeMapping,
+    Flags, Label, LinkReason, LinkedSymbol, LosingCopy, LosingDefinitions, LossReason, Module, StructBody,
+    SymbolId, TypeMapping,
 };
 
 /// The structs that merged or were left out keep their fields, so that they can be shown.
@@ -111,6 +115,16 @@ pub fn losing_copies(
         }
     }
     copies
+}
+
+pub fn losing_definitions(
+    module: &Arc<Module>,
+    translation: &Translation,
+    beaten: Vec<SymbolId>,
+) -> LosingDefinitions {
+    let start = translation.position(Position(0));
+    let linked = module.symbols.ids().map(|id| translation.symbol(id)).collect();
+    LosingDefinitions::new(Arc::clone(module), start, beaten, linked)
 }
 
 fn loss(composite: &Composite, translation: &Translation, inclusion: Inclusion, id: SymbolId) -> LossReason {

@@ -2,8 +2,8 @@
 
 use super::{item_id, symbol_item};
 use crate::liveness::{
-    ApartReason, Extraction, LinkReason, LosingCopy, LossReason, MergeReason, MergeTarget, ModuleLinking,
-    NeededBy, SymbolLinking, TypeDecision, TypeLinking,
+    ApartReason, Extraction, LinkReason, LosingCopy, LosingReferrer, LossReason, MergeReason, MergeTarget,
+    ModuleLinking, NeededBy, SymbolLinking, TypeDecision, TypeLinking,
 };
 use crate::llvm::ir::{self, Difference, KeptApart, Module, StructId, SymbolId, TypeId, TypeMapping};
 
@@ -60,6 +60,14 @@ pub fn losing_copies(module: &Module) -> Vec<LosingCopy> {
         }
     }
     copies
+}
+
+pub fn losing_referrer(module: &Module, symbol: SymbolId) -> Option<LosingReferrer> {
+    let reference = module.linked.as_ref()?.losing_reference_to(symbol)?;
+    Some(LosingReferrer {
+        winner: symbol_item(reference.winner),
+        at: reference.at,
+    })
 }
 
 pub fn of_type(module: &Module, ty: StructId) -> Option<TypeLinking> {

@@ -6,7 +6,7 @@ use super::{contents, item_id, linking, owner, symbol_id, written_names};
 use crate::base::{Format, Source, Span, printable, spell};
 use crate::liveness::{
     Capabilities, Contents, Details, Frame, Item, ItemCounts, ItemFlags, ItemId, ItemKind, Leaf, LosingCopy,
-    Measure, ModuleLinking, Name, Program, SymbolLinking, TypeLinking, WrittenName,
+    LosingReferrer, Measure, ModuleLinking, Name, Program, SymbolLinking, TypeLinking, WrittenName,
 };
 use crate::llvm::edges::{Owner, Subject};
 use crate::llvm::ir::{
@@ -151,6 +151,10 @@ impl Program for LlvmProgram {
 
     fn losing_copies(&self) -> Vec<LosingCopy> {
         linking::losing_copies(&self.module)
+    }
+
+    fn losing_referrer(&self, symbol: ItemId) -> Option<LosingReferrer> {
+        linking::losing_referrer(&self.module, symbol_id(symbol))
     }
 
     fn types_after_linking(&self) -> usize {

@@ -9,13 +9,14 @@ use crate::base::MappedText;
 use crate::diagnostic::{Omission, Repair};
 
 /// The IR in `text`, without what stands before its first definition and after its last.
-pub fn without_prose_around_ir(text: MappedText, notes: &mut Notes) -> MappedText {
-    let start = start_of_ir(&text, notes).unwrap_or(0);
-    let text = text.slice(start..text.bytes().len());
-    match end_of_ir(&text, notes) {
-        Some(end) => text.slice(0..end),
-        None => text,
+pub fn without_prose_around_ir(mut text: MappedText, notes: &mut Notes) -> MappedText {
+    if let Some(start) = start_of_ir(&text, notes) {
+        text = text.slice(start..text.bytes().len());
     }
+    if let Some(end) = end_of_ir(&text, notes) {
+        text = text.slice(0..end);
+    }
+    text
 }
 
 /// `None` if nothing before the first definition may be skipped.

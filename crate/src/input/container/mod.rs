@@ -47,7 +47,9 @@ pub fn read(
             at: None,
         });
     }
-    let parsed = modules.into_iter().map(|graph| ParsedModule { graph, on_demand });
+    let parsed = modules
+        .into_iter()
+        .map(|module| ParsedModule { module, on_demand });
     Ok(parsed.collect())
 }
 

@@ -49,7 +49,7 @@ pub fn read(
     }
     let parsed = modules
         .into_iter()
-        .map(|module| ParsedModule { module, on_demand });
+        .map(|builder| ParsedModule { builder, on_demand });
     Ok(parsed.collect())
 }
 

@@ -107,7 +107,7 @@ pub struct Site {
     pub kind: RefKind,
     pub opcode: Opcode,
     /// The index, or the `Name` of an attachment's kind.
-    pub detail: u32,
+    detail: u32,
     pub at: Position,
 }
 

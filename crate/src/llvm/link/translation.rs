@@ -7,8 +7,8 @@ use super::composite::Composite;
 use crate::base::{Id, Position, Run, Span, Table};
 use crate::llvm::ir::{
     Body, Code, ConstantId, Flags, Form, Label, Linkage, Module, ModuleBuilder, Name, NamedMetadata,
-    NodeClass, NodeHeader, NodeId, Opcode, Operand, RefKind, Reference, Shape, StructBody, StructId, Symbol,
-    SymbolId, SymbolKind, Target, TypeId, Types,
+    NodeClass, NodeHeader, NodeId, Opcode, Operand, RefKind, Reference, Shape, Site, StructBody, StructId,
+    Symbol, SymbolId, SymbolKind, Target, TypeId, Types,
 };
 use crate::rules::{Pointers, Rule};
 
@@ -310,7 +310,7 @@ impl Translation {
         };
         let mut site = reference.site().with_position(self.position(reference.at));
         if let Some(kind) = reference.attachment_kind() {
-            site.detail = copy_name(module, output, kind).0;
+            site = Site::attachment(copy_name(module, output, kind), site.opcode, site.at);
         }
         let mut copy = Reference::new(site, target, reference.wrapper);
         copy.access = reference.access;

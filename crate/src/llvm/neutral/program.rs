@@ -74,7 +74,7 @@ impl Program for LlvmProgram {
     }
 
     fn encoded_length(&self, symbol: ItemId) -> u64 {
-        self.module.symbols[symbol_id(symbol)].encoded_length() as u64
+        self.module.symbols[symbol_id(symbol)].encoded_length()
     }
 
     fn details(&self, item: ItemId) -> Details<'_> {

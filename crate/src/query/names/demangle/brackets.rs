@@ -5,17 +5,23 @@ const OPERATORS: [&str; 13] = [
     "<=>", "<<=", ">>=", "->*", "<<", ">>", "<=", ">=", "->", "()", "[]", "<", ">",
 ];
 
-/// Cuts a name into tokens: a pair of brackets with all that is in it, the sign of an operator, or one character.
+/// Cuts a name into tokens: brackets with all that is in them, a word, `::`, an operator's sign, or other punctuation.
 pub fn tokens(text: &str) -> impl Iterator<Item = Token<'_>> {
     let mut start = 0;
     std::iter::from_fn(move || {
-        let first = text[start..].chars().next()?;
-        let operator = operator_at(text, start);
-        let is_bracketed = operator.is_none() && matches!(first, '<' | '(' | '[' | '{');
-        let length = match operator {
-            Some(operator) => operator.len(),
-            None if is_bracketed => bracketed_length(&text[start..]),
-            None => first.len_utf8(),
+        let rest = &text[start..];
+        let mut is_bracketed = false;
+        let length = if is_in_word(rest.as_bytes().first()?) {
+            rest.bytes().take_while(is_in_word).count()
+        } else if let Some(operator) = operator_at(text, start) {
+            operator.len()
+        } else if rest.starts_with(['<', '(', '[', '{']) {
+            is_bracketed = true;
+            bracketed_length(rest)
+        } else if rest.starts_with("::") {
+            "::".len()
+        } else {
+            1
         };
         let token = Token {
             start,
@@ -64,6 +70,11 @@ pub fn split_outside_brackets<'a>(text: &'a str, separator: &str) -> Vec<&'a str
     parts
 }
 
+/// All bytes of a character outside ASCII are, so that no token ends inside one.
+fn is_in_word(byte: &u8) -> bool {
+    byte.is_ascii_alphanumeric() || *byte == b'_' || !byte.is_ascii()
+}
+
 fn operator_at(text: &str, at: usize) -> Option<&'static str> {
     let bytes = text.as_bytes();
     if !bytes[..at].ends_with(b"operator") {
@@ -71,7 +82,7 @@ fn operator_at(text: &str, at: usize) -> Option<&'static str> {
     }
     // `unary_operator<int>` is a template like any other.
     let before = bytes[..at - "operator".len()].last();
-    if before.is_some_and(|&byte| byte.is_ascii_alphanumeric() || byte == b'_') {
+    if before.is_some_and(is_in_word) {
         return None;
     }
     OPERATORS
@@ -91,7 +102,8 @@ fn bracketed_length(text: &str) -> usize {
     };
     let mut depth = 0;
     let mut at = 0;
-    while at < bytes.len() {
+    while let Some(skipped) = bytes[at..].iter().position(|&byte| byte == open || byte == close) {
+        at += skipped;
         if let Some(operator) = operator_at(text, at) {
             at += operator.len();
             continue;
@@ -99,13 +111,13 @@ fn bracketed_length(text: &str) -> usize {
         let is_arrow = bytes[..=at].ends_with(b"->");
         if bytes[at] == open {
             depth += 1;
-        } else if bytes[at] == close && !is_arrow {
+        } else if !is_arrow {
             depth -= 1;
         }
         at += 1;
         if depth == 0 {
-            break;
+            return at;
         }
     }
-    at
+    text.len()
 }

@@ -12,17 +12,17 @@ const LONGEST: usize = 90;
 /// Arguments such as `<char>` are always worth their room, in bytes.
 const SHORT_ARGUMENTS: usize = 12;
 
-/// How deep `<T as Trait>` may nest before it is folded like an argument.
-const DEEPEST_IMPL: usize = 4;
+/// How many brackets deep a `<T as Trait>`, a tuple or a slice is still looked into.
+const DEEPEST: usize = 6;
 
 /// Template arguments that nearly always are the default, and so tell nothing apart.
 const USUAL_DEFAULTS: [&str; 7] = [
-    "allocator<",
-    "char_traits<",
-    "default_delete<",
-    "less<",
-    "hash<",
-    "equal_to<",
+    "allocator",
+    "char_traits",
+    "default_delete",
+    "less",
+    "hash",
+    "equal_to",
     "Global",
 ];
 
@@ -42,7 +42,7 @@ pub fn label(path: &str) -> String {
         return without_middle(path.to_owned());
     }
     for detail in [Nested(2), Nested(1), Nested(0), Short] {
-        let label = fold(path, detail, 0);
+        let label = fold(path, detail);
         if label.chars().count() <= COMFORTABLE {
             return label;
         }
@@ -57,91 +57,93 @@ pub fn label(path: &str) -> String {
 
 /// Folds long arguments, and the paths inside `<T as Trait>`: `<Vec<…> as Drop>::drop`.
 pub fn shorten(path: &str) -> String {
-    fold(path, Detail::None, 0)
+    fold(path, Detail::None)
 }
 
-/// `impl_depth` counts the `<T as Trait>` that `path` is inside.
-fn fold(path: &str, detail: Detail, impl_depth: usize) -> String {
+fn fold(path: &str, detail: Detail) -> String {
     let mut folded = String::new();
-    for token in tokens(path) {
-        let follows_name = folded.ends_with(|last| is_identifier(last) || last == '>');
-        if let Some(inside) = token.inside('<') {
-            let is_impl = token.start == 0 || token.text.starts_with("<impl ");
-            if is_impl && impl_depth < DEEPEST_IMPL {
-                let header = unqualified(&fold(inside, detail, impl_depth + 1));
-                folded.push_str(&format!("<{header}>"));
-            } else {
-                folded.push_str(&arguments(token, inside, detail));
-            }
-        } else if token.inside('(').is_some() && follows_name && token.text.len() > SHORT_ARGUMENTS {
-            folded.push_str("(…)");
-        } else if let Some(inside) = token.inside('(').or(token.inside('['))
-            && impl_depth > 0
-            && impl_depth < DEEPEST_IMPL
-        {
-            // A tuple or a slice.
-            let elements = unqualified(&fold(inside, detail, impl_depth + 1));
-            folded.push_str(&token.text.replacen(inside, &elements, 1));
-        } else {
-            folded.push_str(token.text);
-        }
-    }
+    add_folded(&mut folded, path, detail, 0);
     folded
 }
 
-fn arguments(token: Token, inside: &str, detail: Detail) -> String {
+/// `depth` counts the brackets that `path` is in. There a name loses its namespace, but a closure keeps its function.
+fn add_folded(out: &mut String, path: &str, detail: Detail, depth: usize) {
+    let mut name_start = out.len();
+    for token in tokens(path) {
+        let follows_name = token.start > 0 && out.ends_with(|last| is_identifier(last) || last == '>');
+        let may_enter = depth < DEEPEST;
+        if let Some(inside) = token.inside('<') {
+            let is_impl = token.start == 0 || inside.starts_with("impl ");
+            if is_impl && may_enter {
+                add_enclosed(out, token, inside, detail, depth);
+            } else {
+                add_arguments(out, token, inside, detail, depth);
+            }
+        } else if token.inside('(').is_some() && follows_name && token.text.len() > SHORT_ARGUMENTS {
+            out.push_str("(…)");
+        } else if depth == 0 {
+            out.push_str(token.text);
+        } else if may_enter && let Some(elements) = token.inside('(').or(token.inside('[')) {
+            add_enclosed(out, token, elements, detail, depth);
+        } else if token.text == "::" && !path[token.end()..].starts_with(['{', '*']) {
+            out.truncate(name_start);
+        } else {
+            out.push_str(token.text);
+            if matches!(token.text, " " | "&" | "*" | "," | "+") {
+                name_start = out.len();
+            }
+        }
+    }
+}
+
+/// For `<T as Trait>`, a tuple or a slice.
+fn add_enclosed(out: &mut String, token: Token, inside: &str, detail: Detail, depth: usize) {
+    let (open, rest) = token.text.split_at(1);
+    out.push_str(open);
+    add_folded(out, inside, detail, depth + 1);
+    out.push_str(&rest[inside.len()..]);
+}
+
+fn add_arguments(out: &mut String, token: Token, inside: &str, detail: Detail, depth: usize) {
     if token.text.len() <= SHORT_ARGUMENTS {
-        return token.text.to_owned();
+        return out.push_str(token.text);
     }
     let inner_detail = match detail {
-        Detail::None => return "<…>".to_owned(),
+        Detail::None => return out.push_str("<…>"),
         Detail::Short => Detail::None,
         Detail::Nested(0) => Detail::Short,
         Detail::Nested(levels) => Detail::Nested(levels - 1),
     };
-    let mut shown: Vec<String> = Vec::new();
-    for argument in split_outside_brackets(inside, ",") {
-        let mut argument = unqualified(&fold(argument.trim(), inner_detail, 1));
-        if !shown.is_empty() && is_usual_default(&argument) {
+    out.push('<');
+    for (index, argument) in split_outside_brackets(inside, ",").into_iter().enumerate() {
+        let argument = argument.trim();
+        if index > 0 && is_usual_default(argument) {
             continue;
         }
-        if detail == Detail::Short && argument.len() > SHORT_ARGUMENTS {
-            argument = "…".to_owned();
+        if index > 0 {
+            out.push_str(", ");
         }
-        if argument != "…" || shown.last() != Some(&argument) {
-            shown.push(argument);
+        let start = out.len();
+        add_folded(out, argument, inner_detail, depth + 1);
+        if detail == Detail::Short && out.len() - start > SHORT_ARGUMENTS {
+            out.truncate(start);
+            // One ellipsis stands for any number of arguments.
+            if out.ends_with("…, ") {
+                out.truncate(start - ", ".len());
+            } else {
+                out.push('…');
+            }
         }
     }
-    format!("<{}>", shown.join(", "))
+    out.push('>');
 }
 
 fn is_usual_default(argument: &str) -> bool {
-    let is_it =
-        |default: &&str| argument == *default || (default.ends_with('<') && argument.starts_with(default));
-    USUAL_DEFAULTS.iter().any(is_it)
-}
-
-/// `&Stdout as Write` for `&std::io::Stdout as std::io::Write`. A closure keeps the function that it is in.
-fn unqualified(text: &str) -> String {
-    let mut result = String::new();
-    let mut path_start = 0;
-    let mut copied_up_to = 0;
-    for token in tokens(text) {
-        let rest = &text[token.start..];
-        if token.start < copied_up_to {
-            continue;
-        }
-        if rest.starts_with("::") && !rest.starts_with("::{") && !rest.starts_with("::*") {
-            result.truncate(path_start);
-            copied_up_to = token.start + "::".len();
-            continue;
-        }
-        result.push_str(token.text);
-        if matches!(token.text, " " | "&" | "*" | "," | "+") {
-            path_start = result.len();
-        }
-    }
-    result
+    let name = argument.split_once('<').map_or(argument, |(name, _)| name);
+    let Some((namespace, name)) = name.rsplit_once("::") else {
+        return false;
+    };
+    (namespace.starts_with("std") || namespace == "alloc::alloc") && USUAL_DEFAULTS.contains(&name)
 }
 
 /// `…::vector<int>::clear` for `std::vector<int>::clear`: all from the first part with arguments on.

@@ -113,7 +113,7 @@ fn a_method_has_the_paths_of_its_type_and_its_trait() {
 #[test]
 fn a_label_keeps_what_tells_instances_apart() {
     let matcher =
-        "lib::detail::Matcher<lib::v2::long_named_traits<char, lib::allocator<char> >, false, true>";
+        "lib::detail::Matcher<lib::v2::long_named_traits<char, std::allocator<char> >, false, true>";
     assert_eq!(
         label::label(&format!("{matcher}::operator()")),
         "lib::detail::Matcher<long_named_traits<char>, false, true>::operator()"

@@ -1,7 +1,7 @@
 //! The crate or namespaces that a symbol is in.
 
 use super::Names;
-use super::demangle::{is_identifier, namespace};
+use super::demangle::{after_arguments, is_identifier, namespace};
 use crate::base::printable;
 use crate::liveness::ItemId;
 
@@ -43,23 +43,6 @@ fn part_of_path(path: &str, depth: usize) -> Option<&str> {
         }
     }
     Some(part)
-}
-
-/// Skips template arguments, if the text starts with some.
-fn after_arguments(text: &str) -> &str {
-    if !text.starts_with('<') {
-        return text;
-    }
-    let mut depth = 0;
-    for (index, character) in text.char_indices() {
-        match character {
-            '<' => depth += 1,
-            '>' if depth == 1 => return &text[index + 1..],
-            '>' => depth -= 1,
-            _ => {}
-        }
-    }
-    ""
 }
 
 /// Zig's names and LLVM's intrinsics are paths with dots.

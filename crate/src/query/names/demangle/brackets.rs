@@ -70,6 +70,15 @@ pub fn split_outside_brackets<'a>(text: &'a str, separator: &str) -> Vec<&'a str
     parts
 }
 
+/// Skips template arguments, if the text starts with some.
+pub fn after_arguments(text: &str) -> &str {
+    if text.starts_with('<') {
+        &text[bracketed_length(text)..]
+    } else {
+        text
+    }
+}
+
 /// All bytes of a character outside ASCII are, so that no token ends inside one.
 fn is_in_word(byte: &u8) -> bool {
     byte.is_ascii_alphanumeric() || *byte == b'_' || !byte.is_ascii()

@@ -170,16 +170,43 @@ fn with_modifiers(ty: &str, modifiers: &str) -> String {
     head + tail
 }
 
-/// Writes `4ul` for `(unsigned long)4`, and no comma for an empty pack, as `c++filt` does.
+/// Makes a name read as `c++filt` prints it, where the library's form would mislead.
 fn tidy(name: &str) -> String {
+    without_empty_packs(with_literal_suffixes(name))
+}
+
+/// `4ul` for `(unsigned long)4`.
+fn with_literal_suffixes(name: &str) -> String {
     const CASTS: [(&str, &str); 5] = [
-        ("(unsigned long long)", "ull"),
-        ("(unsigned long)", "ul"),
-        ("(unsigned int)", "u"),
-        ("(long long)", "ll"),
-        ("(long)", "l"),
+        ("unsigned long long)", "ull"),
+        ("unsigned long)", "ul"),
+        ("unsigned int)", "u"),
+        ("long long)", "ll"),
+        ("long)", "l"),
     ];
-    const EMPTY_PACKS: [(&str, &str); 6] = [
+    let mut parts = name.split('(');
+    let mut result = String::with_capacity(name.len());
+    result.push_str(parts.next().unwrap_or_default());
+    for part in parts {
+        let cast = CASTS.iter().find(|(cast, _)| part.starts_with(cast));
+        let (cast, suffix) = cast.copied().unwrap_or_default();
+        let value = &part[cast.len()..];
+        let digits = value
+            .bytes()
+            .take_while(|&byte| byte.is_ascii_digit() || byte == b'-')
+            .count();
+        if cast.is_empty() || digits == 0 {
+            result.extend(["(", part]);
+        } else {
+            result.extend([&value[..digits], suffix, &value[digits..]]);
+        }
+    }
+    result
+}
+
+/// The library prints a comma for a pack that has no elements.
+fn without_empty_packs(mut name: String) -> String {
+    const REPLACEMENTS: [(&str, &str); 6] = [
         (", , ", ", "),
         (">, >", "> >"),
         (", >", ">"),
@@ -187,28 +214,22 @@ fn tidy(name: &str) -> String {
         ("<, ", "<"),
         ("(, ", "("),
     ];
-
-    let mut tidied = String::with_capacity(name.len());
-    let mut rest = name;
-    while let Some(open) = rest.find('(') {
-        tidied.push_str(&rest[..open]);
-        rest = &rest[open..];
-        let literal = CASTS.iter().find_map(|&(cast, suffix)| {
-            let number = rest.strip_prefix(cast)?;
-            let after = number.trim_start_matches(|c: char| c.is_ascii_digit() || c == '-');
-            (after.len() < number.len()).then_some((&number[..number.len() - after.len()], suffix, after))
-        });
-        let (text, suffix, after) = literal.unwrap_or(("(", "", &rest[1..]));
-        tidied.extend([text, suffix]);
-        rest = after;
-    }
-    tidied.push_str(rest);
-    for (wrong, right) in EMPTY_PACKS {
-        while tidied.contains(wrong) {
-            tidied = tidied.replace(wrong, right);
+    let is_gap = |bytes: &[u8]| {
+        matches!(
+            bytes,
+            [b',', b' ', b',' | b'>' | b')'] | [b'<' | b'(', b',', b' ']
+        )
+    };
+    while name.as_bytes().windows(3).any(is_gap) {
+        let before = name.len();
+        for (wrong, right) in REPLACEMENTS {
+            name = name.replace(wrong, right);
+        }
+        if name.len() == before {
+            break;
         }
     }
-    tidied
+    name
 }
 
 /// The compiler adds tags such as `[abi:cxx11]` by itself, so nobody knows a function by them.

@@ -9,7 +9,7 @@ mod spelling;
 #[cfg(test)]
 mod tests;
 
-pub use brackets::split_outside_brackets;
+pub use brackets::{after_arguments, split_outside_brackets};
 pub use label::{shorten, without_middle};
 pub use rust::is_rust;
 pub use spelling::{canonical, without_arguments};

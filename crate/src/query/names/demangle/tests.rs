@@ -194,3 +194,34 @@ fn a_name_that_doubles_with_each_part_is_cut_short() {
     let full = demangled(&format!("_Z1f1AIiiE{doublings}")).full;
     assert!(full.ends_with('…') && full.len() <= LONGEST + '…'.len_utf8());
 }
+
+#[test]
+fn a_name_with_a_piece_missing_still_has_every_form() {
+    let names = [
+        "_ZN3BoxIcEC2IJiRcEQ5SmallITL0__EEEDpOT_",
+        "<é::Ü<(u8, [é; 4])> as b::T<fn() -> é>>::f::<impl a::T for &mut é>::{closure#0} (.é)",
+        "é<operator<, &é::operator->, (long)4>(é (*)(), )::{lambda(é)#2}::'lambda1'[abi:é] [clone .é]",
+    ];
+    for name in names {
+        let boundaries: Vec<usize> = name
+            .char_indices()
+            .map(|(at, _)| at)
+            .chain([name.len()])
+            .collect();
+        for (index, &start) in boundaries.iter().enumerate() {
+            for &end in boundaries[index..].iter().step_by(3) {
+                let damaged = [&name[..start], &name[end..]].concat();
+                let path = demangle(damaged.as_bytes()).map_or(damaged, |name| name.path);
+                assert!(label::label(&path).chars().count() <= 90, "{path}");
+                assert!(without_arguments(&path).len() <= path.len(), "{path}");
+                assert!(!canonical(&path).contains("[abi:"), "{path}");
+                assert!(
+                    rust::impl_paths(&path)
+                        .iter()
+                        .all(|other| other.len() < path.len()),
+                    "{path}"
+                );
+            }
+        }
+    }
+}

@@ -69,7 +69,7 @@ fn the_old_marker_frees_what_a_nested_value_needs() {
 
 #[test]
 fn events_come_in_the_order_of_the_queue() {
-    use Action::{Dangle, Lower, Mark, Root, Sweep};
+    use Action::{Dangle, Lower, Mark, Retain, Root, Sweep};
     let steps = open(EXAMPLE, &["nested-values"]).steps(0, 0).rows;
     let steps: Vec<_> = steps
         .iter()
@@ -83,6 +83,7 @@ fn events_come_in_the_order_of_the_queue() {
         (Lower, "outer"),
         (Dangle, "inner"),
         (Sweep, "scratch"),
+        (Retain, "Row"),
     ];
     assert_eq!(steps, expected);
 }

@@ -227,7 +227,7 @@ fn globalopt_rewrites_what_it_rewrote_and_no_more() {
         @data = internal global [2 x i8] zeroinitializer
         @second = internal alias i8, getelementptr (i8, ptr @data, i64 1)
         define internal void @folded() { ret void }
-        define internal void @resolved() { ret void }
+        define dso_local void @resolved() { ret void }
         define void @main(ptr %sink) {
           store i32 1, ptr @written
           %read = load i32, ptr @read

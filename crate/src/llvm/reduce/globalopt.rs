@@ -6,7 +6,7 @@
 use super::skeleton::Skeleton;
 use crate::llvm::collect::{Pass, Passage, UseKind};
 use crate::llvm::edges::{Hop, Via};
-use crate::llvm::ir::SymbolId;
+use crate::llvm::ir::{Flags, SymbolId};
 
 impl Skeleton<'_> {
     /// `"volatile "` for a load or a store whose variable must stay, and otherwise nothing.
@@ -27,6 +27,15 @@ impl Skeleton<'_> {
             |hop: &&Hop| matches!(hop.via, Via::Use(UseKind::Replacement(id), _) if id == reference);
         let replacement = self.slice.held_by(load.from).iter().find(is_replacement)?;
         Some(self.slot_offset(load.to.symbol()?, replacement.to.symbol()?))
+    }
+
+    /// GlobalOpt resolves an alias only if the loader cannot put another definition in its target's place.
+    pub fn needs_dso_local(&self, id: SymbolId) -> bool {
+        let symbol = &self.module.symbols[id];
+        let is_dso_local = symbol
+            .flags
+            .intersects(Flags::DSO_LOCAL | Flags::HIDDEN | Flags::PROTECTED);
+        self.pass == Pass::GlobalOpt && is_dso_local && !symbol.linkage.is_local()
     }
 
     /// Whether an alias must keep its users. GlobalOpt resolves no alias that has an offset.

@@ -304,6 +304,9 @@ impl<'a> Skeleton<'a> {
         if symbol.linkage != Linkage::External || declares_variable {
             words = format!("{} ", symbol.linkage.name());
         }
+        if self.needs_dso_local(id) {
+            words += "dso_local ";
+        }
         for (flag, word) in [
             (Flags::DLL_EXPORT, "dllexport "),
             (Flags::THREAD_LOCAL, "thread_local "),

@@ -34,6 +34,9 @@ mod diagnostic;
 mod input;
 mod liveness;
 mod llvm;
+#[cfg(feature = "native")]
+#[allow(dead_code, unused_imports, reason = "its readers are not called yet")]
+mod native;
 mod query;
 mod resolve;
 mod rules;

@@ -35,5 +35,6 @@ export async function buildBothModules() {
 }
 
 function cargoBuild(profile) {
-  return ["build", "--locked", "--lib", "--no-default-features", "--target", WASM_TARGET, "--profile", profile];
+  const features = ["--no-default-features", ...(profile === "small" ? [] : ["--features", "native"])];
+  return ["build", "--locked", "--lib", ...features, "--target", WASM_TARGET, "--profile", profile];
 }

@@ -29,6 +29,19 @@ impl Context {
         }
     }
 
+    pub fn size(&self, size: liveness::Size) -> Size {
+        let measures = self.analysis().program().capabilities().measures;
+        let has_machine_code = measures.contains(&liveness::Measure::File);
+        Size {
+            symbols: size.symbols,
+            functions: size.functions,
+            instructions: size.instructions,
+            bytes: size.bytes,
+            file_bytes: has_machine_code.then_some(size.file_bytes),
+            ram_bytes: has_machine_code.then_some(size.ram_bytes),
+        }
+    }
+
     pub fn item_unless_anchor(&self, id: ItemId) -> Option<Item> {
         (!self.analysis().counts().is_anchor(id)).then(|| self.item(id))
     }
@@ -170,17 +183,6 @@ impl From<diagnostic::Severity> for Severity {
     }
 }
 
-impl From<liveness::Size> for Size {
-    fn from(size: liveness::Size) -> Self {
-        Self {
-            symbols: size.symbols,
-            functions: size.functions,
-            instructions: size.instructions,
-            bytes: size.bytes,
-        }
-    }
-}
-
 /// `3 symbols (120 instructions, 16 bytes)`, as the answers' own sentences give a size.
 impl std::fmt::Display for Size {
     fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
@@ -189,6 +191,8 @@ impl std::fmt::Display for Size {
             functions: self.functions,
             instructions: self.instructions,
             bytes: self.bytes,
+            file_bytes: self.file_bytes.unwrap_or(0),
+            ram_bytes: self.ram_bytes.unwrap_or(0),
         }))
     }
 }
@@ -196,6 +200,8 @@ impl std::fmt::Display for Size {
 impl From<liveness::Measure> for Measure {
     fn from(measure: liveness::Measure) -> Self {
         match measure {
+            liveness::Measure::File => Self::File,
+            liveness::Measure::Ram => Self::Ram,
             liveness::Measure::Instructions => Self::Instructions,
             liveness::Measure::Bytes => Self::Bytes,
             liveness::Measure::Symbols => Self::Symbols,
@@ -206,6 +212,8 @@ impl From<liveness::Measure> for Measure {
 impl From<Measure> for liveness::Measure {
     fn from(measure: Measure) -> Self {
         match measure {
+            Measure::File => Self::File,
+            Measure::Ram => Self::Ram,
             Measure::Instructions => Self::Instructions,
             Measure::Bytes => Self::Bytes,
             Measure::Symbols => Self::Symbols,

@@ -3,7 +3,7 @@
 use super::options::remedy;
 use super::{Error, ErrorKind, ErrorPlace, Options, TextPlace};
 use crate::base::{Line, printable_lines};
-use crate::diagnostic::{self, Problem, QuestionProblem};
+use crate::diagnostic::{self, NativeProblem, Problem, QuestionProblem};
 use crate::wording;
 
 impl From<diagnostic::Error> for Error {
@@ -43,6 +43,7 @@ fn describe(error: &diagnostic::Error, options: Option<&Options>) -> Error {
 fn kind(problem: &Problem) -> ErrorKind {
     let problem = match problem {
         Problem::Question(problem) => problem,
+        Problem::Native(NativeProblem::NotBuiltIn) => return ErrorKind::NeedsNative,
         Problem::Output(_) => return ErrorKind::Unsupported,
         _ => return ErrorKind::Input,
     };

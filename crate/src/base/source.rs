@@ -34,10 +34,23 @@ impl Span {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[allow(dead_code, reason = "only the feature `native` reads machine code")]
 pub enum Format {
     Text,
     Bitcode,
     ValueTree,
+    Elf,
+    Wasm,
+    SharedLibrary,
+    MachO,
+    Coff,
+}
+
+impl Format {
+    /// Whether it has lines.
+    pub fn is_text(self) -> bool {
+        matches!(self, Self::Text | Self::ValueTree)
+    }
 }
 
 /// A place in an input, as the user knows it.
@@ -126,10 +139,7 @@ impl Source {
     /// Line, column and excerpt in `given` for an offset into `bytes`. It scans all that comes before.
     pub fn locate(&self, offset: usize) -> Location {
         let offset = self.given_offset(offset);
-        let line = match self.format {
-            Format::Text | Format::ValueTree => Some(line_at(&self.given, offset)),
-            Format::Bitcode => None,
-        };
+        let line = self.format.is_text().then(|| line_at(&self.given, offset));
         Location {
             file: self.name.clone(),
             offset,

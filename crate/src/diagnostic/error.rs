@@ -1,9 +1,10 @@
 //! What stops an analysis.
 
 use super::{
-    BitcodeProblem, InputProblem, LinkProblem, OutputProblem, QuestionProblem, TextProblem, ValueTreeProblem,
+    BitcodeProblem, InputProblem, LinkProblem, NativeProblem, OutputProblem, QuestionProblem, TextProblem,
+    ValueTreeProblem,
 };
-use crate::base::{Format, Location, Source};
+use crate::base::{Location, Source};
 
 /// Boxed, so that a `Result` stays small in the readers' loops.
 #[derive(Debug, Clone)]
@@ -32,6 +33,7 @@ pub enum Problem {
     Bitcode(BitcodeProblem),
     ValueTree(ValueTreeProblem),
     Link(LinkProblem),
+    Native(NativeProblem),
     Output(OutputProblem),
     Question(QuestionProblem),
 }
@@ -88,7 +90,7 @@ impl Error {
         let Some(mut offset) = self.offset else {
             return self;
         };
-        if source.format != Format::Bitcode {
+        if source.format.is_text() {
             // At the end of a text, the last token says more than the empty line after it.
             offset = offset.min(source.bytes.trim_ascii_end().len());
         }

@@ -1,6 +1,6 @@
 //! Findings: what a reader, the linker or the audit has to tell the user without stopping.
 
-use super::{BitcodeFinding, FrontDoorFinding, LinkFinding, TextFinding, ValueTreeFinding};
+use super::{BitcodeFinding, FrontDoorFinding, LinkFinding, NativeFinding, TextFinding, ValueTreeFinding};
 use crate::base::Position;
 
 /// A finding of a reader or the linker. It holds whatever the options are.
@@ -19,6 +19,8 @@ pub enum InputFindingKind {
     Bitcode(BitcodeFinding),
     ValueTree(ValueTreeFinding),
     Link(LinkFinding),
+    #[allow(dead_code, reason = "only the feature `native` makes it")]
+    Native(NativeFinding),
 }
 
 impl InputFinding {
@@ -29,6 +31,7 @@ impl InputFinding {
             InputFindingKind::Bitcode(kind) => kind.code(),
             InputFindingKind::ValueTree(kind) => kind.code(),
             InputFindingKind::Link(kind) => kind.code(),
+            InputFindingKind::Native(kind) => kind.code(),
         }
     }
 }
@@ -72,6 +75,7 @@ finding_codes! {
     DanglingReference "dangling-reference" Error,
     UndefinedType "undefined-type" Error,
     DuplicateSymbol "duplicate-symbol" Error,
+    UndefinedSymbol "undefined-symbol" Error,
     LinkConflict "link-conflict" Error,
 
     DuplicateType "duplicate-type" Warning,

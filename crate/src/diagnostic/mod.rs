@@ -6,6 +6,8 @@ mod error;
 mod finding;
 mod input;
 mod link;
+#[allow(dead_code, reason = "only the feature `native` makes most of these")]
+mod native;
 mod output;
 mod permalink;
 mod question;
@@ -18,6 +20,7 @@ pub use error::{Error, Problem, Result};
 pub use finding::*;
 pub use input::*;
 pub use link::*;
+pub use native::*;
 pub use output::*;
 pub use permalink::PermalinkProblem;
 pub use question::*;

@@ -7,6 +7,8 @@ mod collection;
 mod edge;
 mod finding;
 mod item;
+#[allow(dead_code, reason = "only the feature `native` makes most of these")]
+mod linker;
 mod linking;
 mod place;
 mod program;
@@ -20,6 +22,8 @@ pub use collection::*;
 pub use edge::*;
 pub use finding::*;
 pub use item::*;
+#[allow(unused_imports, reason = "only the feature `native` uses them")]
+pub use linker::*;
 pub use linking::*;
 pub use place::*;
 pub use program::*;

@@ -3,9 +3,13 @@
 use std::iter::Sum;
 use std::ops::AddAssign;
 
-/// Sizes compare by instructions first.
+/// Sizes compare by bytes in the file first, and so for IR by instructions.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Size {
+    /// Of machine code: code, constants and initial data.
+    pub file_bytes: u64,
+    /// Of machine code: writable data, zeroed too.
+    pub ram_bytes: u64,
     pub instructions: u64,
     /// Of data.
     pub bytes: u64,
@@ -16,6 +20,8 @@ pub struct Size {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Measure {
+    File,
+    Ram,
     Instructions,
     Bytes,
     Symbols,
@@ -24,6 +30,8 @@ pub enum Measure {
 impl Size {
     pub fn get(self, measure: Measure) -> u64 {
         match measure {
+            Measure::File => self.file_bytes,
+            Measure::Ram => self.ram_bytes,
             Measure::Instructions => self.instructions,
             Measure::Bytes => self.bytes,
             Measure::Symbols => self.symbols,
@@ -33,6 +41,8 @@ impl Size {
 
 impl AddAssign for Size {
     fn add_assign(&mut self, other: Self) {
+        self.file_bytes = self.file_bytes.saturating_add(other.file_bytes);
+        self.ram_bytes = self.ram_bytes.saturating_add(other.ram_bytes);
         self.instructions += other.instructions;
         // One array type can claim nearly all of a `u64`.
         self.bytes = self.bytes.saturating_add(other.bytes);

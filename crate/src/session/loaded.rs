@@ -6,7 +6,6 @@ use super::cache::{self, ParsedInput};
 use super::language::{FrozenModule, Language};
 use super::vanished::VanishedSymbols;
 use super::{File, Progress, Settings};
-use crate::base::Format;
 use crate::base::lines::Lines;
 use crate::diagnostic::{Error, QuestionProblem, Result, RunOptions};
 use crate::input::{self, Stages};
@@ -118,7 +117,10 @@ impl Loaded {
         let index_lines = || {
             let module = self.input_of_module.iter().position(|&other| other == input)?;
             let source = &self.program.sources()[module];
-            (source.format != Format::Bitcode).then(|| Lines::new(source.given().clone()))
+            source
+                .format
+                .is_text()
+                .then(|| Lines::new(source.given().clone()))
         };
         self.lines.get(input)?.get_or_init(index_lines).as_ref()
     }

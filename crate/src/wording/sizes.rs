@@ -21,7 +21,14 @@ pub fn in_brackets(size: Size) -> String {
     if size.instructions > 0 {
         parts.push(counted(size.instructions, "instruction"));
     }
-    if size.bytes > 0 {
+    if size.file_bytes > 0 {
+        parts.push(counted(size.file_bytes, "byte"));
+    }
+    if size.ram_bytes > 0 {
+        parts.push(format!("{} of RAM", counted(size.ram_bytes, "byte")));
+    }
+    // The data of machine code is a part of those two.
+    if size.bytes > 0 && size.file_bytes == 0 && size.ram_bytes == 0 {
         parts.push(counted(size.bytes, "byte"));
     }
     if parts.is_empty() {

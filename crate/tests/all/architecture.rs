@@ -17,7 +17,7 @@ const LAYERS: &[&[&str]] = &[
     &["wasm"],
 ];
 
-const LANGUAGES: &[&str] = &["llvm", "zig"];
+const LANGUAGES: &[&str] = &["llvm", "zig", "native"];
 
 /// Parts, and what they must not import although it is below them.
 const FORBIDDEN: &[(&[&str], &[&str])] = &[

@@ -382,7 +382,7 @@ export type EdgeState = "followed" | "dead" | "unfollowed" | "cut" | "dangling";
 /**
  * What an [`Error`] is about.
  */
-export type ErrorKind = "input" | "name" | "option" | "unsupported" | "link";
+export type ErrorKind = "input" | "name" | "option" | "unsupported" | "link" | "needs-native";
 
 /**
  * Where an [`Error`] is: a line of text, a byte of a binary file, or a whole file.
@@ -503,7 +503,7 @@ action: Remedy | null, };
 /**
  * How a module is encoded.
  */
-export type Format = "text" | "bitcode" | "value-tree";
+export type Format = "text" | "bitcode" | "value-tree" | "elf" | "wasm" | "shared-library" | "mach-o" | "coff";
 
 /**
  * All references from one node to another.
@@ -802,7 +802,7 @@ export type LookAhead = "seen" | "stopped" | "unseen";
 /**
  * The part of a [`Size`] that ranks things.
  */
-export type Measure = "instructions" | "bytes" | "symbols";
+export type Measure = "instructions" | "bytes" | "symbols" | "file" | "ram";
 
 /**
  * One module. An archive or a split test file holds several.
@@ -1382,7 +1382,7 @@ on: boolean, };
 export type Severity = "error" | "warning" | "note";
 
 /**
- * An amount of IR. None of it is machine code.
+ * An amount of IR or of machine code.
  */
 export type Size = {
 /**
@@ -1400,7 +1400,15 @@ instructions: number,
 /**
  * Data, by the module's data layout.
  */
-bytes: number, };
+bytes: number,
+/**
+ * What machine code takes in the output file, or in flash: code, constants and initial data. Null for IR.
+ */
+fileBytes: number | null,
+/**
+ * What machine code takes in RAM: writable data, zeroed too. Null for IR.
+ */
+ramBytes: number | null, };
 
 /**
  * The column that a table is sorted by.

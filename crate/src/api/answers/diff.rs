@@ -18,8 +18,8 @@ pub fn diff(old: &Context, new: &Context, limit: usize) -> Diff {
         message: wording::diff::comparison(&comparison),
         changes: listed.map(|listed| change(old, new, listed)).collect(),
         total: comparison.changes.len(),
-        gained: comparison.size(Direction::Gained).into(),
-        freed: comparison.size(Direction::Freed).into(),
+        gained: new.size(comparison.size(Direction::Gained)),
+        freed: new.size(comparison.size(Direction::Freed)),
         types_gained: comparison.changes_of(Direction::Gained, true).count(),
         types_freed: comparison.changes_of(Direction::Freed, true).count(),
         new_findings: comparison

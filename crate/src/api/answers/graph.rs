@@ -96,7 +96,7 @@ fn node(context: &Context, item: ItemId) -> GraphNode {
     let analysis = context.analysis();
     let mut node = plain_node(node_id(analysis, item), analysis.names.label(item));
     node.item = context.item_unless_anchor(item);
-    node.retained = analysis.retention().retained(item).map(Into::into);
+    node.retained = analysis.retention().retained(item).map(|size| context.size(size));
     node.decided_at = analysis.timeline().decided_at(item);
     match analysis.liveness.status(item) {
         liveness::Status::Alive => node.marked_at = node.decided_at,

@@ -7,7 +7,7 @@ use crate::api::{
     DiffLine, Error, ErrorKind, LineChange, Page, Pass, PruneStyle, PruneSummary, Repair, RepairKind,
 };
 use crate::base::edit::{self, Change};
-use crate::base::{Format, printable};
+use crate::base::printable;
 use crate::diagnostic::{self, QuestionProblem, Unprunable};
 use crate::session::{PrunedSource, Style};
 use crate::wording;
@@ -93,7 +93,7 @@ fn pruning(context: &Context, style: PruneStyle) -> Result<&Pruning, Error> {
 
 fn prune(context: &Context, style: Style) -> Result<PrunedSource, Error> {
     let source = match context.analysis().program().sources() {
-        [source] if source.format != Format::Bitcode => source,
+        [source] if source.format.is_text() => source,
         [_] => return Err(refusal(context, Unprunable::Bitcode)),
         _ => return Err(refusal(context, Unprunable::SeveralModules)),
     };

@@ -126,6 +126,11 @@ fn module(context: &Context, index: usize) -> Module {
             base::Format::Text => Format::Text,
             base::Format::Bitcode => Format::Bitcode,
             base::Format::ValueTree => Format::ValueTree,
+            base::Format::Elf => Format::Elf,
+            base::Format::Wasm => Format::Wasm,
+            base::Format::SharedLibrary => Format::SharedLibrary,
+            base::Format::MachO => Format::MachO,
+            base::Format::Coff => Format::Coff,
         },
         linked: !matches!(linking, ModuleLinking::NotExtracted),
         pulled_by: match linking {

@@ -17,22 +17,22 @@ pub fn top(context: &Context, limit: usize) -> Top {
     let mut top = Top {
         symbols: Vec::new(),
         namespaces: Vec::new(),
-        total: retention.total().into(),
+        total: context.size(retention.total()),
         note: wording::sizes::WHAT_SIZES_MEAN.to_owned(),
         caveats: context.caveats(),
     };
     for namespace in namespaces::outermost(analysis).into_iter().take(at_most(limit)) {
         top.namespaces.push(Namespace {
             name: namespace.name,
-            retained: namespace.retained.into(),
-            own: namespace.own.into(),
+            retained: context.size(namespace.retained),
+            own: context.size(namespace.own),
         });
     }
     for (symbol, retained) in retention.largest(analysis.counts().symbols(), at_most(limit)) {
         top.symbols.push(Retainer {
             item: context.item(symbol),
-            retained: retained.into(),
-            own: retention.own(symbol).into(),
+            retained: context.size(retained),
+            own: context.size(retention.own(symbol)),
         });
     }
     top
@@ -53,7 +53,7 @@ pub fn cuts(context: &Context, glob: &str) -> Result<Cuts, Error> {
                 .iter()
                 .map(|proposal| proposed_cut(context, proposal))
                 .collect();
-            answer.frees = Some(frees.into());
+            answer.frees = Some(context.size(frees));
         }
         Plan::Blocked(roots) => {
             answer.blocked_by = roots
@@ -110,6 +110,6 @@ fn proposed_cut(context: &Context, proposal: &Proposal) -> ProposedCut {
     ProposedCut {
         step: context.step(proposal.bundle.edge),
         references: proposal.bundle.count as usize,
-        frees: proposal.frees.into(),
+        frees: context.size(proposal.frees),
     }
 }

@@ -30,8 +30,11 @@ pub fn symbols(context: &Context, query: &TableQuery) -> Result<Page<SymbolRow>,
                 .linkage
                 .unwrap_or_default()
                 .to_owned(),
-            own: references.size(symbol).into(),
-            retained: analysis.retention().retained(symbol).map(Into::into),
+            own: context.size(references.size(symbol)),
+            retained: analysis
+                .retention()
+                .retained(symbol)
+                .map(|size| context.size(size)),
         }
     }))
 }

@@ -176,7 +176,7 @@ impl Map<'_> {
             id: self.id(node),
             label,
             item,
-            size: self.size(node).into(),
+            size: self.context.size(self.size(node)),
             children,
         }
     }
@@ -200,7 +200,9 @@ impl Map<'_> {
             id: Some(format!("{REST}{skipped} {}", self.id(parent).unwrap_or_default())),
             label: wording::sizes::rest(rest.len()),
             item: None,
-            size: rest.iter().map(|child| self.size(child)).sum::<Size>().into(),
+            size: self
+                .context
+                .size(rest.iter().map(|child| self.size(child)).sum::<Size>()),
             children: Vec::new(),
         }
     }

@@ -68,8 +68,8 @@ pub fn explain(context: &Context, references: &ReferenceGraph, item: ItemId, mos
         shape: (!is_symbol).then(|| program.shape(item)),
         span: context.span(program.item(item).span),
         source: definition_line.map(SourceLine::from),
-        own: is_symbol.then(|| references.size(item).into()),
-        retained: analysis.retention().retained(item).map(Into::into),
+        own: is_symbol.then(|| context.size(references.size(item))),
+        retained: analysis.retention().retained(item).map(|size| context.size(size)),
         findings: findings
             .take(LISTED)
             .map(|finding| context.finding(finding))

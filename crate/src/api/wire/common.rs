@@ -68,7 +68,7 @@ answers! {
         pub declaration: bool,
     }
 
-    /// An amount of IR. None of it is machine code.
+    /// An amount of IR or of machine code.
     #[derive(Copy, Default, Eq)]
     pub struct Size {
         /// Symbols, declarations included.
@@ -79,6 +79,10 @@ answers! {
         pub instructions: u64,
         /// Data, by the module's data layout.
         pub bytes: u64,
+        /// What machine code takes in the output file, or in flash: code, constants and initial data. Null for IR.
+        pub file_bytes: Option<u64>,
+        /// What machine code takes in RAM: writable data, zeroed too. Null for IR.
+        pub ram_bytes: Option<u64>,
     }
 
     /// A stretch of a text input, as the user gave it. Lines and columns count from 1, and columns count

@@ -16,6 +16,8 @@ words! {
         Unsupported = "unsupported",
         /// A link is damaged.
         Link = "link",
+        /// An input is machine code, and this build leaves out the feature `native`, which reads that.
+        NeedsNative = "needs-native",
     }
 }
 

@@ -12,6 +12,16 @@ words! {
         Bitcode = "bitcode",
         /// A value tree.
         ValueTree = "value-tree",
+        /// An ELF object or program.
+        Elf = "elf",
+        /// A WebAssembly object or program.
+        Wasm = "wasm",
+        /// A shared library that the program is linked against.
+        SharedLibrary = "shared-library",
+        /// A Mach-O object, of which only the symbol table is read.
+        MachO = "mach-o",
+        /// A COFF object, of which only the symbol table is read.
+        Coff = "coff",
     }
 }
 

@@ -25,6 +25,10 @@ words! {
         Bytes = "bytes",
         /// Symbols.
         Symbols = "symbols",
+        /// Bytes of machine code, constants and initial data.
+        File = "file",
+        /// Bytes of writable data.
+        Ram = "ram",
     }
 }
 

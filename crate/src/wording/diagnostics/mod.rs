@@ -3,6 +3,7 @@
 mod bitcode;
 mod input;
 mod link;
+mod native;
 mod output;
 mod paste;
 pub mod permalink;
@@ -27,6 +28,7 @@ pub fn problem(problem: &Problem) -> Message {
         Problem::Bitcode(problem) => bitcode::problem(problem),
         Problem::ValueTree(problem) => value_tree::problem(problem),
         Problem::Link(problem) => link::problem(problem),
+        Problem::Native(problem) => native::problem(problem),
         Problem::Output(problem) => output::problem(problem),
         Problem::Question(problem) => question::problem(problem),
     }
@@ -40,5 +42,6 @@ pub fn input_finding(finding: &InputFinding) -> Message {
         InputFindingKind::Bitcode(kind) => bitcode::finding(kind, subject),
         InputFindingKind::ValueTree(kind) => value_tree::finding(kind, subject),
         InputFindingKind::Link(kind) => link::finding(kind, subject),
+        InputFindingKind::Native(kind) => native::finding(kind, subject),
     }
 }

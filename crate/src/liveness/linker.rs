@@ -1,0 +1,96 @@
+//! What only a linker of machine code has to say: its roots, its ties and its kinds of relocation.
+
+use std::sync::Arc;
+
+/// How many of a program's references are known.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum References {
+    #[default]
+    Complete,
+    Partial,
+    None,
+}
+
+/// Why a linker keeps something that nothing refers to.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum LinkerRoot {
+    Entry,
+    /// `_init` or `_fini`.
+    InitOrFini,
+    /// `-u` or `EXTERN`.
+    Required,
+    /// A script's expression has its name.
+    UsedByScript,
+    /// The output exports every definition that is not hidden.
+    ExportedWithAll,
+    /// An option or a list of exports has its name.
+    ExportedByName,
+    /// Its object flags it as exported.
+    ExportedByObject,
+    /// A shared library uses it or defines it too.
+    ExportedToLibrary,
+    /// No roots are given, and it is not hidden.
+    Visible,
+    /// Its section is one that the runtime reads, such as `.init_array`.
+    Reserved,
+    /// `SHF_GNU_RETAIN`, or wasm's no-strip and retain flags.
+    Retained,
+    /// A script's `KEEP`.
+    Keep,
+    /// A CIE names it.
+    Personality,
+    /// The FDE of a removed function names it.
+    ExceptionTable,
+    /// A wasm object lists it as an init function.
+    Constructor,
+    /// Code that the linker writes calls it, such as `__wasm_call_dtors`.
+    CalledByLinker,
+    /// A file whose references are not known leaves it undefined, or defines it.
+    Opaque,
+    /// A data segment of a finished wasm program.
+    DataSegment,
+    /// Nothing reaches it, but collection is off.
+    NotCollected,
+    /// It is in a finished program, but no reference to it was found.
+    Unexplained,
+}
+
+/// Where a linker script says something.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct ScriptLine {
+    pub file: Arc<str>,
+    /// From 1.
+    pub line: u32,
+}
+
+/// How a symbol keeps another without a relocation.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum TieKind {
+    /// `__start_X` or `__stop_X` keeps the sections named X.
+    StartStop,
+    /// A script gives the holder a value in which the target's name occurs.
+    Assignment,
+    /// A lazy wasm object's init functions and retained segments stay once any of its definitions does.
+    SameObject,
+    /// The target's section has `SHF_LINK_ORDER`, and links to the holder's.
+    Dependent,
+    /// The holder's FDE names the target.
+    Unwinding,
+}
+
+/// What a relocation does with its target, as far as its type tells.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum RelocationKind {
+    /// A call or a jump.
+    Call,
+    /// A whole address, which position-independent output must relocate when it is loaded.
+    Pointer,
+    /// The address of a slot in the global offset table.
+    Got,
+    /// Any other use of an address.
+    Address,
+    /// A wasm function gets a slot in the table.
+    TableSlot,
+    /// It changes no byte, and is there only to keep its target: `R_*_NONE`.
+    Marker,
+}

@@ -1,0 +1,11 @@
+//! Machine code, and what the linker keeps of it. The judge is lld 22.
+//!
+//! ```text
+//! a format's reader ─▶ Object ─▶ Resolver ─▶ Resolution ─▶ Link ─▶ NativeProgram ─▶ NativeCollection
+//! ```
+//!
+//! A format reads each file as an [`model::Object`], hands those to the [`resolver::Resolver`] in its linker's
+//! order, and says in a [`model::Link`] what the roots are. All that follows knows no format.
+
+pub mod model;
+pub mod resolver;

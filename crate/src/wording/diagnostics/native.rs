@@ -1,0 +1,20 @@
+//! The sentences for what can go wrong in reading and linking machine code.
+
+use super::Message;
+use crate::diagnostic::{NativeFinding, NativeProblem};
+
+pub fn problem(problem: &NativeProblem) -> Message {
+    match problem {
+        NativeProblem::NotBuiltIn => Message::new("this is machine code, which this build does not read")
+            .with_help("use a build with the Cargo feature `native`"),
+    }
+}
+
+pub fn finding(finding: &NativeFinding, subject: &str) -> Message {
+    match finding {
+        NativeFinding::UndefinedSymbol { module } => Message::new(format!(
+            "{module} needs {subject}, and nothing defines it, so the link fails."
+        ))
+        .with_help("Add the object or the library that defines it."),
+    }
+}

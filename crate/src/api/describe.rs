@@ -77,17 +77,23 @@ impl Context {
             target: self.item(edge.to),
             module: analysis.program().source_index(position) as u32,
             span,
-            source: analysis
-                .collection()
-                .frames(edge)
-                .into_iter()
-                .next()
-                .map(SourceLine::from),
+            source: self.source_of(edge),
             followed: analysis.liveness.state(edge) == EdgeState::Followed,
             cuttable: edge.is_cuttable(),
             note: wording::linking::extraction_note(analysis, edge.to),
             skipped: 0,
         }
+    }
+
+    /// The innermost line of an edge or, where its code belongs to no line, that of its holder.
+    fn source_of(&self, edge: Edge) -> Option<SourceLine> {
+        let analysis = self.analysis();
+        let innermost = analysis.collection().frames(edge).into_iter().next()?;
+        let frame = match innermost.line {
+            0 => analysis.program().definition_line(edge.from)?,
+            _ => innermost,
+        };
+        (frame.line > 0).then(|| frame.into())
     }
 
     pub fn finding(&self, finding: &liveness::Finding) -> Finding {

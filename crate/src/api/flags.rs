@@ -31,6 +31,9 @@ impl Options {
         if let Some(stage) = self.stage {
             add("--stage", &[&stage.to_string()]);
         }
+        for glob in &self.own {
+            add("--own", &[glob]);
+        }
         words.join(" ")
     }
 }

@@ -47,6 +47,7 @@ pub(super) fn settings(options: &Options) -> diagnostic::Result<Settings> {
             .map(|cut| (cut.from.clone(), cut.to.clone()))
             .collect(),
         stage: options.stage,
+        own: options.own.clone(),
     })
 }
 

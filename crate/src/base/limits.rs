@@ -18,3 +18,6 @@ pub const STACK_BYTES: usize = 32 << 20;
 
 /// The most fields that a bitcode abbreviation may lay out. Each can cost a record no bits at all.
 pub const MAX_ABBREVIATION_OPERANDS: usize = 256;
+
+/// How deep inlining is followed. Damaged debug information can make it a cycle.
+pub const MAX_FRAMES: usize = 256;

@@ -49,7 +49,7 @@ pub trait Collection: Send + Sync {
     /// Where an edge is written.
     fn position(&self, edge: Edge) -> Position;
 
-    /// Where an edge is in the source code, innermost first.
+    /// Where an edge is in the source code: the innermost frame first, through inlining, and the holder's last.
     fn frames(&self, _edge: Edge) -> Vec<Frame> {
         Vec::new()
     }

@@ -6,6 +6,7 @@
 mod collection;
 mod edge;
 mod finding;
+mod frame;
 mod item;
 #[allow(dead_code, reason = "only the feature `native` makes most of these")]
 mod linker;
@@ -21,6 +22,7 @@ use std::sync::Arc;
 pub use collection::*;
 pub use edge::*;
 pub use finding::*;
+pub use frame::*;
 pub use item::*;
 #[allow(unused_imports, reason = "only the feature `native` uses them")]
 pub use linker::*;

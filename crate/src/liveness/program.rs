@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{
-    Item, ItemCounts, ItemId, LosingCopy, LosingReferrer, Measure, ModuleLinking, Name, SymbolLinking,
+    Frame, Item, ItemCounts, ItemId, LosingCopy, LosingReferrer, Measure, ModuleLinking, Name, SymbolLinking,
     TypeLinking,
 };
 use crate::base::{Position, Source};
@@ -50,6 +50,7 @@ pub trait Program: Send + Sync {
         None
     }
 
+    /// Where a symbol is defined in the source code. It is asked of many, to tell whose they are.
     fn definition_line(&self, _symbol: ItemId) -> Option<Frame> {
         None
     }
@@ -155,11 +156,4 @@ pub enum Leaf {
     Pointer(ItemId),
     /// A digest of anything else.
     Data(u64),
-}
-
-/// A place in the program's source code, from debug information.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Frame {
-    pub file: String,
-    pub line: u32,
 }

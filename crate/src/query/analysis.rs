@@ -3,6 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use super::names::Names;
+use super::own::OwnCode;
 use super::{Groups, ReferenceGraph, RetentionGraph, Timeline};
 use crate::diagnostic::Result;
 use crate::liveness::{Collection, Finding, FindingKind, ItemCounts, ItemId, Liveness, Program};
@@ -11,6 +12,9 @@ pub struct Analysis {
     pub liveness: Liveness,
     /// Shared among the analyses of one program.
     pub names: Arc<Names>,
+    /// The GLOBs by which the user says which code is theirs.
+    own_globs: Vec<String>,
+    own_code: OnceLock<OwnCode>,
     groups: OnceLock<Groups>,
     retention: OnceLock<RetentionGraph>,
     references: OnceLock<Result<ReferenceGraph>>,
@@ -18,10 +22,12 @@ pub struct Analysis {
 }
 
 impl Analysis {
-    pub fn new(liveness: Liveness, names: Arc<Names>) -> Self {
+    pub fn new(liveness: Liveness, names: Arc<Names>, own_globs: Vec<String>) -> Self {
         Self {
             liveness,
             names,
+            own_globs,
+            own_code: OnceLock::new(),
             groups: OnceLock::new(),
             retention: OnceLock::new(),
             references: OnceLock::new(),
@@ -39,6 +45,14 @@ impl Analysis {
 
     pub fn counts(&self) -> ItemCounts {
         self.names.counts()
+    }
+
+    pub fn own_globs(&self) -> &[String] {
+        &self.own_globs
+    }
+
+    pub(super) fn own_code(&self) -> &OwnCode {
+        self.own_code.get_or_init(|| OwnCode::new(self))
     }
 
     pub fn groups(&self) -> &Groups {

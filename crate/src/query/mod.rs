@@ -11,6 +11,7 @@ mod groups;
 pub mod names;
 pub mod namespaces;
 pub mod neighbourhood;
+mod own;
 mod references;
 pub mod referrers;
 mod retained;

@@ -48,6 +48,8 @@ pub struct Settings {
     /// Pairs of NAMEs.
     pub cuts: Vec<(String, String)>,
     pub stage: Option<u32>,
+    /// GLOBs for the user's own code.
+    pub own: Vec<String>,
 }
 
 #[derive(Debug, Clone, Copy)]

@@ -57,7 +57,7 @@ impl Run {
         findings.extend(collected.audit());
         let liveness = Liveness::new(Arc::clone(&loaded.program), collection, findings);
         Ok(Self {
-            analysis: Analysis::new(liveness, Arc::clone(names)),
+            analysis: Analysis::new(liveness, Arc::clone(names), settings.own.clone()),
             collected,
             llvm: rules.version(pointers),
             rules: request.rules,

@@ -877,7 +877,12 @@ cuts: Array<Cut>,
 /**
  * Which [`Stage`](crate::Stage) of a pass dump to analyse, counted from 1. By default the last.
  */
-stage: number | null, };
+stage: number | null,
+/**
+ * GLOBs for the user's own code: source paths, objects, crates or namespaces. By default it is whatever
+ * is not the toolchain's or a registry's.
+ */
+own: Array<string>, };
 
 /**
  * One symbol of an input, as a line in place of text that bitcode does not have.

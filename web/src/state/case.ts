@@ -44,6 +44,7 @@ export interface NewCase extends Partial<Pick<Case, "selection" | "view" | "view
 export const DEFAULT_OPTIONS: Options = {
   llvm: null,
   keep: [],
+  own: [],
   pass: "globaldce",
   with: [],
   without: [],

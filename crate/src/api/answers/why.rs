@@ -39,7 +39,7 @@ pub fn explain(context: &Context, references: &ReferenceGraph, item: ItemId, mos
     let findings = analysis.liveness.findings().iter();
     let findings = findings.filter(|finding| analysis.item_of(finding) == Some(item));
     let definition_line = if is_symbol {
-        program.definition_line(item)
+        program.definition_line(item).filter(|frame| frame.line > 0)
     } else {
         None
     };

@@ -120,6 +120,7 @@ mod tests {
                 without: vec!["comdat".into()],
                 cuts: vec![Cut::new("@g", "@f")],
                 stage: Some(2),
+                own: Vec::new(),
             },
             selection: Some("@f".into()),
             view: Some("graph".into()),

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use crate::LinkState;
+use crate::base::is_absolute;
 
 const SEPARATORS: [char; 2] = ['/', '\\'];
 
@@ -30,12 +31,6 @@ impl LinkState {
             }
         }
     }
-}
-
-/// By the rules of any system, since the name may come from another permalink.
-fn is_absolute(name: &str) -> bool {
-    let starts_with_drive = matches!(name.as_bytes(), [_, b':', b'/' | b'\\', ..]);
-    starts_with_drive || name.starts_with(SEPARATORS)
 }
 
 /// `c.ll`, `b/c.ll` and `a/b/c.ll` for `/a/b/c.ll`.

@@ -96,6 +96,9 @@ questions! {
         pub cuts: Vec<Cut>,
         /// Which [`Stage`](crate::Stage) of a pass dump to analyse, counted from 1. By default the last.
         pub stage: Option<u32>,
+        /// GLOBs for the user's own code: source paths, objects, crates or namespaces. By default it is whatever
+        /// is not the toolchain's or a registry's.
+        pub own: Vec<String>,
     }
 
     /// Masks every reference from one symbol to another.

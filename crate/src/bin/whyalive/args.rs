@@ -321,6 +321,9 @@ pub struct Settings {
     /// Which dump of a pass log, or which code block of a paste, to read; counted from 1
     #[arg(long, value_name = "N")]
     stage: Option<u32>,
+    /// Your own code: source paths, objects, crates or namespaces; repeatable [default: all but the toolchain's and a registry's]
+    #[arg(long, value_name = "GLOB")]
+    own: Vec<String>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -346,6 +349,7 @@ impl Settings {
             None => options.pass,
         };
         options.keep.extend_from_slice(&self.keep);
+        options.own.extend_from_slice(&self.own);
         options.with.retain(|rule| !self.without.contains(rule));
         options.without.retain(|rule| !self.with.contains(rule));
         options.with.extend_from_slice(&self.with);

@@ -1,5 +1,4 @@
-//! Source files and lines. The module keeps no debug fields, so a question reads the records again. See
-//! `DILocation::getFilename` and `DIScope::getFile` in LLVM's DebugInfoMetadata.h.
+//! Source files and lines. The module keeps no debug fields, so a question reads the records again.
 
 use foldhash::HashMap;
 
@@ -11,12 +10,14 @@ use super::record::{Record, lookup};
 use super::stream::{Block, Entry, Extent};
 use super::values::Value;
 use crate::base::{Position, Run};
-use crate::llvm::ir::{SourceLine, SymbolId};
+use crate::liveness::Frame;
+use crate::llvm::ir::{DebugNode, DebugNodes, SymbolId};
 
 /// The id of the attachment kind `dbg`, which is fixed.
 const DBG: u64 = 0;
-/// How many nodes are passed on the way to a file, since scopes can form a cycle.
-const MAX_SCOPES: usize = 64;
+
+/// A metadata id.
+type Id = u32;
 
 /// What a metadata id says about a place in the source.
 #[derive(Clone, Copy)]
@@ -24,26 +25,14 @@ enum DebugEntry {
     Nothing,
     /// A run of the file's bytes.
     String(Run),
-    Step(Step),
-}
-
-/// One step on the way from a location to the name of its file.
-#[derive(Clone, Copy)]
-struct Step {
-    /// 0 if this step gives none.
-    line: u32,
-    /// The id of a scope, a variable, a file or a file's name.
-    next: u32,
-}
-
-impl Step {
-    /// For a field that holds an id plus one.
-    fn new(line: u64, next_field: u64) -> Self {
-        Self {
-            line: line as u32,
-            next: (next_field as u32).wrapping_sub(1),
-        }
-    }
+    File {
+        name: Option<Id>,
+        directory: Option<Id>,
+    },
+    Node {
+        node: DebugNode<Id>,
+        name: Option<Id>,
+    },
 }
 
 /// The debug information of a module, and of the body that was asked about last.
@@ -57,8 +46,10 @@ pub struct SourceLines {
 struct DebugInfo {
     /// By metadata id. A body's ids go on from the module's.
     entries: Vec<DebugEntry>,
-    definitions: HashMap<SymbolId, Step>,
-    instructions: HashMap<Position, Step>,
+    /// Whether there is a `DIFile` among them. A compile unit has one.
+    has_files: bool,
+    definitions: HashMap<SymbolId, Id>,
+    instructions: HashMap<Position, DebugNode<Id>>,
 }
 
 impl SourceLines {
@@ -74,52 +65,87 @@ impl SourceLines {
         })
     }
 
-    /// The line of the instruction at `at` or, failing that, of the symbol.
+    /// The frames of the instruction at `at` or, failing that, the one of the symbol.
     pub fn find(
         &mut self,
         file: &[u8],
         index: &ModuleIndex,
         symbol: SymbolId,
         at: Option<Position>,
-    ) -> Option<SourceLine> {
-        let Some(extent) = index.bodies[symbol] else {
-            let definition = *self.module.definitions.get(&symbol)?;
-            return self.follow(file, definition, &[]);
-        };
-        if self.body_owner != Some(symbol) {
-            self.body = DebugInfo::of_body(file, index, symbol, extent).ok()?;
-            self.body_owner = Some(symbol);
+    ) -> Option<Vec<Frame>> {
+        // Without this, a module that has no debug information would be decoded again for nothing.
+        if !self.module.has_files {
+            return None;
         }
-        let instruction = at.and_then(|at| self.body.instructions.get(&at));
-        let first = *instruction.or(self.body.definitions.get(&symbol))?;
-        self.follow(file, first, &self.body.entries)
+        let mut owner = &self.module;
+        let mut body_entries = &[][..];
+        if let Some(extent) = index.bodies[symbol] {
+            if self.body_owner != Some(symbol) {
+                self.body = DebugInfo::of_body(file, index, symbol, extent).ok()?;
+                self.body_owner = Some(symbol);
+            }
+            owner = &self.body;
+            body_entries = &self.body.entries;
+        }
+        let nodes = BitcodeNodes {
+            file,
+            module_entries: &self.module.entries,
+            body_entries,
+        };
+        Some(match at.and_then(|at| owner.instructions.get(&at)) {
+            Some(&location) => nodes.frames(location),
+            None => vec![nodes.definition(*owner.definitions.get(&symbol)?)?],
+        })
+    }
+}
+
+struct BitcodeNodes<'a> {
+    file: &'a [u8],
+    module_entries: &'a [DebugEntry],
+    body_entries: &'a [DebugEntry],
+}
+
+impl BitcodeNodes<'_> {
+    fn entry(&self, id: Id) -> Option<DebugEntry> {
+        let id = u64::from(id);
+        match id.checked_sub(self.module_entries.len() as u64) {
+            Some(id_in_body) => lookup(self.body_entries, id_in_body).copied(),
+            None => lookup(self.module_entries, id).copied(),
+        }
     }
 
-    /// Goes up to the name of a file, and takes the first line on the way.
-    fn follow(&self, file: &[u8], first: Step, body_entries: &[DebugEntry]) -> Option<SourceLine> {
-        let module_entries = &self.module.entries;
-        let mut line = first.line;
-        let mut id = u64::from(first.next);
-        for _ in 0..MAX_SCOPES {
-            let entry = match id.checked_sub(module_entries.len() as u64) {
-                Some(id_in_body) => lookup(body_entries, id_in_body)?,
-                None => lookup(module_entries, id)?,
-            };
-            match *entry {
-                DebugEntry::Step(step) => {
-                    if line == 0 {
-                        line = step.line;
-                    }
-                    id = step.next.into();
-                }
-                DebugEntry::String(name) if line != 0 => {
-                    let file = String::from_utf8_lossy(&file[name.range()]).into_owned();
-                    return Some(SourceLine { file, line });
-                }
-                _ => return None,
-            }
+    fn string(&self, id: Option<Id>) -> Option<String> {
+        match self.entry(id?)? {
+            DebugEntry::String(text) => Some(String::from_utf8_lossy(&self.file[text.range()]).into_owned()),
+            _ => None,
         }
-        None
+    }
+}
+
+impl DebugNodes for BitcodeNodes<'_> {
+    type Id = Id;
+
+    fn node(&self, id: Id) -> Option<DebugNode<Id>> {
+        match self.entry(id)? {
+            DebugEntry::Node { node, .. } => Some(node),
+            _ => None,
+        }
+    }
+
+    fn name(&self, definition: Id) -> Option<String> {
+        match self.entry(definition)? {
+            DebugEntry::Node { name, .. } => self.string(name),
+            _ => None,
+        }
+    }
+
+    fn file(&self, file: Id) -> Option<(String, String)> {
+        match self.entry(file)? {
+            DebugEntry::File { name, directory } => {
+                Some((self.string(name)?, self.string(directory).unwrap_or_default()))
+            }
+            _ => None,
+        }
     }
 }
 
@@ -135,7 +161,8 @@ impl DebugInfo {
                 Entry::Record if body::is_instruction(record.code) => last_instruction = record.at(),
                 Entry::Record if matches!(record.code, body::LOCATION | body::SAME_LOCATION) => {
                     if record.code == body::LOCATION {
-                        last_location = Some(Step::new(record.field(0)?, record.field(2)?));
+                        let scope = optional_id(record.field(2)?);
+                        last_location = Some(location(record.field(0)?, scope, record.field_or_zero(3)));
                     }
                     if let Some(location) = last_location {
                         info.instructions.insert(last_instruction, location);
@@ -166,12 +193,15 @@ impl DebugInfo {
                 }
                 layouts::GLOBAL_ATTACHMENTS => {
                     if let Value::Symbol(symbol) = index.tables.values.get(record.field(0)?)
-                        && let Some(step) = debug_attachment(record.fields_from(1))
+                        && let Some(variable) = debug_attachment(record.fields_from(1))
                     {
-                        self.definitions.insert(symbol, step);
+                        self.definitions.insert(symbol, variable);
                     }
                 }
-                code if layouts::takes_an_id(code) => self.entries.push(debug_entry(&record)),
+                code if layouts::takes_an_id(code) => {
+                    self.has_files |= code == layouts::FILE;
+                    self.entries.push(debug_entry(&record));
+                }
                 _ => {}
             }
         }
@@ -181,28 +211,48 @@ impl DebugInfo {
 
 fn debug_entry(record: &Record) -> DebugEntry {
     let field = |index| record.field_or_zero(index);
-    let step = match record.code {
-        // To the file's name, or to the variable.
-        layouts::FILE | layouts::GLOBAL_VARIABLE_EXPRESSION => Step::new(0, field(1)),
-        layouts::SUBPROGRAM | layouts::GLOBAL_VARIABLE => Step::new(field(5), file_or_scope(record, 4)),
-        layouts::LEXICAL_BLOCK => Step::new(field(3), file_or_scope(record, 2)),
-        layouts::LEXICAL_BLOCK_FILE => Step::new(0, file_or_scope(record, 2)),
+    let id = |index| optional_id(field(index));
+    let mut node = location(0, id(1), 0);
+    let mut name = None;
+    match record.code {
+        layouts::FILE => {
+            return DebugEntry::File {
+                name: id(1),
+                directory: id(2),
+            };
+        }
+        // Its scope cannot be left out, and so is written as it is.
+        layouts::LOCATION => node = location(field(1), Some(field(3) as Id), field(4)),
+        layouts::SUBPROGRAM | layouts::GLOBAL_VARIABLE => {
+            name = id(3).or(id(2));
+            node.file = id(4);
+            node.line = field(5) as u32;
+            node.is_definition = true;
+        }
+        layouts::LEXICAL_BLOCK | layouts::LEXICAL_BLOCK_FILE => node.file = id(2),
+        layouts::GLOBAL_VARIABLE_EXPRESSION => {}
         _ => return DebugEntry::Nothing,
-    };
-    DebugEntry::Step(step)
+    }
+    DebugEntry::Node { node, name }
 }
 
-/// A node without a file is in the file of its scope.
-fn file_or_scope(record: &Record, file_field: usize) -> u64 {
-    const SCOPE: usize = 1;
-    match record.field_or_zero(file_field) {
-        0 => record.field_or_zero(SCOPE),
-        file => file,
+fn location(line: u64, scope: Option<Id>, inlined_at_field: u64) -> DebugNode<Id> {
+    DebugNode {
+        line: line as u32,
+        file: None,
+        scope,
+        inlined_at: optional_id(inlined_at_field),
+        is_definition: false,
     }
 }
 
+/// For a field that holds an id plus one.
+fn optional_id(field: u64) -> Option<Id> {
+    (field as Id).checked_sub(1)
+}
+
 /// The `!dbg` of a function. Its own attachments are in the record of even length.
-fn subprogram(mut block: Block) -> Result<Option<Step>> {
+fn subprogram(mut block: Block) -> Result<Option<Id>> {
     let mut record = Record::default();
     while block.next_record(&mut record)? {
         if record.fields.len().is_multiple_of(2) {
@@ -213,11 +263,8 @@ fn subprogram(mut block: Block) -> Result<Option<Step>> {
 }
 
 /// The `!dbg` among pairs of a kind and a node.
-fn debug_attachment(fields: &[u64]) -> Option<Step> {
+fn debug_attachment(fields: &[u64]) -> Option<Id> {
     let (pairs, _) = fields.as_chunks();
     let &[_, node] = pairs.iter().find(|&&[kind, _]| kind == DBG)?;
-    Some(Step {
-        line: 0,
-        next: node as u32,
-    })
+    Some(node as Id)
 }

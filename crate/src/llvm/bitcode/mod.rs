@@ -39,7 +39,8 @@ pub use file::is_bitcode;
 
 use crate::base::{Format, Position, Source};
 use crate::diagnostic::{Error, Result};
-use crate::llvm::ir::{Code, Module, ModuleBuilder, Origin, SourceLine, SymbolId};
+use crate::liveness::Frame;
+use crate::llvm::ir::{Code, Module, ModuleBuilder, Origin, SymbolId};
 use crate::rules::RuleChoice;
 use fault::Fault;
 use file::ModuleInFile;
@@ -109,11 +110,15 @@ impl Origin for BitcodeOrigin {
         Ok(code)
     }
 
-    fn source_line(&mut self, _: &Module, symbol: SymbolId, at: Option<Position>) -> Option<SourceLine> {
+    fn frames(&mut self, _: &Module, symbol: SymbolId, at: Option<Position>) -> Vec<Frame> {
         let file = &self.source.bytes;
         if self.lines.is_none() {
             self.lines = SourceLines::new(file, &self.index).ok();
         }
-        self.lines.as_mut()?.find(file, &self.index, symbol, at)
+        let frames = self
+            .lines
+            .as_mut()
+            .and_then(|lines| lines.find(file, &self.index, symbol, at));
+        frames.unwrap_or_default()
     }
 }

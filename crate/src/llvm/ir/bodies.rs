@@ -10,6 +10,7 @@ use super::lock::Lock;
 use super::{Module, Name, Operand, SymbolId};
 use crate::base::{Position, Run};
 use crate::diagnostic::{InputFinding, Result};
+use crate::liveness::Frame;
 
 #[derive(Debug, Clone)]
 pub enum Body {
@@ -64,22 +65,15 @@ pub struct Assembly {
     pub at: Position,
 }
 
-/// A place in the program's source code, from debug information.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct SourceLine {
-    pub file: String,
-    pub line: u32,
-}
-
 /// The way back to the input, for what a module does not hold. The readers and the linker implement it.
 ///
-/// The module asks one question at a time, so an origin must not call `read_body` or `source_line` on it.
+/// The module asks one question at a time, so an origin must not call `read_body` or `frames` on it.
 pub trait Origin: Send {
     /// Decodes a `Body::Lazy`, and appends what it holds to `module`.
     fn read_body(&mut self, module: &Module, function: SymbolId) -> Result<Code>;
 
-    /// The source line of the instruction of `symbol` that holds `at` or, without `at`, of its definition.
-    fn source_line(&mut self, module: &Module, symbol: SymbolId, at: Option<Position>) -> Option<SourceLine>;
+    /// The frames of the instruction of `symbol` that holds `at` or, failing that, the one of its definition.
+    fn frames(&mut self, module: &Module, symbol: SymbolId, at: Option<Position>) -> Vec<Frame>;
 }
 
 /// What a module knows of its bodies, beside their references.
@@ -200,9 +194,12 @@ impl Module {
         findings
     }
 
-    /// The source line of the instruction of `symbol` that holds `at` or, without `at`, of its definition.
-    pub fn source_line(&self, symbol: SymbolId, at: Option<Position>) -> Option<SourceLine> {
-        self.bodies.origin.lock().as_mut()?.source_line(self, symbol, at)
+    /// The frames of the instruction of `symbol` that holds `at` or, failing that, the one of its definition.
+    pub fn frames(&self, symbol: SymbolId, at: Option<Position>) -> Vec<Frame> {
+        match self.bodies.origin.lock().as_mut() {
+            Some(origin) => origin.frames(self, symbol, at),
+            None => Vec::new(),
+        }
     }
 }
 

@@ -4,7 +4,8 @@ use super::Unit;
 use super::translation::Translation;
 use crate::base::Position;
 use crate::diagnostic::Result;
-use crate::llvm::ir::{Code, Module, Origin, SourceLine, SymbolId};
+use crate::liveness::Frame;
+use crate::llvm::ir::{Code, Module, Origin, SymbolId};
 
 pub struct Inputs {
     pub units: Vec<Unit>,
@@ -23,7 +24,7 @@ impl Origin for Inputs {
         Ok(translation.code(module, output, code))
     }
 
-    fn source_line(&mut self, output: &Module, symbol: SymbolId, at: Option<Position>) -> Option<SourceLine> {
+    fn frames(&mut self, output: &Module, symbol: SymbolId, at: Option<Position>) -> Vec<Frame> {
         let (index, id) = definition_of(output, symbol);
         // An appending array has entries from other modules too.
         let at = match at {
@@ -32,7 +33,7 @@ impl Origin for Inputs {
             }
             _ => None,
         };
-        self.units[index].module.source_line(id, at)
+        self.units[index].module.frames(id, at)
     }
 }
 

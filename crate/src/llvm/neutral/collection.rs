@@ -225,10 +225,8 @@ impl Collection for LlvmCollection {
         let Some(holder) = hop.from.symbol() else {
             return Vec::new();
         };
-        let line = self
-            .module
-            .source_line(holder, places::instruction_position(self, hop));
-        line.into_iter().map(Frame::from).collect()
+        self.module
+            .frames(holder, places::instruction_position(self, hop))
     }
 
     fn size(&self, symbol: ItemId) -> Size {

@@ -10,7 +10,7 @@ use crate::liveness::{
 };
 use crate::llvm::edges::{Owner, Subject};
 use crate::llvm::ir::{
-    Flags, Label, LinkReason, Linkage, Module, SourceLine, StructBody, StructId, SymbolId, SymbolKind,
+    Flags, Label, LinkReason, Linkage, Module, StructBody, StructId, SymbolId, SymbolKind,
 };
 
 /// In characters.
@@ -124,8 +124,7 @@ impl Program for LlvmProgram {
     }
 
     fn definition_line(&self, symbol: ItemId) -> Option<Frame> {
-        let line = self.module.source_line(symbol_id(symbol), None)?;
-        Some(line.into())
+        self.module.frames(symbol_id(symbol), None).pop()
     }
 
     fn original_name(&self, item: ItemId) -> Name<'_> {
@@ -259,13 +258,4 @@ fn struct_shape(module: &Module, id: StructId) -> String {
         format!("{{ {} }}", printable(&fields.join(", "), LONGEST_SHAPE))
     };
     if is_packed { format!("<{body}>") } else { body }
-}
-
-impl From<SourceLine> for Frame {
-    fn from(line: SourceLine) -> Self {
-        Self {
-            file: line.file,
-            line: line.line,
-        }
-    }
 }

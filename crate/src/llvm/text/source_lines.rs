@@ -5,10 +5,8 @@ use super::scope::Numbered;
 use super::token::{Kind, Token};
 use crate::base::Position;
 use crate::diagnostic::Result;
-use crate::llvm::ir::{Code, Module, NodeId, Origin, SourceLine, SymbolId};
-
-/// How many nodes are passed on the way to a file, since scopes can form a cycle.
-const MAX_SCOPES: usize = 64;
+use crate::liveness::Frame;
+use crate::llvm::ir::{Code, DebugNode, DebugNodes, Module, NodeClass, NodeId, Origin, SymbolId};
 
 pub struct TextOrigin {
     pub nodes: Numbered<NodeId>,
@@ -19,47 +17,98 @@ impl Origin for TextOrigin {
         unreachable!("the text reader leaves no body unread")
     }
 
-    fn source_line(&mut self, module: &Module, symbol: SymbolId, at: Option<Position>) -> Option<SourceLine> {
-        let text = &module.sources.first()?.bytes;
-        let of_instruction = at.and_then(|at| self.location_after(Lexer::new(text, at.0)));
-        let mut node = of_instruction.or_else(|| module.attachments(symbol, "dbg").next())?;
-        let mut line = None;
-        for _ in 0..MAX_SCOPES {
-            let lexer = Lexer::new(text, module.metadata[node].at.0);
-            if let Some(name) = field(lexer, b"filename:") {
-                let file = String::from_utf8_lossy(&lexer.content(name)).into_owned();
-                return line.map(|line| SourceLine { file, line });
-            }
-            if line.is_none()
-                && let Some(number) = field(lexer, b"line:")
-                && number.value > 0
-            {
-                line = Some(number.value);
-            }
-            node = self.next_toward_file(lexer)?;
+    fn frames(&mut self, module: &Module, symbol: SymbolId, at: Option<Position>) -> Vec<Frame> {
+        let nodes = TextNodes {
+            module,
+            text: &module.sources[0].bytes,
+            numbered: &self.nodes,
+        };
+        let location = at.and_then(|at| nodes.location_after(Lexer::new(nodes.text, at.0)));
+        let location = location.filter(|&node| module.metadata[node].class == NodeClass::Location);
+        if let Some(location) = location.and_then(|location| nodes.node(location)) {
+            return nodes.frames(location);
         }
-        None
+        let attachment = module.attachments(symbol, "dbg").next();
+        Vec::from_iter(attachment.and_then(|node| nodes.definition(node)))
     }
 }
 
-impl TextOrigin {
-    /// The file of the node that the lexer is at the start of, or else a node that may know it.
-    fn next_toward_file(&self, lexer: Lexer) -> Option<NodeId> {
-        for label in ["file:", "var:", "scope:"] {
-            if let Some(value) = field(lexer, label.as_bytes())
-                && let Some(node) = self.node(value)
-            {
-                return Some(node);
+struct TextNodes<'a> {
+    module: &'a Module,
+    text: &'a [u8],
+    numbered: &'a Numbered<NodeId>,
+}
+
+impl DebugNodes for TextNodes<'_> {
+    type Id = NodeId;
+
+    fn node(&self, id: NodeId) -> Option<DebugNode<NodeId>> {
+        let is_definition = match self.module.metadata[id].class {
+            NodeClass::Missing | NodeClass::Tuple => return None,
+            NodeClass::Location => false,
+            NodeClass::Debug(class) => {
+                matches!(
+                    self.module.names.get(class),
+                    b"DISubprogram" | b"DIGlobalVariable"
+                )
             }
-        }
-        None
+        };
+        let [line, file, scope, variable, inlined_at] =
+            self.fields(id, ["line:", "file:", "scope:", "var:", "inlinedAt:"]);
+        Some(DebugNode {
+            line: line.map_or(0, |number| number.value),
+            file: file.and_then(|token| self.numbered(token)),
+            scope: scope.or(variable).and_then(|token| self.numbered(token)),
+            inlined_at: inlined_at.and_then(|token| self.numbered(token)),
+            is_definition,
+        })
     }
 
-    fn node(&self, token: Token) -> Option<NodeId> {
+    fn name(&self, definition: NodeId) -> Option<String> {
+        let names = self.fields(definition, ["linkageName:", "name:"]);
+        let mut names = names.into_iter().flatten().map(|token| self.string(token));
+        names.find(|name| !name.is_empty())
+    }
+
+    fn file(&self, file: NodeId) -> Option<(String, String)> {
+        let [name, directory] = self.fields(file, ["filename:", "directory:"]);
+        let directory = directory.map(|token| self.string(token));
+        Some((self.string(name?), directory.unwrap_or_default()))
+    }
+}
+
+impl TextNodes<'_> {
+    fn numbered(&self, token: Token) -> Option<NodeId> {
         if token.kind != Kind::MetadataNumber {
             return None;
         }
-        self.nodes.get(token.value)
+        self.numbered.get(token.value)
+    }
+
+    fn string(&self, token: Token) -> String {
+        let lexer = Lexer::new(self.text, token.start);
+        String::from_utf8_lossy(&lexer.content(token)).into_owned()
+    }
+
+    /// For each label, the first token of that field's value.
+    fn fields<const N: usize>(&self, node: NodeId, labels: [&str; N]) -> [Option<Token>; N] {
+        let mut lexer = Lexer::new(self.text, self.module.metadata[node].at.0);
+        let mut values = [None; N];
+        let mut depth = 0;
+        loop {
+            let token = lexer.token;
+            lexer.advance();
+            let written = lexer.slice(token);
+            if depth == 1
+                && let Some(index) = labels.iter().position(|label| label.as_bytes() == written)
+            {
+                values[index] = Some(lexer.token);
+            }
+            depth += token.kind.nesting();
+            if token.kind == Kind::End || (depth <= 0 && token.kind.nesting() < 0) {
+                return values;
+            }
+        }
     }
 
     /// The `!dbg` of the instruction that the lexer is in.
@@ -68,7 +117,7 @@ impl TextOrigin {
             let token = lexer.token;
             lexer.advance();
             if lexer.slice(token) == b"!dbg" {
-                return self.node(lexer.token);
+                return self.numbered(lexer.token);
             }
             let starts_another = match lexer.token.kind {
                 Kind::End
@@ -83,22 +132,6 @@ impl TextOrigin {
             if starts_another {
                 return None;
             }
-        }
-    }
-}
-
-/// The first token of a field's value, in the node that the lexer is at the start of.
-fn field(mut lexer: Lexer, label: &[u8]) -> Option<Token> {
-    let mut depth = 0;
-    loop {
-        let token = lexer.token;
-        lexer.advance();
-        if depth == 1 && lexer.slice(token) == label {
-            return Some(lexer.token);
-        }
-        depth += token.kind.nesting();
-        if token.kind == Kind::End || (depth <= 0 && token.kind.nesting() < 0) {
-            return None;
         }
     }
 }

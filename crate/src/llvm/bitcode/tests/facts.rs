@@ -63,7 +63,7 @@ fn header_facts(module: &Module, id: SymbolId) -> Vec<String> {
         format!("{:?} {:?} {:?}", symbol.kind, symbol.linkage, symbol.flags),
         format!("type {}", type_names(module, symbol.value_type.as_slice())),
         format!("align {}", symbol.align),
-        format!("defined at {:?}", module.source_line(id, None)),
+        format!("defined at {:?}", module.frames(id, None)),
     ];
     // Text does not say the address space of an alias or an ifunc.
     if matches!(symbol.kind, SymbolKind::Variable | SymbolKind::Function) {
@@ -110,7 +110,7 @@ fn reference_facts(module: &Module, id: SymbolId) -> Vec<String> {
                 reference.index(),
                 reference.opcode,
                 reference.wrapper,
-                module.source_line(id, Some(reference.at)),
+                module.frames(id, Some(reference.at)),
             ));
             uses += 1;
             continue;

@@ -21,3 +21,11 @@ pub const MAX_ABBREVIATION_OPERANDS: usize = 256;
 
 /// How deep inlining is followed. Damaged debug information can make it a cycle.
 pub const MAX_FRAMES: usize = 256;
+
+/// The most times that one link may read a linker script. A few files that include each other twice reach any number.
+#[cfg(feature = "native")]
+pub const MAX_SCRIPT_READS: usize = 10_000;
+
+/// The most bytes of linker scripts that one link may read, with each file counted as often as it is included.
+#[cfg(feature = "native")]
+pub const MAX_SCRIPT_BYTES: usize = 64 << 20;

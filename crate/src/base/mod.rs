@@ -1,7 +1,9 @@
-//! What every part uses: ids and tables, limits, positions in an input, edits to it, escaping and globs.
+//! What every part uses: ids and tables, limits, positions in an input, edits to it, escaping, globs and demangling.
 
+pub mod demangle;
 mod digest;
 pub mod edit;
+mod encoding;
 mod escape;
 pub mod glob;
 pub mod limits;
@@ -14,6 +16,7 @@ mod spelling;
 mod table;
 
 pub use digest::digest;
+pub use encoding::{ByteOrderMark, decode};
 pub use escape::*;
 pub use literal::{is_in_plain_name, string_literal_at};
 pub use mapped_text::*;

@@ -34,6 +34,8 @@ pub enum Problem {
     ValueTree(ValueTreeProblem),
     Link(LinkProblem),
     Native(NativeProblem),
+    #[cfg(feature = "native")]
+    Invocation(super::InvocationProblem),
     Output(OutputProblem),
     Question(QuestionProblem),
 }

@@ -21,6 +21,8 @@ pub enum InputFindingKind {
     Link(LinkFinding),
     #[allow(dead_code, reason = "only the feature `native` makes it")]
     Native(NativeFinding),
+    #[cfg(feature = "native")]
+    LinkerOption(super::OptionWarning),
 }
 
 impl InputFinding {
@@ -32,6 +34,8 @@ impl InputFinding {
             InputFindingKind::ValueTree(kind) => kind.code(),
             InputFindingKind::Link(kind) => kind.code(),
             InputFindingKind::Native(kind) => kind.code(),
+            #[cfg(feature = "native")]
+            InputFindingKind::LinkerOption(_) => FindingCode::LinkerOption,
         }
     }
 }
@@ -87,6 +91,7 @@ finding_codes! {
     NoBitcode "no-bitcode" Warning,
     AmbiguousName "ambiguous-name" Warning,
     UnmatchedOption "unmatched-option" Warning,
+    LinkerOption "linker-option" Warning,
 
     DebugValueLost "debug-value-lost" Note,
     RepairedInput "repaired-input" Note,
@@ -104,6 +109,7 @@ impl FindingCode {
                 | Self::NoBitcode
                 | Self::AmbiguousName
                 | Self::UnmatchedOption
+                | Self::LinkerOption
                 | Self::UnknownSyntax
         )
     }

@@ -5,6 +5,9 @@ mod bitcode;
 mod error;
 mod finding;
 mod input;
+#[cfg(feature = "native")]
+#[allow(dead_code, reason = "its readers are not called yet")]
+mod invocation;
 mod link;
 #[allow(dead_code, reason = "only the feature `native` makes most of these")]
 mod native;
@@ -19,6 +22,8 @@ pub use bitcode::*;
 pub use error::{Error, Problem, Result};
 pub use finding::*;
 pub use input::*;
+#[cfg(feature = "native")]
+pub use invocation::*;
 pub use link::*;
 pub use native::*;
 pub use output::*;

@@ -1,14 +1,13 @@
 //! The front door: one input's bytes in, its modules out. The format is detected from the content.
 
 mod container;
-mod encoding;
 mod foreign;
 mod paste;
 mod textual;
 
 use bytes::Bytes;
 
-pub use encoding::{ByteOrderMark, decode};
+pub use crate::base::{ByteOrderMark, decode};
 pub use paste::{Stages, Vanished};
 
 use crate::base::Location;

@@ -7,5 +7,11 @@
 //! A format reads each file as an [`model::Object`], hands those to the [`resolver::Resolver`] in its linker's
 //! order, and says in a [`model::Link`] what the roots are. All that follows knows no format.
 
+pub mod files;
+pub mod invocation;
 pub mod model;
+pub mod options;
+pub mod recording;
 pub mod resolver;
+pub mod script;
+mod search;

@@ -1,6 +1,5 @@
 //! What items are called: as the toolchain prints them, as people read them, and as people type them.
 
-pub mod demangle;
 mod fits;
 mod globs;
 mod labels;
@@ -19,6 +18,7 @@ pub use globs::name_matcher;
 pub use labels::LONGEST_LABEL;
 pub use search::Words;
 
+pub use crate::base::demangle;
 use crate::base::{Groups, Table, printable};
 use crate::liveness::{ItemCounts, ItemId, LosingCopy, Program};
 use demangle::{Demangled, demangle, demangle_bare, split_mangled};

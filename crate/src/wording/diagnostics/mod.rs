@@ -2,6 +2,8 @@
 
 mod bitcode;
 mod input;
+#[cfg(feature = "native")]
+mod invocation;
 mod link;
 mod native;
 mod output;
@@ -29,6 +31,8 @@ pub fn problem(problem: &Problem) -> Message {
         Problem::ValueTree(problem) => value_tree::problem(problem),
         Problem::Link(problem) => link::problem(problem),
         Problem::Native(problem) => native::problem(problem),
+        #[cfg(feature = "native")]
+        Problem::Invocation(problem) => invocation::problem(problem),
         Problem::Output(problem) => output::problem(problem),
         Problem::Question(problem) => question::problem(problem),
     }
@@ -43,5 +47,7 @@ pub fn input_finding(finding: &InputFinding) -> Message {
         InputFindingKind::ValueTree(kind) => value_tree::finding(kind, subject),
         InputFindingKind::Link(kind) => link::finding(kind, subject),
         InputFindingKind::Native(kind) => native::finding(kind, subject),
+        #[cfg(feature = "native")]
+        InputFindingKind::LinkerOption(warning) => invocation::finding(warning),
     }
 }

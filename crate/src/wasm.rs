@@ -127,6 +127,15 @@ impl Workspace {
         to_js(&self.loaded()?.top(limit)?)
     }
 
+    /// Like `top`, in a chosen measure, as a tree, or by groups that add up.
+    #[wasm_bindgen(js_name = topWith, unchecked_return_type = "wire.Top")]
+    pub fn top_with(
+        &mut self,
+        #[wasm_bindgen(unchecked_param_type = "Partial<wire.TopQuery>")] query: JsValue,
+    ) -> Answer {
+        to_js(&self.loaded()?.top_with(&from_js(&query)?)?)
+    }
+
     /// The fewest references whose removal frees everything that matches.
     #[wasm_bindgen(unchecked_return_type = "wire.Cuts")]
     pub fn cuts(&mut self, glob: &str) -> Answer {
@@ -145,10 +154,29 @@ impl Workspace {
         to_js(&self.loaded()?.check(&dead, &alive)?)
     }
 
+    /// Like `check`, and whether no more is alive than a budget allows.
+    #[wasm_bindgen(js_name = checkWith, unchecked_return_type = "wire.Check")]
+    pub fn check_with(
+        &mut self,
+        #[wasm_bindgen(unchecked_param_type = "Partial<wire.CheckQuery>")] query: JsValue,
+    ) -> Answer {
+        to_js(&self.loaded()?.check_with(&from_js(&query)?)?)
+    }
+
     /// What changed from another workspace to this one.
     #[wasm_bindgen(unchecked_return_type = "wire.Diff")]
     pub fn diff(&mut self, old: &mut Workspace, limit: usize) -> Answer {
         to_js(&self.loaded()?.diff(old.loaded()?, limit)?)
+    }
+
+    /// Like `diff`, in a chosen measure and with a limit on growth.
+    #[wasm_bindgen(js_name = diffWith, unchecked_return_type = "wire.Diff")]
+    pub fn diff_with(
+        &mut self,
+        old: &mut Workspace,
+        #[wasm_bindgen(unchecked_param_type = "Partial<wire.DiffQuery>")] query: JsValue,
+    ) -> Answer {
+        to_js(&self.loaded()?.diff_with(old.loaded()?, &from_js(&query)?)?)
     }
 
     /// What changed from other options to the present ones.

@@ -56,6 +56,10 @@ fn kind(problem: &Problem) -> ErrorKind {
         | QuestionProblem::UnknownRule { .. }
         | QuestionProblem::RuleOnAndOff(_)
         | QuestionProblem::NoStages
+        | QuestionProblem::NoSuchMeasure { .. }
+        | QuestionProblem::InvalidAmount(_)
+        | QuestionProblem::AmountInBytes { .. }
+        | QuestionProblem::PercentOfNothing
         | QuestionProblem::TypeInCut { .. } => ErrorKind::Option,
         QuestionProblem::UnknownName { .. }
         | QuestionProblem::AmbiguousName { .. }

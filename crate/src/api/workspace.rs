@@ -1,7 +1,7 @@
 //! The workspace. It holds the state, and forwards each question to its file in `answers` or `editor`.
 
 use super::answers::{
-    check, diagram, diff, graph, names, prune, reduce, report, sizes, steps, tables, treemap, why,
+    check, diagram, diff, graph, names, prune, reduce, report, sizes, steps, tables, top, treemap, why,
 };
 use super::context::Context;
 use super::editor;
@@ -112,7 +112,16 @@ impl Workspace {
     /// `dead` GLOB matches something that survives, or code without bitcode may refer to it; and if an `alive`
     /// one matches nothing, or something that does not survive.
     pub fn check(&mut self, dead: &[String], alive: &[String]) -> Result<Check, Error> {
-        check::check(&self.context, dead, alive)
+        self.check_with(&CheckQuery {
+            dead: dead.to_vec(),
+            alive: alive.to_vec(),
+            ..CheckQuery::default()
+        })
+    }
+
+    /// Like [`check`](Self::check), and it also fails if more is alive than a budget allows.
+    pub fn check_with(&mut self, query: &CheckQuery) -> Result<Check, Error> {
+        check::check(&self.context, query)
     }
 
     /// For what survives, chains from a root. For what does not, why nothing holds it.
@@ -127,7 +136,15 @@ impl Workspace {
 
     /// What each symbol alone keeps alive, largest first, and the same by crate or namespace.
     pub fn top(&mut self, limit: usize) -> Result<Top, Error> {
-        Ok(sizes::top(&self.context, limit))
+        self.top_with(&TopQuery {
+            limit,
+            ..TopQuery::default()
+        })
+    }
+
+    /// Like [`top`](Self::top), in a chosen measure, as a tree, or by groups that add up.
+    pub fn top_with(&mut self, query: &TopQuery) -> Result<Top, Error> {
+        top::top(&self.context, query)
     }
 
     /// The fewest references whose removal frees every symbol that a GLOB matches.
@@ -145,10 +162,15 @@ impl Workspace {
         treemap::treemap(&self.context, query)
     }
 
-    /// What appeared, vanished or changed status from `old` to this workspace, and which references are to blame.
+    /// What appeared, vanished, or changed its status or size from `old` to this workspace, and which references are to blame.
     /// Renumbered anonymous globals and changed Rust hashes are no difference.
     pub fn diff(&mut self, old: &mut Self, limit: usize) -> Result<Diff, Error> {
-        Ok(diff::diff(&old.context, &self.context, limit))
+        self.diff_with(old, &DiffQuery::first(limit))
+    }
+
+    /// Like [`diff`](Self::diff), in a chosen measure and with a limit on growth.
+    pub fn diff_with(&mut self, old: &mut Self, query: &DiffQuery) -> Result<Diff, Error> {
+        diff::diff(&old.context, &self.context, query)
     }
 
     /// What changed from the `old` options to the present ones, on the same inputs.

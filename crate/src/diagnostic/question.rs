@@ -44,6 +44,19 @@ pub enum QuestionProblem {
     /// The code of the finding.
     NoSuchFinding(String),
 
+    NoSuchMeasure {
+        measure: &'static str,
+        available: Vec<&'static str>,
+    },
+    InvalidAmount(String),
+    /// An AMOUNT has a unit of bytes, but its measure counts something else.
+    AmountInBytes {
+        amount: String,
+        measure: &'static str,
+    },
+    /// The limit on a size is a percentage.
+    PercentOfNothing,
+
     NoValues,
     NotText,
     /// `prune` was given something other than one module as text.

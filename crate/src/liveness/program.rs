@@ -1,5 +1,6 @@
 //! What a language has read: the part of an analysis that roots, cuts and most rules leave as it is.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use super::{
@@ -55,6 +56,16 @@ pub trait Program: Send + Sync {
         None
     }
 
+    /// The path of the source file that defines a symbol. It is asked of every symbol.
+    fn source_file(&self, symbol: ItemId) -> Option<String> {
+        self.definition_line(symbol).map(|frame| frame.file)
+    }
+
+    /// The section of the output that a symbol's bytes go to.
+    fn output_section(&self, _symbol: ItemId) -> Option<Cow<'_, [u8]>> {
+        None
+    }
+
     /// What the item's own module calls it, before linking renames it.
     fn original_name(&self, item: ItemId) -> Name<'_> {
         self.item(item).name
@@ -102,7 +113,7 @@ pub trait Program: Send + Sync {
 /// What a program can answer, and how it writes names. Code above the languages asks this, never which language it is.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Capabilities {
-    /// The parts of a size that mean something.
+    /// The parts of a size that mean something. The first ranks sizes unless the user chooses.
     pub measures: &'static [Measure],
     /// Whether a symbol has a tree of values to show.
     pub has_values: bool,

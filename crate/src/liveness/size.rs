@@ -4,7 +4,7 @@ use std::iter::Sum;
 use std::ops::AddAssign;
 
 /// Sizes compare by bytes in the file first, and so for IR by instructions.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Size {
     /// Of machine code: code, constants and initial data.
     pub file_bytes: u64,
@@ -27,7 +27,18 @@ pub enum Measure {
     Symbols,
 }
 
+impl Measure {
+    pub fn counts_bytes(self) -> bool {
+        matches!(self, Self::File | Self::Ram | Self::Bytes)
+    }
+}
+
 impl Size {
+    /// A key that sorts by one measure, and then by the others.
+    pub fn rank(self, measure: Measure) -> (u64, Self) {
+        (self.get(measure), self)
+    }
+
     pub fn get(self, measure: Measure) -> u64 {
         match measure {
             Measure::File => self.file_bytes,

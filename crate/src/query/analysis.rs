@@ -4,9 +4,10 @@ use std::sync::{Arc, OnceLock};
 
 use super::names::Names;
 use super::own::OwnCode;
+use super::partition::{By, Partition};
 use super::{Groups, ReferenceGraph, RetentionGraph, Timeline};
 use crate::diagnostic::Result;
-use crate::liveness::{Collection, Finding, FindingKind, ItemCounts, ItemId, Liveness, Program};
+use crate::liveness::{Collection, Finding, FindingKind, ItemCounts, ItemId, Liveness, Measure, Program};
 
 pub struct Analysis {
     pub liveness: Liveness,
@@ -19,6 +20,7 @@ pub struct Analysis {
     retention: OnceLock<RetentionGraph>,
     references: OnceLock<Result<ReferenceGraph>>,
     timeline: OnceLock<Timeline>,
+    partitions: [OnceLock<Partition>; By::COUNT],
 }
 
 impl Analysis {
@@ -32,6 +34,7 @@ impl Analysis {
             retention: OnceLock::new(),
             references: OnceLock::new(),
             timeline: OnceLock::new(),
+            partitions: Default::default(),
         }
     }
 
@@ -74,6 +77,17 @@ impl Analysis {
 
     pub fn timeline(&self) -> &Timeline {
         self.timeline.get_or_init(|| Timeline::new(&self.liveness))
+    }
+
+    /// The alive symbols, sorted into parts.
+    pub fn partition(&self, by: By) -> &Partition {
+        self.partitions[by as usize].get_or_init(|| Partition::of_alive(self, by))
+    }
+
+    /// What ranks sizes unless the user chooses.
+    pub fn default_measure(&self) -> Measure {
+        let measures = self.program().capabilities().measures;
+        measures.first().copied().unwrap_or(Measure::Symbols)
     }
 
     /// The symbol or type that a finding is about.

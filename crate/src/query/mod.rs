@@ -1,6 +1,7 @@
 //! Questions about a `Liveness`, one to a file, answered in ids and numbers. Nothing here knows a language.
 
 mod analysis;
+pub mod budget;
 pub mod chains;
 pub mod check;
 pub mod cuts;
@@ -12,10 +13,12 @@ pub mod names;
 pub mod namespaces;
 pub mod neighbourhood;
 mod own;
+pub mod partition;
 mod references;
 pub mod referrers;
 mod retained;
 mod timeline;
+pub mod tree;
 
 pub use analysis::Analysis;
 pub use groups::Groups;

@@ -50,25 +50,12 @@ pub fn contents(analysis: &Analysis, members: &[ItemId], depth: usize) -> Conten
     contents
 }
 
-fn sum_up(analysis: &Analysis, name: String, mut members: Vec<ItemId>) -> Namespace {
+fn sum_up(analysis: &Analysis, name: String, members: Vec<ItemId>) -> Namespace {
     let retention = analysis.retention();
-    // In the dominator tree's pre-order, what a member retains follows it at once.
-    members.sort_unstable_by_key(|symbol| retention.dominators().subtree(symbol.0).start);
-    let mut own = Size::default();
-    let mut retained = Size::default();
-    let mut counted_up_to = 0;
-    for &symbol in &members {
-        own += retention.own(symbol);
-        let subtree = retention.dominators().subtree(symbol.0);
-        if subtree.start >= counted_up_to {
-            retained += retention.retained(symbol).unwrap_or_default();
-            counted_up_to = subtree.end;
-        }
-    }
     Namespace {
         name,
+        own: members.iter().map(|&symbol| retention.own(symbol)).sum(),
+        retained: retention.retained_by(members.clone()),
         members,
-        own,
-        retained,
     }
 }

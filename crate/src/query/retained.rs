@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 use super::digraph::{Digraph, Dominators};
 use super::{Bundle, Groups, least};
 use crate::base::Id;
-use crate::liveness::{Edge, GroupKind, ItemId, Liveness, Role, Site, Size};
+use crate::liveness::{Edge, GroupKind, ItemId, Liveness, Measure, Role, Site, Size};
 
 /// What an edge of the digraph stands for.
 #[derive(Debug, Clone, Copy)]
@@ -89,6 +89,12 @@ impl RetentionGraph {
         }
     }
 
+    /// The followed references of a symbol.
+    pub fn bundles_from(&self, holder: ItemId) -> impl Iterator<Item = Bundle> {
+        let leaving = self.digraph.leaving(holder.0).iter();
+        leaving.filter_map(|&index| self.bundle(index))
+    }
+
     /// The edges along a route through the digraph. The way into a group and out again is one edge.
     pub fn edges_along(&self, route: &[u32]) -> Vec<Edge> {
         let mut edges = Vec::new();
@@ -126,6 +132,22 @@ impl RetentionGraph {
             .then(|| self.tree().retained[item.index()])
     }
 
+    /// What some alive symbols each keep alive, with nothing counted twice.
+    pub fn retained_by(&self, mut symbols: Vec<ItemId>) -> Size {
+        // In the dominator tree's pre-order, what a symbol retains follows it at once.
+        symbols.sort_unstable_by_key(|symbol| self.dominators().subtree(symbol.0).start);
+        let mut retained = Size::default();
+        let mut counted_up_to = 0;
+        for symbol in symbols {
+            let subtree = self.dominators().subtree(symbol.0);
+            if subtree.start >= counted_up_to {
+                retained += self.retained(symbol).unwrap_or_default();
+                counted_up_to = subtree.end;
+            }
+        }
+        retained
+    }
+
     /// Everything that is alive.
     pub fn total(&self) -> Size {
         self.sizes.iter().copied().sum()
@@ -141,16 +163,21 @@ impl RetentionGraph {
     }
 
     /// Those of `symbols` that are alive and retain most.
-    pub fn largest(&self, symbols: impl Iterator<Item = ItemId>, limit: usize) -> Vec<(ItemId, Size)> {
+    pub fn largest(
+        &self,
+        measure: Measure,
+        symbols: impl Iterator<Item = ItemId>,
+        limit: usize,
+    ) -> Vec<(ItemId, Size)> {
         let mut ranked = Vec::new();
         for symbol in symbols {
             if let Some(retained) = self.retained(symbol) {
-                ranked.push((Reverse(retained), symbol));
+                ranked.push((Reverse(retained.rank(measure)), symbol));
             }
         }
         let largest = least(ranked, limit).into_iter();
         largest
-            .map(|(Reverse(retained), symbol)| (symbol, retained))
+            .map(|(Reverse((_, retained)), symbol)| (symbol, retained))
             .collect()
     }
 

@@ -1,11 +1,57 @@
 //! The difference between two analyses, in one sentence.
 
 use super::grammar::{counted, listed};
-use super::sizes::in_brackets;
+use super::sizes::{amount, in_brackets, subject};
 use super::status;
 use crate::diagnostic::Severity;
-use crate::liveness::Finding;
+use crate::liveness::{Finding, Measure};
 use crate::query::diff::{Comparison, Direction, Pair};
+
+/// The change in the total: in the comparison's measure, then in the other sizes that change.
+pub fn totals(comparison: &Comparison) -> String {
+    let (old, new) = comparison.totals();
+    let sentence = |measure| total(old.get(measure), new.get(measure), measure);
+    let mut sentences = vec![sentence(comparison.measure)];
+    let others: &[Measure] = match comparison.measure {
+        Measure::File | Measure::Ram => &[Measure::File, Measure::Ram],
+        _ => &[Measure::Instructions, Measure::Bytes],
+    };
+    for &other in others {
+        if other != comparison.measure && old.get(other) != new.get(other) {
+            sentences.push(sentence(other));
+        }
+    }
+    sentences.join(" ")
+}
+
+fn total(old: u64, new: u64, measure: Measure) -> String {
+    let subject = subject(measure);
+    if old == new {
+        return format!("{subject} stays at {}.", amount(new, measure));
+    }
+    let verb = if new > old { "grows" } else { "shrinks" };
+    let difference = old.abs_diff(new);
+    let mut change = amount(difference, measure);
+    if old > 0 {
+        change += &format!(" ({})", super::sizes::share(difference, old));
+    }
+    format!("{subject} {verb} by {change}, to {}.", amount(new, measure))
+}
+
+/// `all` is with the `followers`, which changed along with the symbol.
+pub fn size_of_change(own: u64, all: u64, followers: u64, measure: Measure) -> Option<String> {
+    if all == 0 {
+        return None;
+    }
+    if all == own {
+        return Some(amount(own, measure));
+    }
+    Some(format!(
+        "{} with {}",
+        amount(all, measure),
+        counted(followers, "more symbol")
+    ))
+}
 
 pub fn comparison(comparison: &Comparison) -> String {
     let mut clauses = Vec::new();
@@ -15,6 +61,14 @@ pub fn comparison(comparison: &Comparison) -> String {
                 clauses.push(clause);
             }
         }
+    }
+    match comparison.resized.as_slice() {
+        [] => {}
+        [only] => clauses.push(format!(
+            "{} changes its size",
+            comparison.new.names.display_name(only.symbol)
+        )),
+        all => clauses.push(format!("{} change their size", counted(all.len(), "symbol"))),
     }
     clauses.extend(findings(&comparison.new_findings, "appears", "appear"));
     clauses.extend(findings(&comparison.fixed_findings, "goes away", "go away"));

@@ -1,6 +1,7 @@
 //! Every sentence that the library says. None names a command-line flag: `Advice` stands for those.
 
 pub mod advice;
+pub mod budget;
 pub mod check;
 pub mod diagnostics;
 pub mod diagram;
@@ -9,6 +10,8 @@ pub mod edges;
 pub mod events;
 pub mod findings;
 pub mod grammar;
+pub mod groups;
+pub mod headings;
 pub mod linking;
 pub mod prune;
 pub mod reasons;

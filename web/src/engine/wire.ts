@@ -6,6 +6,35 @@
 export type Action = "root" | "mark" | "lower" | "sweep" | "dangle" | "retain" | "lose" | "drop" | "merge" | "keep-apart";
 
 /**
+ * Whether a size, or its growth, is within a limit.
+ */
+export type Budget = {
+/**
+ * Whether `actual` is at most `allowed`.
+ */
+passed: boolean,
+/**
+ * The outcome in one sentence.
+ */
+message: string,
+/**
+ * What the numbers count.
+ */
+measure: Measure,
+/**
+ * The limit, rounded down.
+ */
+allowed: number,
+/**
+ * The size, or the growth, which may be negative.
+ */
+actual: number,
+/**
+ * If it is past the limit, what accounts for most of it. Nothing is counted twice.
+ */
+blame: Array<Culprit>, };
+
+/**
  * What can be asked of some inputs.
  */
 export type Capabilities = {
@@ -68,6 +97,18 @@ new: Status | null,
  */
 blame: Step | null,
 /**
+ * Whether it changed by itself, and not along with the holder of that reference.
+ */
+cause: boolean,
+/**
+ * A symbol alone, on the side where it is alive.
+ */
+own: Size,
+/**
+ * That, with all that changed along with it. Those of the causes add up to what is gained and freed.
+ */
+withFollowers: Size,
+/**
  * The NAME that means exactly this item, in any question and in links. It equals `name`, except for
  * a value tree's type (`%Row`) and for what linking renamed (`b.ll:@helper`).
  */
@@ -120,6 +161,10 @@ findings: Array<Finding>,
  */
 failures: Array<CheckFailure>,
 /**
+ * Whether the size is within [`CheckQuery::max_size`](crate::CheckQuery::max_size), if that is given.
+ */
+budget: Budget | null,
+/**
  * The expectations that hold only because nothing matches them, or that cannot be tested, as sentences.
  */
 notes: Array<string>,
@@ -148,6 +193,27 @@ count: number,
  * The explanation for the first few of them.
  */
 offenders: Array<Why>, };
+
+/**
+ * Asks for a [`Check`](crate::Check).
+ */
+export type CheckQuery = {
+/**
+ * GLOBs whose matches must not survive.
+ */
+dead: Array<string>,
+/**
+ * GLOBs whose matches must survive.
+ */
+alive: Array<string>,
+/**
+ * The most that may be alive: `64KiB`, `2kB` or a number.
+ */
+maxSize: string | null,
+/**
+ * What that is counted in. By default the first of [`Capabilities::measures`](crate::Capabilities::measures).
+ */
+measure: Measure | null, };
 
 /**
  * One event of a collection.
@@ -240,6 +306,57 @@ warnings: number,
 notes: number, };
 
 /**
+ * A symbol that accounts for some of a size, or of its growth.
+ */
+export type Culprit = {
+/**
+ * How much, in the budget's measure.
+ */
+amount: number,
+/**
+ * How it does, to follow its name: `grew by 2.05 kB`.
+ */
+text: string,
+/**
+ * The reference that keeps it.
+ */
+step: Step | null,
+/**
+ * The NAME that means exactly this item, in any question and in links. It equals `name`, except for
+ * a value tree's type (`%Row`) and for what linking renamed (`b.ll:@helper`).
+ */
+id: string,
+/**
+ * As LLVM prints it, with sigil, quotes and escapes. A value tree's names are as written.
+ */
+name: string,
+/**
+ * Short and for people: demangled, or what an anonymous constant holds. It has no control
+ * characters, and need not be unique.
+ */
+label: string,
+/**
+ * What sort of thing it is.
+ */
+kind: Kind,
+/**
+ * The verdict.
+ */
+status: Status,
+/**
+ * An index into [`Summary::modules`](crate::Summary::modules).
+ */
+module: number,
+/**
+ * Whether it is alive without anything referring to it.
+ */
+root: boolean,
+/**
+ * Whether it is a symbol without a definition, or an opaque type.
+ */
+declaration: boolean, };
+
+/**
  * Masks every reference from one symbol to another.
  */
 export type Cut = {
@@ -313,6 +430,10 @@ export type DiagramFormat = "dot" | "mermaid";
  */
 export type Diff = {
 /**
+ * The change in the total, as sentences.
+ */
+headline: string,
+/**
  * The difference in one sentence.
  */
 message: string,
@@ -324,6 +445,26 @@ changes: Array<Change>,
  * How many changes there are in all.
  */
 total: number,
+/**
+ * The symbols that are alive on both sides with another size, the largest change first.
+ */
+resized: Array<Resized>,
+/**
+ * How many of those there are in all.
+ */
+resizedCount: number,
+/**
+ * All that is alive on each side.
+ */
+totalSize: SizeChange,
+/**
+ * What ranks the rows.
+ */
+measure: Measure,
+/**
+ * Whether the growth is within [`DiffQuery::max_growth`], if that is given.
+ */
+budget: Budget | null,
 /**
  * What is alive only in the new analysis.
  */
@@ -373,6 +514,23 @@ newLine: number | null,
  * The line, cut short if it is very long, or how many lines a gap stands for.
  */
 text: string, };
+
+/**
+ * Asks for a [`Diff`].
+ */
+export type DiffQuery = {
+/**
+ * How many rows each list may have; 0 for all.
+ */
+limit: number,
+/**
+ * What ranks the rows, and what `max_growth` is counted in. By default the first that both sides have.
+ */
+measure: Measure | null,
+/**
+ * The most that the total may grow by: `2kB`, `64KiB`, `1.5%` or a number.
+ */
+maxGrowth: string | null, };
 
 /**
  * What the collector made of a reference.
@@ -665,6 +823,11 @@ hiddenEdges: number,
  * The first findings that put the answer in doubt, such as a root that matches nothing.
  */
 caveats: Array<Finding>, };
+
+/**
+ * What the symbols of a [`SizeGroup`] share.
+ */
+export type GroupBy = "crate" | "file" | "object" | "section" | "generic" | "symbol";
 
 /**
  * What the nodes of a [`GraphGroup`] share.
@@ -1276,6 +1439,53 @@ capabilities: Capabilities,
 caveats: Array<Finding>, };
 
 /**
+ * A symbol whose own size differs.
+ */
+export type Resized = {
+/**
+ * Its old size.
+ */
+old: Size,
+/**
+ * Its new size.
+ */
+new: Size,
+/**
+ * The NAME that means exactly this item, in any question and in links. It equals `name`, except for
+ * a value tree's type (`%Row`) and for what linking renamed (`b.ll:@helper`).
+ */
+id: string,
+/**
+ * As LLVM prints it, with sigil, quotes and escapes. A value tree's names are as written.
+ */
+name: string,
+/**
+ * Short and for people: demangled, or what an anonymous constant holds. It has no control
+ * characters, and need not be unique.
+ */
+label: string,
+/**
+ * What sort of thing it is.
+ */
+kind: Kind,
+/**
+ * The verdict.
+ */
+status: Status,
+/**
+ * An index into [`Summary::modules`](crate::Summary::modules).
+ */
+module: number,
+/**
+ * Whether it is alive without anything referring to it.
+ */
+root: boolean,
+/**
+ * Whether it is a symbol without a definition, or an opaque type.
+ */
+declaration: boolean, };
+
+/**
  * A symbol and what it alone keeps alive.
  */
 export type Retainer = {
@@ -1414,6 +1624,44 @@ fileBytes: number | null,
  * What machine code takes in RAM: writable data, zeroed too. Null for IR.
  */
 ramBytes: number | null, };
+
+/**
+ * A size on both sides.
+ */
+export type SizeChange = {
+/**
+ * Before.
+ */
+old: Size,
+/**
+ * After.
+ */
+new: Size, };
+
+/**
+ * Alive symbols that have something in common, with the constants that only they keep.
+ */
+export type SizeGroup = {
+/**
+ * Within the group around it: `fmt` in `core`. A name in brackets is a description.
+ */
+name: string,
+/**
+ * Its symbols alone, those of the groups in it included.
+ */
+own: Size,
+/**
+ * What its symbols each keep alive, with nothing counted twice.
+ */
+retained: Size,
+/**
+ * How many instances a template has.
+ */
+copies: number | null,
+/**
+ * The largest groups in it.
+ */
+groups: Array<SizeGroup>, };
 
 /**
  * The column that a table is sorted by.
@@ -1775,13 +2023,29 @@ excerptOffset: number, };
  */
 export type Top = {
 /**
- * Alive symbols, by instructions, then bytes, then symbols retained.
+ * Alive symbols, by what they retain.
  */
 symbols: Array<Retainer>,
 /**
- * Crates and namespaces, in the same order.
+ * Crates and namespaces, in the same order. Empty if a tree or groups were asked for.
  */
 namespaces: Array<Namespace>,
+/**
+ * What each symbol alone keeps alive, nested, in pre-order. Empty unless it was asked for.
+ */
+tree: Array<TreeRow>,
+/**
+ * Largest first. Their own sizes add up to the total. Empty unless they were asked for.
+ */
+groups: Array<SizeGroup>,
+/**
+ * What the symbols of each group share.
+ */
+by: GroupBy | null,
+/**
+ * What ranks the rows.
+ */
+measure: Measure,
 /**
  * Everything that is alive.
  */
@@ -1794,6 +2058,60 @@ note: string,
  * The first findings that put the answer in doubt, such as a root that matches nothing.
  */
 caveats: Array<Finding>, };
+
+/**
+ * Asks where the size is.
+ */
+export type TopQuery = {
+/**
+ * How many rows each list may have; 0 for all.
+ */
+limit: number,
+/**
+ * What ranks the rows. By default the first of [`Capabilities::measures`](crate::Capabilities::measures).
+ */
+measure: Measure | null,
+/**
+ * Whether to give [`Top::tree`].
+ */
+tree: boolean,
+/**
+ * The NAME of the symbol that the tree starts at. By default it starts at the roots.
+ */
+under: string | null,
+/**
+ * How to make [`Top::groups`], if they are wanted.
+ */
+by: GroupBy | null, };
+
+/**
+ * A run of symbols of which each alone keeps the next, or the siblings that are too small for a row.
+ */
+export type TreeRow = {
+/**
+ * How many rows it is nested in.
+ */
+depth: number,
+/**
+ * For people: `main → run → parse`, `12 more`.
+ */
+label: string,
+/**
+ * The run, outermost first. A long one loses its middle, and the small rest has none.
+ */
+run: Array<Item>,
+/**
+ * How many symbols the run has, or how many siblings the rest.
+ */
+count: number,
+/**
+ * What would go with it, the rows nested in it included.
+ */
+retained: Size,
+/**
+ * The symbols of the run alone. For the rest, all that it retains.
+ */
+own: Size, };
 
 /**
  * Two levels of nested sizes.

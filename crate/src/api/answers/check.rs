@@ -1,8 +1,9 @@
 //! A guard for CI.
 
+use super::budget;
 use super::why::explain;
 use crate::api::context::Context;
-use crate::api::{Check, CheckFailure, Error};
+use crate::api::{Check, CheckFailure, CheckQuery, Error};
 use crate::base::printable;
 use crate::diagnostic::{FindingCode, Severity};
 use crate::liveness::ItemId;
@@ -15,7 +16,14 @@ const MOST_STEPS: usize = 40;
 /// For how many GLOBs without a match the likely meaning is searched. Each search reads every name.
 const MOST_SEARCHES: usize = 10;
 
-pub fn check(context: &Context, dead: &[String], alive: &[String]) -> Result<Check, Error> {
+pub fn check(context: &Context, query: &CheckQuery) -> Result<Check, Error> {
+    let CheckQuery { dead, alive, .. } = query;
+    let measure = context.measure(query.measure)?;
+    let max_size = query.max_size.as_deref();
+    let budget = max_size
+        .map(|amount| budget::of_size(context, amount, measure))
+        .transpose()?;
+
     let analysis = context.analysis();
     let mut failures = Vec::new();
     let mut notes = Vec::new();
@@ -61,7 +69,10 @@ pub fn check(context: &Context, dead: &[String], alive: &[String]) -> Result<Che
         notes.push(wording::check::UNSEEN_REFERENCES.to_owned());
     }
     Ok(Check {
-        passed: failures.is_empty() && findings.is_empty(),
+        passed: failures.is_empty()
+            && findings.is_empty()
+            && budget.as_ref().is_none_or(|budget| budget.passed),
+        budget,
         findings,
         failures,
         notes,

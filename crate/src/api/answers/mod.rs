@@ -1,5 +1,6 @@
 //! One file for each question. Each asks `query`, has `wording` say it, and fills a type of `wire`.
 
+mod budget;
 pub mod check;
 pub mod diagram;
 pub mod diff;
@@ -12,5 +13,6 @@ pub mod sizes;
 pub mod steps;
 mod suggestions;
 pub mod tables;
+pub mod top;
 pub mod treemap;
 pub mod why;

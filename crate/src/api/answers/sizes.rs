@@ -1,42 +1,14 @@
 //! Retained sizes, and cuts.
 
 use crate::api::context::Context;
-use crate::api::{Cuts, Error, Namespace, ProposedCut, Retainer, Top, at_most};
+use crate::api::{Cuts, Error, ProposedCut, at_most};
 use crate::base::printable;
 use crate::diagnostic::QuestionProblem;
 use crate::liveness::ItemId;
 use crate::query::cuts::{self, Plan, Proposal};
-use crate::query::namespaces;
 use crate::wording;
 
 const LISTED_ROOTS: usize = 10;
-
-pub fn top(context: &Context, limit: usize) -> Top {
-    let analysis = context.analysis();
-    let retention = analysis.retention();
-    let mut top = Top {
-        symbols: Vec::new(),
-        namespaces: Vec::new(),
-        total: context.size(retention.total()),
-        note: wording::sizes::WHAT_SIZES_MEAN.to_owned(),
-        caveats: context.caveats(),
-    };
-    for namespace in namespaces::outermost(analysis).into_iter().take(at_most(limit)) {
-        top.namespaces.push(Namespace {
-            name: namespace.name,
-            retained: context.size(namespace.retained),
-            own: context.size(namespace.own),
-        });
-    }
-    for (symbol, retained) in retention.largest(analysis.counts().symbols(), at_most(limit)) {
-        top.symbols.push(Retainer {
-            item: context.item(symbol),
-            retained: context.size(retained),
-            own: context.size(retention.own(symbol)),
-        });
-    }
-    top
-}
 
 pub fn cuts(context: &Context, glob: &str) -> Result<Cuts, Error> {
     let analysis = context.analysis();

@@ -130,10 +130,7 @@ impl Map<'_> {
     /// Largest first.
     fn ranked_children(&self, node: &Node) -> Vec<Node> {
         let mut children = self.children(node);
-        children.sort_by_cached_key(|child| {
-            let size = self.size(child);
-            Reverse((size.get(self.measure), size))
-        });
+        children.sort_by_cached_key(|child| Reverse(self.size(child).rank(self.measure)));
         children
     }
 

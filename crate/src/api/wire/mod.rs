@@ -49,6 +49,7 @@ macro_rules! words {
     )*};
 }
 
+mod budget;
 mod common;
 mod compare;
 mod editor;
@@ -59,11 +60,13 @@ mod remedy;
 mod report;
 mod size;
 mod tables;
+mod top;
 #[cfg(all(test, not(target_arch = "wasm32")))]
 mod typescript;
 mod views;
 mod why;
 
+pub use budget::*;
 pub use common::*;
 pub use compare::*;
 pub use editor::*;
@@ -74,5 +77,6 @@ pub use remedy::*;
 pub use report::*;
 pub use size::*;
 pub use tables::*;
+pub use top::*;
 pub use views::*;
 pub use why::*;

@@ -1,6 +1,6 @@
 //! The verdict on a whole program.
 
-use super::{Diff, Finding, Item, Kind, Language, Measure, Options, Pass, Status, Why};
+use super::{Budget, Diff, Finding, Item, Kind, Language, Measure, Options, Pass, Status, Why};
 
 words! {
     /// How a module is encoded.
@@ -207,6 +207,8 @@ answers! {
         pub findings: Vec<Finding>,
         /// The expectations that do not hold.
         pub failures: Vec<CheckFailure>,
+        /// Whether the size is within [`CheckQuery::max_size`](crate::CheckQuery::max_size), if that is given.
+        pub budget: Option<Budget>,
         /// The expectations that hold only because nothing matches them, or that cannot be tested, as sentences.
         pub notes: Vec<String>,
         /// The first findings that put the answer in doubt, such as a root that matches nothing.

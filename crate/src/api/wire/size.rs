@@ -45,41 +45,6 @@ questions! {
 }
 
 answers! {
-    /// The answer to `top`.
-    pub struct Top {
-        /// Alive symbols, by instructions, then bytes, then symbols retained.
-        pub symbols: Vec<Retainer>,
-        /// Crates and namespaces, in the same order.
-        pub namespaces: Vec<Namespace>,
-        /// Everything that is alive.
-        pub total: Size,
-        /// What the sizes mean.
-        pub note: String,
-        /// The first findings that put the answer in doubt, such as a root that matches nothing.
-        pub caveats: Vec<Finding>,
-    }
-
-    /// A symbol and what it alone keeps alive.
-    pub struct Retainer {
-        /// In JSON its fields stand beside the others.
-        #[serde(flatten)]
-        pub item: Item,
-        /// What would go with it, itself included.
-        pub retained: Size,
-        /// The symbol alone.
-        pub own: Size,
-    }
-
-    /// A crate or an outermost namespace.
-    pub struct Namespace {
-        /// Such as `core`.
-        pub name: String,
-        /// What its symbols each keep alive, with nothing counted twice.
-        pub retained: Size,
-        /// Its alive symbols alone.
-        pub own: Size,
-    }
-
     /// The answer to `cuts`.
     pub struct Cuts {
         /// For a GLOB, a smallest set that frees every match. Else the single cuts that free most, best first.

@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
-use whyalive::{Cut, DiagramFormat, Options, Pass};
+use whyalive::{Cut, DiagramFormat, GroupBy, Measure, Options, Pass};
 
 /// Where `npm start` serves the playground.
 const LOCAL_PLAYGROUND: &str = "http://127.0.0.1:5173/";
@@ -24,7 +24,7 @@ Examples:
   whyalive check --keep main --dead 'core::fmt::*' app.bc
 
 `whyalive COMMAND --help` lists the options of a command, with examples.
-Exit status: 0 answered, 1 `check` failed, 2 bad input or usage."
+Exit status: 0 answered, 1 `check` failed or a budget is exceeded, 2 bad input or usage."
 )]
 pub struct Cli {
     #[command(subcommand)]
@@ -61,10 +61,12 @@ Examples:
   whyalive why %struct.S --without diarglist app.ll")]
     Why(WhyArgs),
 
-    /// What each symbol alone keeps alive, largest first
+    /// Where the size is: what each symbol alone keeps alive, and sums by crate, file or section
     #[command(after_help = "\
 Examples:
   whyalive top --keep main app.ll
+  whyalive top --measure ram --by symbol firmware.tar
+  whyalive top --under app::run app.tar
   whyalive top --keep main --limit 0 --json app.bc")]
     Top(TopArgs),
 
@@ -78,23 +80,25 @@ Examples:
     )]
     Cuts(CutsArgs),
 
-    /// What appeared, vanished or changed status, and the reference to blame
+    /// What grew, shrank, appeared or vanished, and the reference to blame
     #[command(
         override_usage = "whyalive diff [OPTIONS] <OLD> <NEW>\n       \
                           whyalive diff [OPTIONS] <FILE>... --vs [OPTIONS] [FILE]...",
         after_help = "\
 Examples:
   whyalive diff --keep main old.ll new.ll
+  whyalive diff --max-growth 2kB old.tar new.tar
   whyalive diff app.ll --llvm 19 --vs --llvm 22
   whyalive diff app.ll --vs --without comdat
   whyalive diff --keep main a.bc b.bc --vs a.bc c.bc"
     )]
     Diff(DiffArgs),
 
-    /// Exit with 1 on an error finding, an incomplete module or a failed expectation
+    /// Exit with 1 on an error finding, an incomplete module, a failed expectation or too large a size
     #[command(after_help = "\
 Examples:
   whyalive check app.ll
+  whyalive check --max-size 64KiB firmware.tar
   whyalive check --keep main --dead 'core::fmt::*' --alive 'handler_*' app.bc")]
     Check(CheckArgs),
 
@@ -165,6 +169,17 @@ pub struct TopArgs {
     /// How many rows to list; 0 for all
     #[arg(long, value_name = "N", default_value_t = 20)]
     pub limit: usize,
+    /// Nest each symbol under the one that alone keeps it; without --by, the text does so anyway
+    #[arg(long)]
+    pub tree: bool,
+    /// Start the tree at this symbol
+    #[arg(long, value_name = "NAME")]
+    pub under: Option<String>,
+    /// Sum up into groups that add up to the total
+    #[arg(long, value_enum, value_name = "GROUP")]
+    pub by: Option<By>,
+    #[command(flatten)]
+    pub measure: MeasureArg,
     #[command(flatten)]
     pub program: Program,
 }
@@ -180,14 +195,26 @@ pub struct CutsArgs {
 
 #[derive(Args)]
 pub struct DiffArgs {
-    /// How many changes to list; 0 for all [default: 20, or all in JSON]
-    #[arg(long, value_name = "N")]
-    pub limit: Option<usize>,
+    #[command(flatten)]
+    pub question: DiffQuestion,
     /// Everything after this is the new side: other settings, other files, or both
     #[arg(long, value_name = "OPTION|FILE", num_args = 1.., allow_hyphen_values = true)]
     pub vs: Vec<OsString>,
     #[command(flatten)]
     pub program: Program,
+}
+
+/// What may stand on either side of `--vs`.
+#[derive(Args)]
+pub struct DiffQuestion {
+    /// How many changes to list; 0 for all [default: 20, or all in JSON]
+    #[arg(long, value_name = "N")]
+    pub limit: Option<usize>,
+    /// Exit with 1 if the total grows by more: `2kB`, `64KiB`, `1.5%` or a number
+    #[arg(long, value_name = "AMOUNT")]
+    pub max_growth: Option<String>,
+    #[command(flatten)]
+    pub measure: MeasureArg,
 }
 
 #[derive(Args)]
@@ -198,6 +225,11 @@ pub struct CheckArgs {
     /// Expect that everything which matches is alive; repeatable
     #[arg(long, value_name = "GLOB")]
     pub alive: Vec<String>,
+    /// Expect that no more than this is alive: `2kB`, `64KiB` or a number
+    #[arg(long, value_name = "AMOUNT")]
+    pub max_size: Option<String>,
+    #[command(flatten)]
+    pub measure: MeasureArg,
     #[command(flatten)]
     pub program: Program,
 }
@@ -281,13 +313,19 @@ pub struct NewSide {
     /// The new files [default: the old ones]
     #[arg(value_name = "FILE")]
     pub files: Vec<OsString>,
-    /// How many changes to list; 0 for all
-    #[arg(long, value_name = "N")]
-    pub limit: Option<usize>,
+    #[command(flatten)]
+    pub question: DiffQuestion,
     #[command(flatten)]
     pub settings: Settings,
     #[command(flatten)]
     pub output: OutputArgs,
+}
+
+#[derive(Args)]
+pub struct MeasureArg {
+    /// What to count [default: file for machine code, else instructions]
+    #[arg(long, value_enum)]
+    measure: Option<MeasureName>,
 }
 
 #[derive(Args)]
@@ -336,6 +374,62 @@ enum PassName {
 pub enum Format {
     Dot,
     Mermaid,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum MeasureName {
+    /// Bytes of code, constants and initial data: flash
+    File,
+    /// Bytes of writable data, zeroed too
+    Ram,
+    /// IR instructions
+    Instructions,
+    /// Bytes of variables and constants
+    #[value(alias = "bytes")]
+    Data,
+    /// How many symbols
+    Symbols,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum By {
+    /// The crate or namespace, nested; for C, the library or file
+    Crate,
+    /// The source file, from debug information
+    File,
+    /// The archive, then its member
+    Object,
+    /// The section of the output
+    Section,
+    /// The template or generic function, with its number of copies
+    Generic,
+    /// Each symbol by its own size
+    Symbol,
+}
+
+impl MeasureArg {
+    pub fn chosen(&self) -> Option<Measure> {
+        Some(match self.measure? {
+            MeasureName::File => Measure::File,
+            MeasureName::Ram => Measure::Ram,
+            MeasureName::Instructions => Measure::Instructions,
+            MeasureName::Data => Measure::Bytes,
+            MeasureName::Symbols => Measure::Symbols,
+        })
+    }
+}
+
+impl From<By> for GroupBy {
+    fn from(by: By) -> Self {
+        match by {
+            By::Crate => Self::Crate,
+            By::File => Self::File,
+            By::Object => Self::Object,
+            By::Section => Self::Section,
+            By::Generic => Self::Generic,
+            By::Symbol => Self::Symbol,
+        }
+    }
 }
 
 impl Settings {

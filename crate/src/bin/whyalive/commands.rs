@@ -4,7 +4,10 @@ use std::mem::ManuallyDrop;
 
 use clap::{CommandFactory as _, Parser as _};
 use serde_json::json;
-use whyalive::{Finding, GraphQuery, Input, LinkState, Options, TableQuery, Workspace};
+use whyalive::{
+    CheckQuery, DiffQuery, Finding, GraphQuery, GroupBy, Input, LinkState, Options, TableQuery, TopQuery,
+    Workspace,
+};
 
 use crate::args::{self, Cli, Command, NewSide, Program};
 use crate::failure::Failure;
@@ -21,11 +24,11 @@ const ALL: usize = 0;
 pub fn run(command: Command, output: &mut Output) -> Result<Exit, Failure> {
     match command {
         Command::Check(args) => return check(args, output),
+        Command::Diff(args) => return diff(args, output),
         Command::Report(args) => report(args, output)?,
         Command::Why(args) => why(args, output)?,
         Command::Top(args) => top(args, output)?,
         Command::Cuts(args) => cuts(args, output)?,
-        Command::Diff(args) => diff(args, output)?,
         Command::Prune(args) => prune(args, output)?,
         Command::Reduce(args) => reduce(args, output)?,
         Command::Graph(args) => graph(args, output)?,
@@ -75,9 +78,26 @@ fn why(args: args::WhyArgs, output: &mut Output) -> Result<(), Failure> {
 }
 
 fn top(args: args::TopArgs, output: &mut Output) -> Result<(), Failure> {
+    let mut query = TopQuery::default();
+    query.limit = args.limit;
+    query.measure = args.measure.chosen();
+    query.tree = args.tree;
+    query.under = args.under;
+    query.by = args.by.map(GroupBy::from);
+    let is_overview = !output.is_json() && !query.tree && query.under.is_none() && query.by.is_none();
+    if is_overview {
+        query.tree = true;
+        query.by = Some(GroupBy::Crate);
+    }
+
     let workspace = open(&args.program, output)?;
-    let top = workspace.top(args.limit)?;
-    output.answer(&top, |text| render::top(text, &top, &workspace.summary()))
+    let top = workspace.top_with(&query)?;
+    output.answer(&top, |text| {
+        render::top(text, &top, &workspace.summary());
+        if is_overview {
+            render::other_views(text);
+        }
+    })
 }
 
 fn cuts(mut args: args::CutsArgs, output: &mut Output) -> Result<(), Failure> {
@@ -94,11 +114,15 @@ fn cuts(mut args: args::CutsArgs, output: &mut Output) -> Result<(), Failure> {
     output.answer(&cuts, |text| render::cuts(text, &cuts, &workspace.summary()))
 }
 
-fn diff(args: args::DiffArgs, output: &mut Output) -> Result<(), Failure> {
+fn diff(args: args::DiffArgs, output: &mut Output) -> Result<Exit, Failure> {
     let new_side = NewSide::parse_from(&args.vs);
     output.add(new_side.output);
     let default_limit = if output.is_json() { ALL } else { BRIEF };
-    let limit = new_side.limit.or(args.limit).unwrap_or(default_limit);
+    let (before, after) = (args.question, new_side.question);
+    let mut query = DiffQuery::default();
+    query.limit = after.limit.or(before.limit).unwrap_or(default_limit);
+    query.measure = after.measure.chosen().or(before.measure.chosen());
+    query.max_growth = after.max_growth.or(before.max_growth);
 
     let files = args.program.files.as_slice();
     let (old_files, new_files) = if !args.vs.is_empty() {
@@ -123,21 +147,24 @@ fn diff(args: args::DiffArgs, output: &mut Output) -> Result<(), Failure> {
 
     let old = analyse(old_state, output)?;
     let new = analyse(new_state, output)?;
-    let diff = new.diff(old, limit)?;
+    let diff = new.diff_with(old, &query)?;
     output.answer(&diff, |text| {
         render::diff(text, &diff, &old.summary(), &new.summary())
-    })
+    })?;
+    Ok(Exit::of_check(diff.budget.is_none_or(|budget| budget.passed)))
 }
 
 fn check(args: args::CheckArgs, output: &mut Output) -> Result<Exit, Failure> {
+    let mut query = CheckQuery::default();
+    query.dead = args.dead;
+    query.alive = args.alive;
+    query.max_size = args.max_size;
+    query.measure = args.measure.chosen();
+
     let workspace = open(&args.program, output)?;
-    let check = workspace.check(&args.dead, &args.alive)?;
+    let check = workspace.check_with(&query)?;
     output.answer(&check, |text| render::check(text, &check, &workspace.summary()))?;
-    Ok(if check.passed {
-        Exit::Answered
-    } else {
-        Exit::CheckFailed
-    })
+    Ok(Exit::of_check(check.passed))
 }
 
 fn prune(args: args::PruneArgs, output: &mut Output) -> Result<(), Failure> {

@@ -28,6 +28,12 @@ enum Exit {
     BadInput = 2,
 }
 
+impl Exit {
+    fn of_check(passed: bool) -> Self {
+        if passed { Self::Answered } else { Self::CheckFailed }
+    }
+}
+
 fn main() {
     let cli = Cli::parse();
     // The main thread's stack is the platform's choice, and may not hold input that is nested to the limit.

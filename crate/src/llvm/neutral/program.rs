@@ -1,5 +1,6 @@
 //! A module as a `Program`.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use super::{contents, item_id, linking, owner, symbol_id, written_names};
@@ -125,6 +126,31 @@ impl Program for LlvmProgram {
 
     fn definition_line(&self, symbol: ItemId) -> Option<Frame> {
         self.module.frames(symbol_id(symbol), None).pop()
+    }
+
+    /// Unless the IR names one, it goes by what the symbol holds, under the names of ELF.
+    fn output_section(&self, symbol: ItemId) -> Option<Cow<'_, [u8]>> {
+        let symbol = &self.module.symbols[symbol_id(symbol)];
+        if let Some(section) = symbol.section {
+            return Some(self.module.names.get(section).into());
+        }
+        let section: &[u8] = match symbol.kind {
+            SymbolKind::Alias | SymbolKind::Ifunc => return None,
+            SymbolKind::Function => b".text",
+            SymbolKind::Variable if symbol.flags.contains(Flags::CONSTANT) => b".rodata",
+            SymbolKind::Variable => {
+                let is_zeroed = symbol
+                    .value
+                    .is_some_and(|value| self.module.constants.are_zero(&[value]));
+                match (symbol.flags.contains(Flags::THREAD_LOCAL), is_zeroed) {
+                    (false, false) => b".data",
+                    (false, true) => b".bss",
+                    (true, false) => b".tdata",
+                    (true, true) => b".tbss",
+                }
+            }
+        };
+        Some(section.into())
     }
 
     fn original_name(&self, item: ItemId) -> Name<'_> {

@@ -8,9 +8,10 @@ use std::sync::Arc;
 use foldhash::HashSet;
 
 use super::Analysis;
+use super::budget::{Cause, Culprit};
 use crate::base::Table;
 use crate::diagnostic::FindingCode;
-use crate::liveness::{Edge, Finding, ItemId, Size};
+use crate::liveness::{Edge, Finding, ItemId, Measure, Size};
 
 /// One thing in both analyses, or in only one of them.
 #[derive(Debug, Clone, Copy)]
@@ -43,10 +44,19 @@ pub struct Change {
     /// In the analysis in which it survives.
     pub blame: Option<Edge>,
     /// Whether it changed by itself, not along with its holder.
-    is_cause: bool,
+    pub is_cause: bool,
     /// A symbol's own size, in the analysis in which it survives.
     pub size: Size,
-    retained: Size,
+    /// That, with the symbols that changed along with it.
+    pub with_followers: Size,
+}
+
+/// A symbol that survives in both analyses, with another size.
+pub struct Resized {
+    /// In the new analysis.
+    pub symbol: ItemId,
+    pub old: Size,
+    pub new: Size,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -64,12 +74,15 @@ pub struct Comparison<'a> {
     pub new: &'a Analysis,
     /// Symbols before types, causes first, then the largest.
     pub changes: Vec<Change>,
+    /// The largest change first.
+    pub resized: Vec<Resized>,
+    pub measure: Measure,
     pub new_findings: Vec<&'a Finding>,
     pub fixed_findings: Vec<&'a Finding>,
 }
 
 impl<'a> Comparison<'a> {
-    pub fn new(old: &'a Analysis, new: &'a Analysis) -> Self {
+    pub fn new(old: &'a Analysis, new: &'a Analysis, measure: Measure) -> Self {
         let pairs = if Arc::ptr_eq(&old.names, &new.names) {
             let items = new.counts().reported();
             items.map(|item| Pair::Both { old: item, new: item }).collect()
@@ -89,19 +102,23 @@ impl<'a> Comparison<'a> {
             .iter()
             .filter_map(|&pair| change(pair, &old_side, &new_side));
         let mut changes: Vec<Change> = changes.collect();
+        add_followers(&mut changes, Direction::Gained, new);
+        add_followers(&mut changes, Direction::Freed, old);
         changes.sort_by_key(|change| {
             let is_dead = change.direction == Direction::Neither;
             (
                 is_dead,
                 change.is_type,
                 !change.is_cause,
-                Reverse(change.retained),
+                Reverse(change.with_followers.rank(measure)),
             )
         });
         Self {
             old,
             new,
             changes,
+            resized: resized(&pairs, old, new, measure),
+            measure,
             new_findings: new_side.findings_only_here(),
             fixed_findings: old_side.findings_only_here(),
         }
@@ -116,11 +133,108 @@ impl<'a> Comparison<'a> {
         self.changes_of(direction, false).map(|change| change.size).sum()
     }
 
+    /// All that is alive, before and after.
+    pub fn totals(&self) -> (Size, Size) {
+        (self.old.retention().total(), self.new.retention().total())
+    }
+
+    /// What adds most to the total, in the new analysis.
+    pub fn culprits(&self, limit: usize) -> Vec<Culprit> {
+        let mut culprits = Vec::new();
+        for change in self
+            .changes_of(Direction::Gained, false)
+            .filter(|change| change.is_cause)
+        {
+            culprits.push(Culprit {
+                symbol: self.latest(change).1,
+                amount: change.with_followers.get(self.measure),
+                cause: Cause::BringsIn,
+                edge: change.blame,
+            });
+        }
+        for resized in &self.resized {
+            let (old, new) = (resized.old.get(self.measure), resized.new.get(self.measure));
+            culprits.push(Culprit {
+                symbol: resized.symbol,
+                amount: new.saturating_sub(old),
+                cause: Cause::Grew,
+                edge: None,
+            });
+        }
+        culprits.retain(|culprit| culprit.amount > 0);
+        culprits.sort_by_key(|culprit| Reverse(culprit.amount));
+        culprits.truncate(limit);
+        culprits
+    }
+
     /// The new analysis and its item, unless the item has vanished.
     pub fn latest(&self, change: &Change) -> (&'a Analysis, ItemId) {
         match change.pair {
             Pair::Both { new, .. } | Pair::New(new) => (self.new, new),
             Pair::Old(old) => (self.old, old),
+        }
+    }
+}
+
+fn resized(pairs: &[Pair], before: &Analysis, after: &Analysis, measure: Measure) -> Vec<Resized> {
+    let mut all = Vec::new();
+    for pair in pairs {
+        if let Pair::Both { old, new: symbol } = *pair
+            && after.counts().is_symbol(symbol)
+            && before.counts().is_symbol(old)
+            && before.liveness.survives(old)
+            && after.liveness.survives(symbol)
+        {
+            let (old, new) = (before.retention().own(old), after.retention().own(symbol));
+            if old != new {
+                all.push(Resized { symbol, old, new });
+            }
+        }
+    }
+    all.sort_by_key(|Resized { symbol, old, new }| {
+        let change = |measure| old.get(measure).abs_diff(new.get(measure));
+        let elsewhere = after
+            .program()
+            .capabilities()
+            .measures
+            .iter()
+            .copied()
+            .map(change)
+            .max();
+        (Reverse((change(measure), elsewhere)), *symbol)
+    });
+    all
+}
+
+/// Adds the size of each symbol that changed along with its holder to that of the holder, and so on up to a cause.
+fn add_followers(changes: &mut [Change], direction: Direction, survived_in: &Analysis) {
+    let mut change_of = Table::<ItemId, Option<usize>>::filled(None, survived_in.counts().total());
+    for (index, change) in changes.iter().enumerate() {
+        let item = match direction {
+            Direction::Gained => change.pair.after(),
+            _ => change.pair.before(),
+        };
+        if let Some(item) = item.filter(|_| change.direction == direction && !change.is_type) {
+            change_of[item] = Some(index);
+        }
+    }
+    let holder_of = |change: &Change| change_of[change.blame?.from];
+    let indexes = change_of.iter().flatten().copied();
+
+    let mut waiting_for = vec![0; changes.len()];
+    for holder in indexes.clone().filter_map(|index| holder_of(&changes[index])) {
+        waiting_for[holder] += 1;
+    }
+    let mut ready: Vec<usize> = indexes.filter(|&index| waiting_for[index] == 0).collect();
+    while let Some(index) = ready.pop() {
+        let Some(holder) = holder_of(&changes[index]) else {
+            continue;
+        };
+        let size = changes[index].with_followers;
+        changes[holder].with_followers += size;
+        waiting_for[holder] -= 1;
+        if waiting_for[holder] == 0 {
+            ready.push(holder);
         }
     }
 }
@@ -142,7 +256,7 @@ fn change(pair: Pair, old: &Side, new: &Side) -> Option<Change> {
         blame: None,
         is_cause: false,
         size: Size::default(),
-        retained: Size::default(),
+        with_followers: Size::default(),
     };
     if let Some(item) = pair.after().filter(|&item| new.here.liveness.survives(item)) {
         change.direction = Direction::Gained;
@@ -177,7 +291,7 @@ impl<'a> Side<'a> {
         if !change.is_type {
             let retention = self.here.retention();
             change.size = retention.own(item);
-            change.retained = retention.retained(item).unwrap_or_default();
+            change.with_followers = change.size;
             let entering = retention.digraph.entering(item.0).iter();
             let mut edges = entering.filter_map(|&index| Some(retention.bundle(index)?.edge));
             change.blame = edges.find(|edge| self.survives_there(edge.from));

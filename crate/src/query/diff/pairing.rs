@@ -17,17 +17,35 @@ const NUMBER_MARKS: [&[u8]; 6] = [b".llvm.", b".", b"__anon_", b"__struct_", b"_
 /// What two items must share besides their key. Several items can have one key, so the surest rounds come first.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Round {
+    NameAndSize,
     NameAndStatus,
     Name,
+    Size,
     Status,
     KeyAlone,
 }
+
+const ROUNDS: [Round; 6] = [
+    Round::NameAndSize,
+    Round::NameAndStatus,
+    Round::Name,
+    Round::Size,
+    Round::Status,
+    Round::KeyAlone,
+];
 
 impl Round {
     fn digest(self, analysis: &Analysis, item: ItemId) -> u64 {
         let name = analysis.names.text(item);
         let status = analysis.liveness.status(item);
+        // Of several symbols with one name, those that did not change must not seem to.
+        let size = || {
+            let is_symbol = analysis.counts().is_symbol(item);
+            is_symbol.then(|| analysis.retention().own(item))
+        };
         match self {
+            Self::NameAndSize => digest((name, status, size())),
+            Self::Size => digest((status, size())),
             Self::NameAndStatus => digest((name, status)),
             Self::Name => digest(name),
             Self::Status => digest(status),
@@ -41,7 +59,7 @@ pub fn pair_up(old: &Analysis, new: &Analysis) -> Vec<Pair> {
     let mut unpaired_new = keyed_items(new.program());
     let mut is_paired = vec![false; unpaired_old.len()];
     let mut pairs = Vec::new();
-    for round in [Round::NameAndStatus, Round::Name, Round::Status, Round::KeyAlone] {
+    for round in ROUNDS {
         let mut waiting = HashMap::<(u64, u64), Vec<ItemId>>::default();
         for &(item, key) in unpaired_old.iter().rev() {
             if round == Round::Name && is_renumbered(old.program(), item) {
@@ -148,8 +166,10 @@ impl Keys<'_> {
     }
 }
 
-/// A name without the `.12` and `.llvm.345` that LLVM adds, or the `__anon_67` of a Zig instance.
+/// A name without the `.12`, `.llvm.345` and `.rel` that LLVM adds, or the `__anon_67` of a Zig instance.
 fn without_numbers(mut name: &[u8]) -> &[u8] {
+    // A lookup table gets this when its entries are made relative, after any number.
+    name = name.strip_suffix(b".rel").unwrap_or(name);
     loop {
         let digits = name.iter().rev().take_while(|byte| byte.is_ascii_digit()).count();
         let stem = &name[..name.len() - digits];

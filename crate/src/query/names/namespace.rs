@@ -27,6 +27,12 @@ impl Names {
             None => (depth == 0).then(|| GLOBAL.to_owned()),
         }
     }
+
+    /// The first parts of a symbol's path, outermost first, without its own name. A name in C has none.
+    pub fn namespaces(&self, symbol: ItemId, most: usize) -> Vec<String> {
+        let parts = (0..most).map_while(|depth| self.namespace(symbol, depth));
+        parts.filter(|part| part != GLOBAL && part != CONSTANTS).collect()
+    }
 }
 
 /// `std`, then `vector`, for `std::vector<int>::push_back`.

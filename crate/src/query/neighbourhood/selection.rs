@@ -165,7 +165,9 @@ impl<'a> Selection<'a> {
         let retention = self.analysis.retention();
         let mut held = retention.held_by(holder);
         held.retain(|&symbol| self.analysis.liveness.root_reason(symbol).is_none());
-        let largest = retention.largest(held.into_iter(), NEIGHBOURS).into_iter();
+        let largest = retention
+            .largest(self.analysis.default_measure(), held.into_iter(), NEIGHBOURS)
+            .into_iter();
         largest
             .map(|(symbol, retained)| (retained, Reverse(symbol)))
             .collect()

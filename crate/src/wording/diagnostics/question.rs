@@ -44,6 +44,15 @@ pub fn problem(problem: &QuestionProblem) -> Message {
         }
         QuestionProblem::NotAlive(name) => Message::new(format!("`{}` is not alive", quote(name))),
         QuestionProblem::NoSuchFinding(code) => Message::new(format!("there is no finding `{code}` to reduce")),
+        QuestionProblem::NoSuchMeasure { measure, available } => no_such_measure(measure, available),
+        QuestionProblem::InvalidAmount(amount) => Message::new(format!("`{}` is not an amount", quote(amount)))
+            .with_help("write a whole number, bytes such as `2kB` or `64KiB`, or for growth a share such as `1.5%`"),
+        QuestionProblem::AmountInBytes { amount, measure } => {
+            Message::new(format!("`{}` is in bytes, but the measure is `{measure}`", quote(amount)))
+                .with_help("write a number without a unit, or choose a measure that counts bytes")
+        }
+        QuestionProblem::PercentOfNothing => Message::new("a percentage can only limit growth")
+            .with_help("write the size as a whole number, or as bytes such as `64KiB`"),
         QuestionProblem::NoValues => Message::new("only a Decl of a value tree has values to show"),
         QuestionProblem::NotText => Message::new("this input is not text"),
         QuestionProblem::CannotPrune { input, pass, keep, may_remove_more } => {
@@ -58,6 +67,15 @@ pub fn problem(problem: &QuestionProblem) -> Message {
                 .with_advice(Advice::Share)
         }
     }
+}
+
+fn no_such_measure(measure: &str, available: &[&str]) -> Message {
+    let choices: Vec<String> = available.iter().map(|name| format!("`{name}`")).collect();
+    let mut help = format!("choose {}", crate::wording::grammar::listed(&choices, "or"));
+    if !available.contains(&"file") {
+        help += "; only machine code has bytes in the file and in RAM";
+    }
+    Message::new(format!("the inputs have no measure `{measure}`")).with_help(help)
 }
 
 fn in_cut(text: String, cut: Option<usize>) -> Message {

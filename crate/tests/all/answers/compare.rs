@@ -26,7 +26,7 @@ fn the_new_reference_is_blamed_first() {
     assert_eq!(diff.changes[0].blame.as_ref().unwrap().text, "a call in @a");
     assert_eq!(
         diff.message,
-        "3 more symbols are alive (5 instructions) and @gone is gone."
+        "3 more symbols are alive (5 instructions), @gone is gone and @a changes its size."
     );
 }
 

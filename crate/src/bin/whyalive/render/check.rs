@@ -2,6 +2,7 @@
 
 use whyalive::{Check, CheckFailure, Summary};
 
+use super::budget::budget;
 use super::notes::{caveats, findings, note};
 use super::phrases::{counted, number};
 use super::text::{BAD, BOLD, GOOD, Text};
@@ -11,6 +12,9 @@ pub fn check(text: &mut Text, check: &Check, summary: &Summary) {
     findings(text, &check.findings);
     for failure in &check.failures {
         unmet_expectation(text, failure, summary);
+    }
+    if let Some(outcome) = &check.budget {
+        budget(text, outcome, summary);
     }
     for sentence in &check.notes {
         note(text, sentence);
@@ -33,6 +37,9 @@ pub fn check(text: &mut Text, check: &Check, summary: &Summary) {
     }
     if !check.failures.is_empty() {
         causes.push(counted(check.failures.len(), "unmet expectation"));
+    }
+    if check.budget.as_ref().is_some_and(|budget| !budget.passed) {
+        causes.push("over budget".to_owned());
     }
     text.label(BAD, "Check failed");
     text.line(format!("{}.", causes.join(", ")));

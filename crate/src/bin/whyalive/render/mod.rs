@@ -1,5 +1,6 @@
 //! Answers as text for people, and as JSON. No control character from an input gets through either.
 
+mod budget;
 mod check;
 mod diff;
 mod failure;
@@ -11,6 +12,7 @@ mod report;
 mod rules;
 mod size;
 mod text;
+mod top;
 mod why;
 
 pub use check::check;
@@ -20,6 +22,7 @@ pub use json::json;
 pub use notes::{caveats, notes_and_hints, permalink_length};
 pub use report::{largest_removed, next_steps, symbols, types, verdict};
 pub use rules::rules;
-pub use size::{cuts, top};
+pub use size::cuts;
 pub use text::Text;
+pub use top::{other_views, top};
 pub use why::why;

@@ -1,55 +1,10 @@
-//! `top` and `cuts`.
+//! `cuts`.
 
-use whyalive::{Cut, Cuts, Options, ProposedCut, Size, Summary, Top};
+use whyalive::{Cut, Cuts, Options, ProposedCut, Summary};
 
 use super::notes::{caveats, notes_and_hints};
 use super::phrases::{number, reference, root_label};
-use super::text::{BOLD, FAINT, HELPFUL, Text};
-
-pub fn top(text: &mut Text, top: &Top, summary: &Summary) {
-    text.label(BOLD, "Alive");
-    text.line(top.total);
-
-    table_heading(text, "What each symbol alone keeps alive");
-    for symbol in &top.symbols {
-        table_row(text, &symbol.item.label, symbol.retained, top.total);
-    }
-    text.and_more(summary.counts.alive, top.symbols.len(), "; --limit 0 lists them");
-
-    if !top.namespaces.is_empty() {
-        table_heading(text, "By crate or namespace");
-    }
-    for namespace in &top.namespaces {
-        table_row(text, &namespace.name, namespace.retained, top.total);
-    }
-    text.paragraph();
-    text.styled_line(FAINT, &top.note);
-    caveats(text, &top.caveats, &[]);
-    notes_and_hints(text, summary);
-}
-
-fn table_heading(text: &mut Text, heading: &str) {
-    text.heading(heading);
-    text.styled_line(FAINT, columns("Instructions", "Share", "Data bytes", "Symbols"));
-}
-
-fn table_row(text: &mut Text, label: &str, size: Size, total: Size) {
-    let share = match total.instructions {
-        0 => "-".to_owned(),
-        all => format!("{:.1}%", 100.0 * size.instructions as f64 / all as f64),
-    };
-    let figures = columns(
-        &number(size.instructions),
-        &share,
-        &number(size.bytes),
-        &number(size.symbols),
-    );
-    text.line(format!("{figures}  {label}"));
-}
-
-fn columns(instructions: &str, share: &str, bytes: &str, symbols: &str) -> String {
-    format!("  {instructions:>12}  {share:>6}  {bytes:>11}  {symbols:>8}")
-}
+use super::text::{BOLD, HELPFUL, Text};
 
 pub fn cuts(text: &mut Text, cuts: &Cuts, summary: &Summary) {
     text.styled_line(BOLD, &cuts.message);

@@ -1,0 +1,57 @@
+//! What several symbols are called together: a group of them, or a run in the dominator tree.
+
+use super::grammar::grouped;
+use crate::liveness::{ItemId, Measure};
+use crate::query::Analysis;
+use crate::query::partition::PartName;
+
+/// In characters. A longer run is told by its ends and its largest symbol.
+const LONGEST_RUN: usize = 70;
+
+pub fn name(analysis: &Analysis, name: &PartName) -> String {
+    let description = match name {
+        PartName::Namespace(name) | PartName::Other(name) => return name.clone(),
+        PartName::Symbol(symbol) => return analysis.names.label(*symbol),
+        PartName::Whole => super::sizes::EVERYTHING_ALIVE,
+        PartName::Global => "(global)",
+        PartName::Constants => "(shared constants)",
+        PartName::Declarations => "(declarations)",
+        PartName::NotGeneric => "(not generic)",
+        PartName::NoSection => "(no section)",
+    };
+    description.to_owned()
+}
+
+/// The group that stands for those too small for a row.
+pub fn rest(count: usize) -> String {
+    format!("({} more)", grouped(count as u64))
+}
+
+/// `main → run → parse`, or `main → … → parse`. The run is not empty.
+pub fn run(analysis: &Analysis, run: &[ItemId], measure: Measure) -> String {
+    let label = |&symbol: &ItemId| analysis.names.label(symbol);
+    // Each label has a character and an arrow at least.
+    if run.len() <= LONGEST_RUN / 4 {
+        let whole = Vec::from_iter(run.iter().map(label)).join(" → ");
+        if whole.chars().count() <= LONGEST_RUN {
+            return whole;
+        }
+    }
+
+    let own = |index: &usize| analysis.retention().own(run[*index]).get(measure);
+    let largest = (0..run.len()).max_by_key(own).unwrap_or_default();
+    let mut text = label(&run[0]);
+    let mut previous = 0;
+    for index in [largest, run.len() - 1] {
+        if index > previous {
+            text += if index == previous + 1 {
+                " → "
+            } else {
+                " → … → "
+            };
+            text += &label(&run[index]);
+            previous = index;
+        }
+    }
+    text
+}

@@ -32,6 +32,8 @@ pub enum Problem {
     Text(TextProblem),
     Bitcode(BitcodeProblem),
     ValueTree(ValueTreeProblem),
+    #[cfg(feature = "native")]
+    Wasm(super::WasmProblem),
     Link(LinkProblem),
     Native(NativeProblem),
     #[cfg(feature = "native")]

@@ -90,11 +90,13 @@ finding_codes! {
     IncompleteModule "incomplete-module" Warning,
     NoBitcode "no-bitcode" Warning,
     AmbiguousName "ambiguous-name" Warning,
+    SignatureMismatch "signature-mismatch" Warning,
     UnmatchedOption "unmatched-option" Warning,
     LinkerOption "linker-option" Warning,
 
     DebugValueLost "debug-value-lost" Note,
     RepairedInput "repaired-input" Note,
+    CustomSections "custom-sections" Note,
     NoRoots "no-roots" Note,
     UnknownSyntax "unknown-syntax" Note,
     UndefinedAttributes "undefined-attributes" Note,

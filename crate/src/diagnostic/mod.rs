@@ -16,6 +16,8 @@ mod permalink;
 mod question;
 mod text;
 mod value_tree;
+#[cfg(feature = "native")]
+mod wasm;
 
 pub use advice::Advice;
 pub use bitcode::*;
@@ -31,3 +33,5 @@ pub use permalink::PermalinkProblem;
 pub use question::*;
 pub use text::*;
 pub use value_tree::*;
+#[cfg(feature = "native")]
+pub use wasm::*;

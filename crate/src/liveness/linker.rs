@@ -23,6 +23,10 @@ pub enum LinkerRoot {
     UsedByScript,
     /// The output exports every definition that is not hidden.
     ExportedWithAll,
+    /// wasm-ld's `--export-all`.
+    ExportedEvenHidden,
+    /// A finished wasm program exports it.
+    ExportedToHost,
     /// An option or a list of exports has its name.
     ExportedByName,
     /// Its object flags it as exported.
@@ -49,6 +53,10 @@ pub enum LinkerRoot {
     Opaque,
     /// A data segment of a finished wasm program.
     DataSegment,
+    /// An element segment of a finished wasm program, for a table that is imported.
+    FillsHostTable,
+    /// Bytes that the format of a finished program needs, and that belong to no symbol.
+    FileStructure,
     /// Nothing reaches it, but collection is off.
     NotCollected,
     /// It is in a finished program, but no reference to it was found.
@@ -91,6 +99,10 @@ pub enum RelocationKind {
     Address,
     /// A wasm function gets a slot in the table.
     TableSlot,
+    /// A finished wasm program calls through a table.
+    IndirectCall,
+    /// A table of a finished wasm program is filled from an element segment.
+    TableContents,
     /// It changes no byte, and is there only to keep its target: `R_*_NONE`.
     Marker,
 }

@@ -7,6 +7,7 @@
 //! A format reads each file as an [`model::Object`], hands those to the [`resolver::Resolver`] in its linker's
 //! order, and says in a [`model::Link`] what the roots are. All that follows knows no format.
 
+pub mod debug_info;
 pub mod files;
 pub mod invocation;
 pub mod model;
@@ -15,3 +16,5 @@ pub mod recording;
 pub mod resolver;
 pub mod script;
 mod search;
+mod threads;
+pub mod wasm;

@@ -25,8 +25,18 @@ pub struct Resolver {
     comdats: HashTable<(FileId, Text, u32)>,
     /// The files whose symbols are being gone through, innermost last.
     visits: Vec<Visit>,
+    trail: Vec<Taken>,
     /// Whether a common symbol loads a member that defines it properly: `--fortran-common`.
     pub extracts_for_common: bool,
+}
+
+/// A symbol of a loaded wasm object, as resolution came to it.
+#[derive(Clone, Copy)]
+pub struct Taken {
+    pub symbol: FileSymbol,
+    pub global: GlobalId,
+    /// Whether its name was then on offer from a lazy file.
+    pub was_lazy: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -51,6 +61,11 @@ impl Resolver {
     /// What is decided so far.
     pub fn resolution(&self) -> &Resolution {
         &self.resolution
+    }
+
+    /// The symbols of wasm objects, in the order in which they were taken.
+    pub fn trail(&self) -> &[Taken] {
+        &self.trail
     }
 
     /// Takes the next file of the command line, and loads all that is needed by then.
@@ -94,6 +109,11 @@ impl Resolver {
     /// Makes every reference to one global bind to another. Redirections do not chain.
     pub fn redirect(&mut self, from: GlobalId, to: GlobalId) {
         self.resolution.globals[from].redirect = to;
+    }
+
+    /// Makes one file's symbol stand for another global than that of its name.
+    pub fn rebind(&mut self, symbol: FileSymbol, global: GlobalId) {
+        self.resolution.files[symbol.file].globals[symbol.symbol.index()] = global;
     }
 
     /// `--wrap`: sends `f` to `__wrap_f` and `__real_f` to `f`, and loads what that needs.
@@ -230,6 +250,14 @@ impl Resolver {
             return self.offer(global, this);
         }
         self.note_use(global, object.format, symbol);
+        if object.format == Format::Wasm {
+            let definition = self.resolution.globals[global].definition;
+            self.trail.push(Taken {
+                symbol: this,
+                global,
+                was_lazy: matches!(definition, Definition::Lazy(_)),
+            });
+        }
         let is_lost_wasm = object.format == Format::Wasm && self.is_discarded(this);
         if !is_defined || is_lost_wasm {
             self.take_reference(global, file, symbol);

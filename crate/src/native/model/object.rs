@@ -34,6 +34,11 @@ pub trait Decoder: Send + Sync {
     fn unwind_records(&self, _object: &Object) -> Result<Vec<UnwindRecord>> {
         Ok(Vec::new())
     }
+
+    /// The encoded type of a wasm function.
+    fn signature(&self, _symbol: SymbolIndex) -> Option<Text> {
+        None
+    }
 }
 
 /// For a file that takes part through its symbol table only.
@@ -251,6 +256,8 @@ bitflags::bitflags! {
         const NO_STRIP = 1 << 2;
         /// It is undefined on purpose, so that gives no finding.
         const IMPORTED = 1 << 3;
+        /// A wasm object lists it as an init function.
+        const CONSTRUCTOR = 1 << 4;
     }
 }
 

@@ -12,6 +12,8 @@ pub mod permalink;
 mod question;
 mod text;
 mod value_tree;
+#[cfg(feature = "native")]
+mod wasm;
 
 pub use paste::{stage_label, vanished_when};
 
@@ -29,6 +31,8 @@ pub fn problem(problem: &Problem) -> Message {
         Problem::Text(problem) => text::problem(problem),
         Problem::Bitcode(problem) => bitcode::problem(problem),
         Problem::ValueTree(problem) => value_tree::problem(problem),
+        #[cfg(feature = "native")]
+        Problem::Wasm(problem) => wasm::problem(problem),
         Problem::Link(problem) => link::problem(problem),
         Problem::Native(problem) => native::problem(problem),
         #[cfg(feature = "native")]

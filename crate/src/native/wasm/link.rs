@@ -1,0 +1,244 @@
+//! Resolves symbols in wasm-ld's order. See `LinkerDriver::linkerMain` in lld's wasm/Driver.cpp.
+
+use bytes::Bytes;
+
+use super::object::{self, Settings};
+use super::roots::{self, Demands};
+use super::signatures;
+use super::stubs::{self, Stub};
+use crate::base::Format;
+use crate::diagnostic::{InputFindingKind, NativeFinding, Result};
+use crate::native::invocation::Invocation;
+use crate::native::model::{
+    Asker, Definition, GlobalFlags, GlobalId, InputFile, Link, LinkFinding, Object, Output, Resolution,
+    SectionFlags, Sweep, Visibility,
+};
+use crate::native::options::Options;
+use crate::native::resolver::Resolver;
+
+const CALL_CTORS: &str = "__wasm_call_ctors";
+const CALL_DTORS: &str = "__wasm_call_dtors";
+
+/// What wasm-ld defines, or has the host provide, if no input does.
+const PROVIDED: [&str; 18] = [
+    CALL_CTORS,
+    "__data_end",
+    "__dso_handle",
+    "__global_base",
+    "__heap_base",
+    "__heap_end",
+    "__indirect_function_table",
+    "__memory_base",
+    "__stack_high",
+    "__stack_low",
+    "__stack_pointer",
+    "__table_base",
+    "__tls_align",
+    "__tls_base",
+    "__tls_size",
+    "__wasm_apply_data_relocs",
+    "__wasm_first_page_end",
+    "__wasm_init_tls",
+];
+
+/// An import has the name of its module, mostly `env`, two lengths, its sort and its type.
+const IMPORT_SIZE: u32 = 7;
+/// An export has a length, its sort and its index.
+const EXPORT_SIZE: u32 = 3;
+
+/// What reads each object or library of a link.
+pub fn reader(invocation: &Invocation) -> impl Fn(Bytes) -> Result<Object> + Sync {
+    let settings = settings(&invocation.options, &stubs_of(invocation));
+    move |bytes| {
+        if bytes.starts_with(stubs::MAGIC) {
+            return Ok(Object::empty(Format::SharedLibrary, bytes));
+        }
+        object::read(&bytes, &settings)
+    }
+}
+
+pub fn link(invocation: &Invocation, files: Vec<InputFile>) -> Link {
+    let options = &invocation.options;
+    let mut resolver = Resolver::default();
+    for file in files {
+        resolver.add(file);
+    }
+    let mut demands = demand(&mut resolver, options);
+    for name in &options.wrap {
+        wrap(&mut resolver, name);
+    }
+    demands.needed_by_host = take_stubs(&mut resolver, &stubs_of(invocation));
+    provide(&mut resolver);
+    let findings = trap_mismatched_calls(&mut resolver);
+
+    let resolution = resolver.finish();
+    let (roots, ties) = roots::find(&resolution, options, &demands);
+    Link {
+        resolution,
+        roots,
+        ties,
+        sweep: if options.gc_sections {
+            Sweep::Removes
+        } else {
+            Sweep::Off
+        },
+        output: Output {
+            import_size: IMPORT_SIZE,
+            export_size: EXPORT_SIZE,
+            ..Output::default()
+        },
+        reports_undefined: !options.allow_undefined,
+        reports_duplicates: !options.allow_multiple_definition,
+        findings,
+        ..Link::default()
+    }
+}
+
+fn settings<'a>(options: &'a Options, stubs: &[Stub<'a>]) -> Settings<'a> {
+    let allowed = options.wasm.allowed_undefined.iter().map(String::as_str);
+    Settings {
+        merges_strings: options.optimize > 0,
+        writes_zeros: options.emit_relocs || options.relocatable,
+        imports_undefined_functions: options.wasm.import_undefined,
+        imported: allowed.chain(stubs.iter().map(|stub| stub.import)).collect(),
+    }
+}
+
+fn stubs_of(invocation: &Invocation) -> Vec<Stub<'_>> {
+    let inputs = invocation.inputs.iter();
+    inputs.flat_map(|input| stubs::read(&input.file.bytes)).collect()
+}
+
+/// Unlike ld.lld, wasm-ld looks for the names in its options after all files, and makes none up.
+fn need(resolver: &mut Resolver, name: &str) -> Option<GlobalId> {
+    resolver.resolution().find(name.as_bytes())?;
+    Some(resolver.need(name.as_bytes(), Asker::User))
+}
+
+fn demand(resolver: &mut Resolver, options: &Options) -> Demands {
+    let exports = options
+        .wasm
+        .exports_if_defined
+        .iter()
+        .chain(&options.wasm.exports);
+    let named: Vec<&str> = options
+        .undefined
+        .iter()
+        .chain(exports)
+        .map(String::as_str)
+        .collect();
+    let entry = match &options.entry {
+        _ if options.no_entry => None,
+        None if options.shared || options.relocatable => None,
+        entry => Some(entry.as_deref().unwrap_or("_start")),
+    };
+    for name in &named {
+        need(resolver, name);
+    }
+    let mut demands = Demands {
+        entry: entry.and_then(|name| need(resolver, name)),
+        ..Demands::default()
+    };
+    // If nothing else calls the constructors, wasm-ld wraps each export in calls of both lists.
+    let resolution = resolver.resolution();
+    let is_used = |global: GlobalId| {
+        resolution.globals[global]
+            .flags
+            .contains(GlobalFlags::IN_MACHINE_CODE)
+    };
+    let calls_constructors = resolution.find(CALL_CTORS.as_bytes()).is_some_and(is_used)
+        || named.contains(&CALL_CTORS)
+        || entry == Some(CALL_CTORS);
+    if !calls_constructors && !options.shared && !options.relocatable {
+        demands.destructors = need(resolver, CALL_DTORS);
+    }
+    demands
+}
+
+/// See `addWrappedSymbols`. It needs the wrapper even of a weak name.
+fn wrap(resolver: &mut Resolver, name: &str) {
+    let Some(original) = resolver.resolution().find(name.as_bytes()) else {
+        return;
+    };
+    let wrapper = resolver.need(format!("__wrap_{name}").as_bytes(), Asker::User);
+    if let Some(real) = resolver.resolution().find(format!("__real_{name}").as_bytes()) {
+        resolver.need(name.as_bytes(), Asker::User);
+        resolver.redirect(real, original);
+    }
+    resolver.redirect(original, wrapper);
+}
+
+/// What the host needs for the imports that stay undefined, even if only dead code uses them.
+fn take_stubs(resolver: &mut Resolver, stubs: &[Stub]) -> Vec<GlobalId> {
+    let mut imported = foldhash::HashSet::default();
+    let mut needed = Vec::new();
+    loop {
+        let before = imported.len();
+        for stub in stubs {
+            let resolution = resolver.resolution();
+            let is_undefined =
+                |global: GlobalId| resolution.globals[global].definition == Definition::Undefined;
+            if resolution.find(stub.import.as_bytes()).is_some_and(is_undefined)
+                && imported.insert(stub.import)
+            {
+                needed.extend(stub.needs.iter().filter_map(|name| need(resolver, name)));
+            }
+        }
+        if imported.len() == before {
+            return needed;
+        }
+    }
+}
+
+fn provide(resolver: &mut Resolver) {
+    let resolution = resolver.resolution();
+    let mut provided: Vec<GlobalId> = PROVIDED
+        .iter()
+        .filter_map(|name| resolution.find(name.as_bytes()))
+        .collect();
+    provided.extend(segment_bounds(resolution));
+    for global in provided {
+        let definition = resolver.resolution().globals[global].definition;
+        if matches!(definition, Definition::Undefined | Definition::Lazy(_)) {
+            resolver.assign(global, Visibility::Hidden);
+        }
+    }
+}
+
+/// `__start_X` and `__stop_X`, for each segment named X. They keep nothing.
+fn segment_bounds(resolution: &Resolution) -> Vec<GlobalId> {
+    let mut bounds = Vec::new();
+    for &file in &resolution.load_order {
+        let object = resolution.object(file);
+        for section in object
+            .sections
+            .iter()
+            .filter(|section| !section.flags.contains(SectionFlags::CODE))
+        {
+            let name = object.text(section.name);
+            if !name.starts_with(b".") {
+                let names = [[b"__start_", name].concat(), [b"__stop_", name].concat()];
+                bounds.extend(names.iter().filter_map(|name| resolution.find(name)));
+            }
+        }
+    }
+    bounds
+}
+
+fn trap_mismatched_calls(resolver: &mut Resolver) -> Vec<LinkFinding> {
+    let mut findings = Vec::new();
+    for symbol in signatures::mismatched(resolver.resolution(), resolver.trail()) {
+        let resolution = resolver.resolution();
+        let name = resolution.object(symbol.file).symbol_name(symbol.symbol).to_vec();
+        let module = resolution.files[symbol.file].input.name.clone();
+        let stub = resolver.mention(&[b"signature_mismatch:", &name[..]].concat());
+        resolver.assign(stub, Visibility::Hidden);
+        resolver.rebind(symbol, stub);
+        findings.push(LinkFinding {
+            kind: InputFindingKind::Native(NativeFinding::SignatureMismatch { module }),
+            subject: String::from_utf8_lossy(&name).into_owned(),
+            file: Some(symbol.file),
+        });
+    }
+    findings
+}

@@ -1,6 +1,6 @@
 // Work is not lost: to another tab, to a paste, to a late answer or to leaving a view.
 import { expect, test } from "vitest";
-import { chainModule, expectCount, expectText, fixture, openPlayground, site } from "./playground";
+import { chainModule, expectCount, expectInside, expectText, fixture, openPlayground, site } from "./playground";
 
 const ADDITION = "@added = global i32 0\n";
 
@@ -147,6 +147,18 @@ test("views keep their search, sort, zoom, glob and step, also through a permali
     await app.show("Cuts");
     expect(await app.page.getByRole("searchbox").inputValue()).toBe("regex::*");
   }
+});
+
+test("a file's tab comes back scrolled as it was left", async () => {
+  const app = await openPlayground();
+  await app.openFiles({ "chain.ll": chainModule(300), "other.ll": "@other = global i8 0\n" });
+  await expectText(app.verdict, "300 removed");
+  await app.find("unused250");
+  const line = app.page.locator(".line-selected");
+  await expectInside(line.getByText("@unused250"), app.page.locator(".editor"));
+  await app.show("other.ll");
+  await app.show("chain.ll");
+  await expectInside(line.getByText("@unused250"), app.page.locator(".editor"));
 });
 
 test("the graph keeps its camera through another view and a reload", async () => {

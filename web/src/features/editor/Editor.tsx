@@ -1,4 +1,4 @@
-import type { EditorState } from "@codemirror/state";
+import type { EditorState, StateEffect } from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
 import { signal } from "@preact/signals";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
@@ -23,8 +23,8 @@ const followViewport = EditorView.updateListener.of(({ state, view }) => {
   visibleBlock.value = Math.floor(positionOf(state, view.viewport.from).line / BLOCK);
 });
 
-/** The state, with its undo history, of sources that are not on show. */
-const parked = new WeakMap<SourceFile, EditorState>();
+/** The state, with its undo history, and the scroll position of sources that are not on show. */
+const parked = new WeakMap<SourceFile, { state: EditorState; scroll: StateEffect<unknown> }>();
 
 /** Each request is carried out once, so that coming back to a file does not move its cursor again. */
 const carriedOut = new WeakSet<EditorRequest>();
@@ -47,17 +47,19 @@ export function Editor({ input, source, text, excerpt }: Props) {
 
   // The editor's own edits come back as `text`, so only an excerpt is ever loaded again.
   useLayoutEffect(() => {
-    const state = parked.get(source) ?? createState(source, text, excerpt, followViewport);
+    const left = parked.get(source);
+    const state = left?.state ?? createState(source, text, excerpt, followViewport);
     if (editor.current) editor.current.setState(state);
     else if (host.current) editor.current = mountEditor(host.current, state);
-    editor.current?.dispatch({ effects: EditorView.scrollIntoView(state.selection.main.head, { y: "center" }) });
+    editor.current?.dispatch({ effects: left?.scroll ?? EditorView.scrollIntoView(0) });
     setLoads(loads + 1);
   }, [excerpt?.firstLine, excerpt && text]);
 
   useLayoutEffect(() => {
     return () => {
-      if (editor.current && !excerpt) parked.set(latestSource.current, editor.current.state);
-      editor.current?.destroy();
+      const view = editor.current;
+      if (view && !excerpt) parked.set(latestSource.current, { state: view.state, scroll: view.scrollSnapshot() });
+      view?.destroy();
     };
   }, []);
 

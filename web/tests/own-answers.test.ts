@@ -1,6 +1,7 @@
 // An answer is shown only for the input and the options that it belongs to.
+import type { Locator } from "playwright-core";
 import { expect, test } from "vitest";
-import { expectCount, expectText, openPlayground, passLog } from "./playground";
+import { expectCount, expectText, openPlayground, passLog, site } from "./playground";
 
 const PROGRAM = "define void @main() {\n  call void @f()\n  ret void\n}\ndefine void @f() {\n  ret void\n}\n";
 
@@ -35,7 +36,8 @@ test("a stage that outlives its log can be dropped", async () => {
   await app.button("Previous stage").click();
   await app.replaceText(passLog({ A: "@a = global i8 0\n", B: "@b = global i8 0\n" }));
   await expectText(app.page.getByRole("alert"), "no stage 3");
-  await app.button("Remove the option: stage 3").click();
+  await app.button("Remove the option: stage 3").waitFor();
+  await app.button(/stage|dump/, app.page.getByRole("alert")).click();
   await expectText(app.verdict, "1 alive");
 });
 
@@ -50,8 +52,7 @@ test("a cut on a renamed symbol is undone without the roots", async () => {
     .click();
   await expectText(app.verdict, "1 removed");
   await app.replaceText(PROGRAM.replaceAll("@f", "@renamed"));
-  await app.page.getByRole("alert").waitFor();
-  await app.button(/^Undo the cut/).click();
+  await app.page.getByRole("alert").getByRole("button").click();
   await expectText(app.verdict, "2 alive");
   await expectText(app.options, "keep main");
 });
@@ -82,4 +83,103 @@ test("a count opens exactly the rows that it counts", async () => {
   await expectText(app.panel.locator("output"), "1 symbol");
   await app.button("3 removed").click();
   await expectText(app.panel.locator("output"), "3 symbols");
+});
+
+test("a root that matches nothing casts doubt on every view, on Why and on the Markdown, and has a remedy", async () => {
+  const app = await openPlayground(site.url, { viewport: { width: 400, height: 800 } });
+  await app.keep("mian");
+  const caveats = app.page.getByRole("list", { name: "Caveats" });
+  for (const view of ["Symbols", "Types", "Size", "Cuts", "Output", "Graph"]) {
+    await app.show(view);
+    await expectText(caveats, /may be wrong.*mian/);
+  }
+  await app.button("Share").click();
+  expect(await app.copied("Copy Markdown for a bug report")).toMatch(/may be wrong.*unmatched-option/s);
+  await app.page.keyboard.press("Escape");
+  await app.button("Why describe").click();
+  await caveats.getByRole("button").click();
+  await expectCount(caveats, 0);
+  await expectText(app.page.locator(".subject .status"), "alive");
+});
+
+test("advice is a button and never a flag of the command", async () => {
+  const app = await openPlayground();
+  async function expectNoFlag(content: Locator) {
+    await content.waitFor();
+    expect(await app.page.locator("body").innerHTML()).not.toMatch(/--(keep|with|without|cut|stage|pass|llvm)\b/);
+  }
+  await app.openExample("A type that only debug info");
+  await app.button("Before the fix").click();
+  await expectNoFlag(app.findings.getByText("lost-type"));
+  await app.openFiles({ "all.ll": `@a = global i8 0\n@b = global i8 0\n${PROGRAM}` });
+  await expectNoFlag(app.page.locator(".banner-suggestion"));
+  await app.keep("mian");
+  await expectNoFlag(app.findings.getByText("unmatched-option"));
+  await app.button("Share").click();
+  expect(await app.copied("Copy Markdown for a bug report")).not.toContain("--keep");
+});
+
+test("the JSON report has the options and what the cuts change", async () => {
+  const app = await openPlayground();
+  await app
+    .button(/^Cut the reference from vtable/)
+    .first()
+    .click();
+  await expectText(app.page.locator(".subject .status"), "removed");
+  await app.button("Share").click();
+  expect(JSON.parse(String(await app.downloaded("JSON report")))).toMatchObject({
+    options: { cuts: [{ from: "@vtable", to: "@describe" }] },
+    effectOfCuts: { freed: { symbols: 3 } },
+  });
+});
+
+test.each([
+  { title: "A type that only debug info", action: "lose", type: "struct.Colour" },
+  { title: "A type hidden in an unread", action: "keep apart", type: "Node" },
+])("stepping through “$title” shows the bug, and ends on the verdict", async ({ title, action, type }) => {
+  const app = await openPlayground();
+  await app.openExample(title);
+  await app.button("Before the fix").click();
+  await app.page.locator(".canvas .node.changed").first().waitFor();
+  const statuses = () =>
+    app.page
+      .locator(".canvas .node")
+      .evaluateAll((nodes) => nodes.map((node) => /is-\w+/.exec(node.classList.value)?.[0]));
+
+  await app.button("Step through").click();
+  const counter = app.page.locator(".stepper-controls .muted");
+  const total = Number((await counter.innerText()).split(" of ")[1]);
+  const sentence = app.page.locator(".stepper p");
+  const steps = [await sentence.textContent()];
+  for (let step = 2; step <= total; step++) {
+    await app.button("Next step").click();
+    await expectText(counter, `${step} of`);
+    steps.push(await sentence.textContent());
+  }
+  expect(steps).toContainEqual(expect.stringMatching(`^${action} .*${type}`));
+  const lastPicture = await statuses();
+  await app.button("Stop stepping").click();
+  await app.page.locator(".canvas .node.changed").first().waitFor();
+  expect(lastPicture).toEqual(await statuses());
+});
+
+test("Output says that it mended a lost type, and offers what LLVM would print", async () => {
+  const app = await openPlayground();
+  await app.openExample("A type that only debug info");
+  await app.button("Before the fix").click();
+  await app.show("Output");
+  await expectText(app.page.getByRole("region", { name: "What was mended" }), "struct.Colour");
+  expect(String(await app.downloaded("Download"))).toContain("%struct.Colour = type");
+  await app.button("As LLVM would print it").click();
+  await expectText(app.page.locator(".diff-removed"), "%struct.Colour = type");
+  const printed = String(await app.downloaded("Download"));
+  expect(printed).toContain("[4 x %struct.Colour]");
+  expect(printed).not.toContain("%struct.Colour = type");
+});
+
+test("Output says when nothing is removed", async () => {
+  const app = await openPlayground();
+  await app.openFiles({ "a.ll": PROGRAM });
+  await app.show("Output");
+  await expectText(app.panel, "Nothing is removed.");
 });

@@ -1,7 +1,16 @@
 // Whatever the page mentions can be got at, by pointer and by keyboard, on a wide and on a narrow screen.
 import type { Locator } from "playwright-core";
 import { expect, test } from "vitest";
-import { chainModule, expectCount, expectInside, expectText, openPlayground, site } from "./playground";
+import {
+  chainModule,
+  expectCount,
+  expectInside,
+  expectText,
+  fixture,
+  openPlayground,
+  passLog,
+  site,
+} from "./playground";
 
 const NARROW = { viewport: { width: 400, height: 800 } };
 
@@ -12,6 +21,36 @@ function expectFocusIn(region: Locator) {
   return expect.poll(() => region.evaluate((element) => element.contains(document.activeElement))).toBe(true);
 }
 
+test("a function that vanished in a pass log is found, with its stage, and the editor follows the stage", async () => {
+  const app = await openPlayground();
+  const main = `${"; padding\n".repeat(100)}define void @main() {\n  ret void\n}\n`;
+  const withHelper = `${main}define internal void @helper() {\n  ret void\n}\n`;
+  await app.openFiles({
+    "log.txt": passLog({ First: withHelper, Second: withHelper, GlobalDCEPass: main, Last: main }),
+  });
+  const editor = app.page.locator(".editor");
+  await expectInside(app.editor.getByText("IR Dump After Last"), editor);
+  await app.button("Previous stage").click();
+  await expectInside(app.editor.getByText("IR Dump After GlobalDCEPass"), editor);
+
+  await app.find("helper");
+  await expectText(app.inspector, /Gone from stage 3, .*GlobalDCEPass/);
+  await app.button("Show stage 2").click();
+  await expectText(app.verdict, "1 alive1 removed");
+  await app.button("Previous stage").click();
+  await expectInside(app.page.locator(".cm-lineNumbers").getByText("106", { exact: true }), editor);
+  await expectText(app.page.locator(".line-selected"), "@helper");
+});
+
+test.each([
+  ["too large to edit", 45_000, (text: string) => text],
+  ["in UTF-16", 200, (text: string) => Buffer.from(`\ufeff${text}`, "utf16le")],
+])("an error in text that is %s is shown in place", async (_, length, encode) => {
+  const app = await openPlayground();
+  await app.openFiles({ "chain.ll": encode(`${chainModule(length)}@broken = global i32 ) 0\n@next = global i32 0\n`) });
+  await expectInside(app.page.locator(".line-error").getByText("@broken"), app.page.locator(".editor"));
+});
+
 test("the steps that a long chain leaves out open", async () => {
   const app = await openPlayground();
   await app.openFiles({ "chain.ll": chainModule(200) });
@@ -19,6 +58,79 @@ test("the steps that a long chain leaves out open", async () => {
   await app.find("f200");
   await app.button("141 steps left out").click();
   await expectCount(app.page.locator(".chain > li"), 202);
+});
+
+test("all the referrers of a symbol can be listed", async () => {
+  const app = await openPlayground();
+  await app.openFiles({
+    "many.ll": `@target = global i8 0\n${times(300, (index) => `@g${index} = global ptr @target\n`).join("")}`,
+  });
+  await expectText(app.verdict, "301 alive");
+  await app.find("target");
+  const referrers = app.page.getByRole("list", { name: "Referrers" }).getByRole("listitem");
+  await app.button("Show more of the 300").click();
+  await expect.poll(() => referrers.count()).toBeGreaterThan(200);
+  await app.button("Show more of the 300").click();
+  await expectCount(referrers, 300);
+});
+
+test("the treemap opens a namespace inside a namespace, and the cell that sums up the rest", async () => {
+  const app = await openPlayground();
+  const functions = times(200, (index) => `define void @_ZN5outer5inner4f${100 + index}Ev() {\n  ret void\n}\n`);
+  await app.openFiles({ "names.ll": `${functions.join("")}define void @_ZN5outer1gEv() {\n  ret void\n}\n` });
+  await app.show("Size");
+  await app.button("By namespace").click();
+  await app.button(/^(outer::)?inner 200 instructions/).press("Enter");
+  await expectText(app.page.locator(".trail b"), /inner$/);
+  await app
+    .button(/^\d+ more/)
+    .first()
+    .press("Enter");
+  await expectText(app.page.locator(".trail b"), /more$/);
+  await app.page.locator(".tile[title^='outer::inner::f']").first().waitFor();
+});
+
+test("the table shows and sorts by bytes of data", async () => {
+  const app = await openPlayground();
+  await app.show("Symbols");
+  await app.page.getByRole("combobox", { name: "Measure" }).selectOption("Bytes of data");
+  await app.button("Own size").click();
+  const rows = app.page.getByRole("listbox").getByRole("option");
+  await expectText(rows.locator(".cell-own"), /^16 bytes\n16 bytes\n9 bytes\n*$/);
+  await app.button("Alone keeps").click();
+  await expectText(rows.first(), /^main.*25 bytes$/);
+});
+
+test("the table and the outline of bitcode scroll to the selection", async () => {
+  const app = await openPlayground(site.url, { viewport: { width: 1440, height: 600 } });
+  await app.openFiles({ "many.bc": await fixture("fixtures/many.bc") });
+  await app.show("Symbols");
+  await expectText(app.verdict, "100 alive");
+  await app.find("g90");
+  for (const name of ["List of symbols", "Outline of many.bc"]) {
+    const list = app.page.getByRole("listbox", { name });
+    await expectInside(list.getByRole("option", { selected: true }).getByText("g90"), list);
+  }
+});
+
+test("instances of a template have labels of their own, and a long name keeps its last part in view", async () => {
+  const app = await openPlayground();
+  const namespace = "a_namespace_with_a_name_that_is_far_too_long_for_the_column_of_a_table";
+  const instances = ["Lb0E", "Lb1E"].map(
+    (argument) => `declare void @_ZN${namespace.length}${namespace}7MatcherI${argument}E5applyEv()\n`,
+  );
+  await app.openFiles({ "names.ll": instances.join("") });
+  await app.show("Symbols");
+  const names = app.page.getByRole("listbox").locator(".name");
+  await expectCount(names, 2);
+  expect(new Set(await names.allTextContents()).size).toBe(2);
+  const overhang = await names.first().evaluate((name) => {
+    const text = name.firstElementChild?.getBoundingClientRect();
+    const cell = name.getBoundingClientRect();
+    return { start: cell.left - (text?.left ?? 0), end: (text?.right ?? 0) - cell.right };
+  });
+  expect(overhang.start).toBeGreaterThan(0);
+  expect(overhang.end).toBeLessThan(1);
 });
 
 test("the nodes that a fold opens are on screen", async () => {

@@ -3,7 +3,7 @@ import { proxy, type Remote, wrap } from "comlink";
 import { FailureError, messageOf, pageError } from "./failure";
 import type { Functions, Questions, Reply, Service } from "./service";
 import type { Source } from "./source";
-import type { LinkState, Options, Progress, Summary } from "./wire";
+import type { Excerpt, LinkState, Options, Progress, Summary } from "./wire";
 
 /** A call that neither answers nor reports progress for this long is taken to hang. */
 const TIMEOUT_SECONDS = 120;
@@ -52,6 +52,10 @@ export class Engine {
 
   encodePermalink(base: string, sources: readonly Source[], state: Omit<LinkState, "inputs">): Promise<string> {
     return this.#enqueue(() => this.#send((remote) => remote.encodePermalink(base, [...sources], state)));
+  }
+
+  excerptOf(source: Source, firstLine: number, lines: number): Promise<Excerpt> {
+    return this.#enqueue(() => this.#send((remote) => remote.excerptOf(source, firstLine, lines)));
   }
 
   /** Stops what is running and what is waiting. */

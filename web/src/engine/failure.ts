@@ -9,7 +9,7 @@ export class FailureError extends Error {
 
 /** A failure that the page has found, not the crate. */
 export function pageError(message: string, help: string | null = null): FailureError {
-  return new FailureError({ kind: "unsupported", message, help, suggestions: [], place: null });
+  return new FailureError({ kind: "unsupported", message, help, suggestions: [], place: null, action: null });
 }
 
 export function failureOf(error: unknown): Failure {

@@ -2,19 +2,21 @@
 import initSmall, {
   decodeLinkBytes,
   encodeLink,
+  excerptOf,
   isPermalink,
+  limits,
   permalinkLimits,
   rules,
   Workspace,
 } from "../../../pkg/small.js";
 import { pageError } from "./failure";
 import { type Source, totalSize } from "./source";
-import type { Failure, Input, LinkState, Options, Progress, Summary } from "./wire";
+import type { Excerpt, Failure, Input, LinkState, Options, Progress, Summary } from "./wire";
 
 /** From this many bytes of input, fetching the build that is optimised for speed is worth it. */
 const FAST_BUILD_THRESHOLD = 256 * 1024;
 
-const FUNCTIONS = { decodeLinkBytes, isPermalink, permalinkLimits, rules };
+const FUNCTIONS = { decodeLinkBytes, isPermalink, limits, permalinkLimits, rules };
 
 /** The crate's functions that need no analysis, by name. */
 export type Functions = typeof FUNCTIONS;
@@ -62,6 +64,14 @@ export class Service {
     return this.#reply(async () => {
       const inputs = await Promise.all(sources.map(readInput));
       return encodeLink(base, { ...state, inputs });
+    });
+  }
+
+  /** Some lines of a source that has no analysis. */
+  excerptOf(source: Source, firstLine: number, lines: number): Promise<Reply<Excerpt>> {
+    return this.#reply(async () => {
+      const { bytes } = await readInput(source);
+      return excerptOf(bytes, firstLine, lines);
     });
   }
 

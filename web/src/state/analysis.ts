@@ -1,4 +1,5 @@
 // Keeps the worker's analysis in step with the current case.
+
 import { computed, effect, signal, untracked } from "@preact/signals";
 import { failureOf } from "../engine/failure";
 import type { Diff, Failure, Options, Rule, Summary } from "../engine/wire";
@@ -6,6 +7,7 @@ import type { SourceFile } from "./case";
 import { caseId, options, sources } from "./current";
 import { engine } from "./engine";
 import { isLarge } from "./files";
+import { fetchLimits } from "./limits";
 
 /** The most changes that a comparison lists and highlights. */
 const MOST_CHANGES = 2000;
@@ -96,6 +98,7 @@ async function analyse(request: Request): Promise<void> {
 async function run(request: Request): Promise<void> {
   const previous = analysis.value;
   try {
+    await fetchLimits();
     const summary = await engine.load(request.sources, request.options);
     const rules = await engine.call("rules", { ...request.options, llvm: summary.llvm });
     if (isLarge(request.sources)) await engine.ask("prepare");

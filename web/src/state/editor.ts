@@ -34,6 +34,10 @@ export function goTo(span: Span): void {
   request(span.input, span, true);
 }
 
+export function startOfLine(input: number, line: number): Span {
+  return { input, line, column: 1, endLine: line, endColumn: 1 };
+}
+
 /** The character at which an error is, if its input is text. */
 export function spanOfError({ input, text }: ErrorPlace): Span | null {
   if (!text) return null;

@@ -2,9 +2,9 @@
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
 import { failureOf } from "../engine/failure";
 import type { Failure, Why } from "../engine/wire";
-import { analysis } from "./analysis";
+import { type Analysis, analysis } from "./analysis";
 import { select, selection } from "./current";
-import { followSelection, keepEditorInPlace } from "./editor";
+import { followSelection, keepEditorInPlace, reveal, startOfLine } from "./editor";
 import { engine } from "./engine";
 
 /** Longer chains lose their middle, until the user asks for it. */
@@ -35,6 +35,12 @@ export function selectInPlace(id: string): void {
 }
 
 export function startExplaining(): void {
+  let previous: Analysis | null = null;
+  analysis.subscribe((current) => {
+    if (current) followStage(previous, current);
+    previous = current;
+  });
+
   effect(() => {
     const id = selection.value;
     if (id === null || !analysis.value) {
@@ -52,6 +58,19 @@ export function startExplaining(): void {
       isSuperseded = true;
     };
   });
+}
+
+/** Scrolls to the dump of a pass log that is analysed: to the selection if the dump has it, and else to its start. */
+async function followStage(previous: Analysis | null, current: Analysis): Promise<void> {
+  const stage = current.summary.stages.find(({ number }) => number === current.summary.stage);
+  if (!stage) return;
+  const start = startOfLine(stage.input, stage.line);
+  const id = selection.value;
+  if (!previous && id === null) followSelection(start);
+  const isChosen = previous?.sources === current.sources && previous.summary.stage !== stage.number;
+  if (!isChosen) return;
+  const why = id === null ? null : (await explain(id, 1)).why;
+  if (analysis.value === current) reveal(why?.span && !why.vanishedIn ? why.span : start);
 }
 
 async function explain(id: string, steps: number): Promise<Explanation> {

@@ -1,24 +1,26 @@
 // Turns files into sources, and decides which of them can be edited.
+
 import { pageError } from "../engine/failure";
 import { type Source, totalSize } from "../engine/source";
+import { fetchLimits } from "./limits";
 
 const MIB = 1024 * 1024;
 /** Larger text is shown in excerpts: the editor would block the page, and analysis could not follow typing. */
 export const LARGEST_EDITABLE = 4 * MIB;
-/** The crate's limit in WebAssembly, checked here too so that a larger file is never read into memory. */
-const LARGEST_INPUT = 256 * MIB;
 
 export function isLarge(sources: readonly Source[]): boolean {
   return totalSize(sources) > LARGEST_EDITABLE;
 }
 
 /** Reads files that are to be analysed together with `others`. */
-export function readFiles(files: File[], others: readonly Source[]): Promise<Source[]> {
+export async function readFiles(files: File[], others: readonly Source[]): Promise<Source[]> {
   const size = totalSize(others) + files.reduce((sum, file) => sum + file.size, 0);
-  if (size > LARGEST_INPUT) {
+  // The crate checks this too, but only once the files are in memory.
+  const { largestInput } = await fetchLimits();
+  if (size > largestInput) {
     throw pageError(
-      `The input has ${Math.ceil(size / MIB)} MiB, and the page's limit is ${LARGEST_INPUT / MIB} MiB.`,
-      "The whyalive command reads up to 1 GiB.",
+      `The input has ${Math.ceil(size / MIB)} MiB, and the page's limit is ${largestInput / MIB} MiB.`,
+      "The whyalive command takes larger inputs.",
     );
   }
   return Promise.all(files.map(readFile));

@@ -3,7 +3,7 @@ import { batch } from "@preact/signals";
 import type { Source } from "../engine/source";
 import { createSourceFile, describeSources, type SourceFile } from "./case";
 import { activeSource, closedSources, missingSources, sources } from "./current";
-import { focusEditor, goTo, keepEditorInPlace } from "./editor";
+import { focusEditor, goTo, keepEditorInPlace, startOfLine } from "./editor";
 import { updateCase } from "./history";
 import { notice } from "./notice";
 
@@ -40,7 +40,7 @@ export function addEmptyModule(): void {
   const name = `module${number}.ll`;
   batch(() => {
     addSources([{ name, content: `source_filename = "${name}"\n\n` }]);
-    goTo({ input: activeSource.value, line: 3, column: 1, endLine: 3, endColumn: 1 });
+    goTo(startOfLine(activeSource.value, 3));
   });
 }
 

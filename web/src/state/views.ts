@@ -1,5 +1,5 @@
 // The views of a result, what the user has set in each, and how a permalink holds that.
-import type { Grouping, Kind, Measure, SortKey, Status } from "../engine/wire";
+import type { Grouping, Kind, Measure, PruneStyle, SortKey, Status } from "../engine/wire";
 
 export const VIEWS = ["graph", "values", "symbols", "types", "size", "cuts", "output"] as const;
 export type View = (typeof VIEWS)[number];
@@ -30,11 +30,15 @@ export interface GraphSettings {
   step: number | null;
 }
 
+export type TableMeasure = "instructions" | "bytes";
+
 export interface TableSettings {
   search: string;
   status: Status | null;
   kind: Kind | null;
   module: number | null;
+  /** What the columns of sizes show and sort by. */
+  measure: TableMeasure;
   sort: SortKey;
   descending: boolean;
 }
@@ -53,6 +57,7 @@ export interface ViewSettings {
   types: TableSettings;
   size: SizeSettings;
   cuts: { glob: string };
+  output: { style: PruneStyle };
 }
 
 export const NODE_LIMITS = [48, 100, 150] as const;
@@ -62,6 +67,7 @@ const DEFAULT_TABLE: TableSettings = {
   status: null,
   kind: null,
   module: null,
+  measure: "instructions",
   sort: "position",
   descending: false,
 };
@@ -80,6 +86,7 @@ export const DEFAULT_VIEW_SETTINGS: ViewSettings = {
   types: DEFAULT_TABLE,
   size: { grouping: "dominators", measure: null, zoom: null },
   cuts: { glob: "" },
+  output: { style: "mended" },
 };
 
 /** A permalink's `view`: the view's name, then a space and the settings that are not the defaults, if any, as JSON. */
@@ -142,6 +149,7 @@ const TABLE_CHECKS: Record<keyof TableSettings, Check> = {
   status: oneOf<Status>("alive", "removed", "retained", "dropped", "lost", "merged"),
   kind: oneOf<Kind>("function", "variable", "alias", "ifunc"),
   module: isIndex,
+  measure: oneOf<TableMeasure>("instructions", "bytes"),
   sort: oneOf<SortKey>("position", "name", "kind", "status", "module", "size", "retained"),
   descending: isBoolean,
 };
@@ -164,4 +172,5 @@ const CHECKS: { [V in keyof ViewSettings]: Record<keyof ViewSettings[V], Check> 
     zoom: isString,
   },
   cuts: { glob: isString },
+  output: { style: oneOf<PruneStyle>("mended", "as-printed") },
 };

@@ -1,7 +1,6 @@
 // What a reload and a new tab get back.
 import { createStore, setMany } from "idb-keyval";
 import { expect, test } from "vitest";
-import { LARGEST_EDITABLE } from "../../src/state/files";
 import releasedDraft from "../fixtures/draft-0.1.0.json";
 import { filesOf, open, openTab, reload, type } from "./tab";
 
@@ -50,7 +49,7 @@ test("a new tab gets the latest work, with that of the other tabs behind it", as
 
 test("a large file is kept while its case is the current one, and named as missing afterwards", async () => {
   let tab = await openTab();
-  open(tab, { "large.bc": new Blob([new Uint8Array(LARGEST_EDITABLE + 1)]), "small.ll": "typed" });
+  open(tab, { "large.bc": new Blob([new Uint8Array(4 * 1024 * 1024 + 1)]), "small.ll": "typed" });
   tab = await reload(tab);
   expect(Object.keys(filesOf(tab))).toEqual(["large.bc", "small.ll"]);
   open(tab, { "next.ll": "" });

@@ -1,4 +1,5 @@
 // The strips above the result: what went wrong, what to try, which options are in force and what just changed.
+
 import { useState } from "preact/hooks";
 import type { Failure } from "../../engine/wire";
 import { analyseAgain, analysis, failure, summary } from "../../state/analysis";
@@ -12,6 +13,7 @@ import { chooseFiles } from "../../ui/files";
 import { counted, elide } from "../../ui/format";
 import { Icon } from "../../ui/Icon";
 import { FailureReport } from "../common/FailureReport";
+import { Caveats, RemedyButton } from "../common/remedies";
 import { ComparisonBanner } from "./ComparisonBanner";
 import { OptionsBanner } from "./OptionsBanner";
 import "./banners.css";
@@ -20,6 +22,7 @@ export function Banners() {
   return (
     <div class="banners">
       {failure.value && <FailureBanner failure={failure.value} />}
+      <Caveats caveats={summary.value?.caveats ?? []} />
       <MissingSources />
       <Stages />
       <Suggestions />
@@ -38,6 +41,7 @@ function FailureBanner({ failure }: { failure: Failure }) {
         <FailureReport failure={failure} />
         {analysis.value && <p class="muted">The result below is stale: it is from the last input that worked.</p>}
       </div>
+      <RemedyButton remedy={failure.action} />
       {kind === "unsupported" && !place && <SmallButton onClick={analyseAgain}>Analyse again</SmallButton>}
       {kind === "input" && !analysis.value && (
         <SmallButton onClick={() => openDialog("get-ir")}>Get IR from…</SmallButton>

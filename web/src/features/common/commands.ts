@@ -57,6 +57,6 @@ export const VIEW_TITLES: Record<View, string> = {
 
 /** The views that suit the input. */
 export function availableViews(): View[] {
-  const hasValues = summary.value?.language === "value-tree";
+  const hasValues = summary.value?.capabilities.values;
   return VIEWS.filter((name) => name !== "values" || hasValues);
 }

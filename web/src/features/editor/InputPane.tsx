@@ -2,6 +2,7 @@ import { sizeOf } from "../../engine/source";
 import { analysis, failure } from "../../state/analysis";
 import type { SourceFile } from "../../state/case";
 import { activeSource, sources } from "../../state/current";
+import { spanOfError } from "../../state/editor";
 import { addFiles } from "../../state/open";
 import { addEmptyModule, closeSources, showSource } from "../../state/sources";
 import { IconButton, Tabs } from "../../ui/controls";
@@ -62,11 +63,13 @@ function Content({ input, source }: { input: number; source: SourceFile }) {
     const { modules, language } = current.summary;
     const isText = modules.some((module) => module.input === input && module.format !== "bitcode");
     return isText ? (
-      <Excerpt input={input} source={source} language={language} />
+      <Excerpt input={input} source={source} language={language} error={null} />
     ) : (
       <Outline input={input} source={source} />
     );
   }
+  const error = failure.value?.place && spanOfError(failure.value.place);
+  if (error?.input === input) return <Excerpt input={input} source={source} language={null} error={error} />;
   return (
     <p class="empty">
       {source.name}, {bytes(sizeOf(source))}. It is shown here once it has been read.

@@ -30,7 +30,7 @@ export function Outline({ input, source }: { input: number; source: Source }) {
         choice={{
           chosen: selection.value,
           idOf: ({ item }) => item?.id ?? null,
-          indexOf: async () => null,
+          indexOf: (id) => engine.ask("outlineRowOf", input, id),
           choose: select,
         }}
       />

@@ -10,7 +10,8 @@ import { number } from "../../ui/format";
 import { Icon } from "../../ui/Icon";
 import { Prose } from "../../ui/Prose";
 import { Splitter } from "../../ui/Splitter";
-import { LineButton, RuleButton } from "../common/items";
+import { LineButton } from "../common/items";
+import { FindingRemedy } from "../common/remedies";
 import { useAnswer } from "../common/useAnswer";
 import "./findings.css";
 
@@ -53,7 +54,7 @@ export function FindingsPane() {
 
 /** `withSubject` adds the ways to its subject, which the inspector is showing already. */
 export function FindingText({ finding, withSubject }: { finding: Finding; withSubject?: boolean }) {
-  const { severity, code, message, advice, span, id, rule } = finding;
+  const { severity, code, message, advice, span, id } = finding;
   const explain = () => {
     select(id);
     showPane("why");
@@ -75,7 +76,7 @@ export function FindingText({ finding, withSubject }: { finding: Finding; withSu
         )}
       </div>{" "}
       <div class="actions">
-        {rule && <RuleButton rule={rule} />}
+        <FindingRemedy finding={finding} />
         {withSubject && id !== null && (
           <>
             <SmallButton onClick={explain}> Explain</SmallButton>

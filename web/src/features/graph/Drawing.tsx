@@ -81,10 +81,9 @@ export function Drawing({ graph, layout, selection, changes, moment, onActivate,
   );
 }
 
-function statusAt({ item, markedAt, sweptAt }: GraphNode, moment: Moment | null): string {
+function statusAt({ item, decidedAt }: GraphNode, moment: Moment | null): string {
   if (!item) return "plain";
   if (!moment) return item.status;
-  const decidedAt = sweptAt ?? markedAt;
   return decidedAt !== null && decidedAt <= moment.index ? item.status : "pending";
 }
 

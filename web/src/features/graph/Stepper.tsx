@@ -61,7 +61,8 @@ export function Stepper({ index, steps, onChange }: Props) {
         <IconButton icon="close" label="Stop stepping" onClick={() => onChange(null)} />
       </div>
       <p aria-live="polite">
-        {step && <span class={`action action-${step.action}`}>{step.action}</span>} <Prose text={step?.text ?? ""} />
+        {step && <span class={`action action-${step.action}`}>{step.action.replace("-", " ")}</span>}{" "}
+        <Prose text={step?.text ?? ""} />
       </p>
     </section>
   );

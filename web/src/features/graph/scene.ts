@@ -4,7 +4,7 @@ import { failureOf } from "../../engine/failure";
 import type { GraphEdge, GraphQuery, GraphView } from "../../engine/wire";
 import { type Analysis, analysis } from "../../state/analysis";
 import { engine } from "../../state/engine";
-import type { GraphSettings } from "../../state/views";
+import { type GraphSettings, NODE_LIMITS } from "../../state/views";
 import type { Extent } from "../../ui/geometry";
 import type { Answer } from "../../ui/useLatest";
 import { useAnswer } from "../common/useAnswer";
@@ -25,7 +25,9 @@ export interface Scene {
 
 export function queryAround(around: string | null, settings: GraphSettings): GraphQuery {
   const { openFolds, nodes, showTypes, showRemoved } = settings;
-  return { around, open: openFolds, nodes, hideTypes: !showTypes, hideRemoved: !showRemoved };
+  // Who raises the limit wants to see more, and not only what explains most.
+  const fill = nodes > NODE_LIMITS[0];
+  return { around, open: openFolds, nodes, fill, hideTypes: !showTypes, hideRemoved: !showRemoved };
 }
 
 /** There is no scene while `query` is null. */

@@ -11,7 +11,7 @@ import { RootsMenu, RulesMenu, VersionSelect } from "./OptionMenus";
 import "./header.css";
 
 export function Header() {
-  const isLlvm = summary.value?.language !== "value-tree";
+  const hasVersions = summary.value?.capabilities.passes ?? true;
   return (
     <header class="header">
       <h1>
@@ -47,7 +47,7 @@ export function Header() {
       <div class="header-group header-settings">
         <RootsMenu />
         <RulesMenu />
-        {isLlvm && <VersionSelect />}
+        {hasVersions && <VersionSelect />}
         <IconButton icon="theme" label="Switch between light and dark" onClick={switchTheme} />
       </div>
       <button type="button" class="button primary" onClick={() => openDialog("share")}>

@@ -4,12 +4,11 @@ import { useState } from "preact/hooks";
 import type { Pass, Rule } from "../../engine/wire";
 import { rules, summary } from "../../state/analysis";
 import { options } from "../../state/current";
+import { limits } from "../../state/limits";
 import { isRuleOn, setOptions, switchRule } from "../../state/options";
 import { Chip, Segments, Select } from "../../ui/controls";
 import { Menu } from "../../ui/Menu";
 import { Prose } from "../../ui/Prose";
-
-const VERSIONS = [22, 21, 20, 19, 18, 17, 16, 15, 14, 13];
 
 const PASSES = [
   ["globaldce", "GlobalDCE"],
@@ -71,7 +70,7 @@ export function RulesMenu() {
     <Menu label="Rules" badge={switched}>
       <div class="menu-form rules">
         <div class="row">
-          {language === "llvm" && (
+          {summary.value?.capabilities.passes && (
             <Segments<Pass>
               label="Pass"
               value={options.value.pass}
@@ -111,7 +110,7 @@ function RuleSwitch({ rule }: { rule: Rule }) {
       <input type="checkbox" class="switch" checked={on} onChange={() => switchRule(rule, !on)} />
       <span>
         <code>{name}</code>
-        {language === "llvm" && versions.length < VERSIONS.length && (
+        {language === "llvm" && versions.length < llvmVersions().length && (
           <span class="tag">{describeVersions(versions)}</span>
         )}
         {on !== rule.default && <span class="tag tag-changed">switched {on ? "on" : "off"}</span>}
@@ -121,6 +120,10 @@ function RuleSwitch({ rule }: { rule: Rule }) {
       </span>
     </label>
   );
+}
+
+function llvmVersions(): number[] {
+  return limits.value?.llvmVersions ?? [];
 }
 
 function describeVersions(versions: number[]): string {
@@ -134,7 +137,12 @@ export function VersionSelect() {
     <Select<number | null>
       label="LLVM version"
       value={options.value.llvm}
-      choices={[[null, inferred], ...VERSIONS.map((version) => [version, `LLVM ${version}`] as const)]}
+      choices={[
+        [null, inferred],
+        ...llvmVersions()
+          .toReversed()
+          .map((version) => [version, `LLVM ${version}`] as const),
+      ]}
       onChange={(llvm) => setOptions({ llvm })}
     />
   );

@@ -1,21 +1,24 @@
 // The right-hand pane: why the selection has its status.
 
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Why } from "../../engine/wire";
+import type { Stage, Step, Why } from "../../engine/wire";
 import { summary } from "../../state/analysis";
 import { select, selection } from "../../state/current";
 import { explanation } from "../../state/explanation";
 import { reduceAndShare } from "../../state/open";
+import { setOptions } from "../../state/options";
 import { IconButton, SmallButton } from "../../ui/controls";
 import { FailureText } from "../../ui/FailureText";
-import { counted, elide, KIND_NAMES, number, sizeInWords } from "../../ui/format";
+import { elide, KIND_NAMES, sizeInWords } from "../../ui/format";
 import { Prose } from "../../ui/Prose";
-import { ItemButton, LineButton, RuleButton, StatusLabel } from "../common/items";
-import { CutButton, Place } from "../common/references";
+import { ItemButton, LineButton, StatusLabel } from "../common/items";
+import { Place } from "../common/references";
+import { Caveats } from "../common/remedies";
 import { FindingText } from "../findings/FindingsPane";
 import { ValueTree } from "../values/ValuesPanel";
 import { Chains } from "./Chains";
 import { Overview } from "./Overview";
+import { Referrers } from "./Referrers";
 import { Section } from "./Section";
 import "./inspector.css";
 
@@ -33,10 +36,14 @@ export function Inspector() {
           <IconButton icon="close" label="Clear the selection" onClick={() => select(null)} />
         )}
       </div>
+      {/* A wide screen has them in view above the result. */}
+      <div class="narrow-only">
+        <Caveats caveats={why?.caveats ?? summary.value?.caveats ?? []} />
+      </div>
       <div class="inspector" ref={body}>
         {selection.value === null && <Overview />}
         {failure && <FailureText failure={failure} />}
-        {why && <Explanation why={why} />}
+        {why && <Explanation key={why.id} why={why} />}
       </div>
     </aside>
   );
@@ -56,6 +63,7 @@ function Explanation({ why }: { why: Why }) {
         <p class="reason">
           <Prose text={why.reason} />
         </p>
+        {why.vanishedIn && <Vanished stage={why.vanishedIn} />}
         {why.mergedInto && <ItemButton item={why.mergedInto} />}
       </header>
       {why.findings.map((finding, index) => (
@@ -65,7 +73,7 @@ function Explanation({ why }: { why: Why }) {
       ))}
       {why.paths.some((path) => path.length > 0) && (
         <Section title={isKept ? `Why it is ${why.status}` : "Who still needs it"}>
-          <Chains key={why.id} why={why} />
+          <Chains why={why} />
         </Section>
       )}
       {why.retained && (
@@ -75,7 +83,7 @@ function Explanation({ why }: { why: Why }) {
       )}
       {why.kind === "decl" && (
         <Section title="Value">
-          <ValueTree key={why.id} id={why.id} />
+          <ValueTree id={why.id} />
         </Section>
       )}
       {why.cycle.length > 0 && (
@@ -97,49 +105,37 @@ function Explanation({ why }: { why: Why }) {
         </Section>
       )}
       <Referrers why={why} />
+      <Mentions mentions={why.mentions} />
       <Details why={why} />
     </>
   );
 }
 
-function Referrers({ why: { referrers, referrerCount, mentions, findings } }: { why: Why }) {
+/** `stage` is the first of a pass log that no longer has the selection. */
+function Vanished({ stage }: { stage: Stage }) {
   return (
-    <>
-      {referrers.length > 0 && (
-        <Section title={counted(referrerCount, "referrer")}>
-          <ul class="entries">
-            {referrers.map(({ item, step, reason, rule }, index) => (
-              <li key={index}>
-                <div class="row">
-                  <ItemButton item={item} />
-                  {item.status === "alive" && <CutButton step={step} />}
-                </div>
-                <Place step={step} />
-                {reason && (
-                  <p class="note">
-                    <Prose text={reason} />
-                  </p>
-                )}
-                {rule && findings.every((finding) => finding.rule !== rule) && <RuleButton rule={rule} />}
-              </li>
-            ))}
-          </ul>
-          {referrerCount > referrers.length && <p class="muted">and {number(referrerCount - referrers.length)} more</p>}
-        </Section>
-      )}
-      {mentions.length > 0 && (
-        <Section title="Metadata that mentions it">
-          <ul class="entries">
-            {mentions.map((step, index) => (
-              <li key={index}>
-                <span class="name">{step.fromLabel}</span>
-                <Place step={step} />
-              </li>
-            ))}
-          </ul>
-        </Section>
-      )}
-    </>
+    <div class="actions">
+      <span class="muted">
+        Gone from stage {stage.number}, {elide(stage.pass, 60)}
+      </span>
+      <SmallButton onClick={() => setOptions({ stage: stage.number - 1 })}>Show stage {stage.number - 1}</SmallButton>
+    </div>
+  );
+}
+
+function Mentions({ mentions }: { mentions: Step[] }) {
+  if (mentions.length === 0) return null;
+  return (
+    <Section title="Metadata that mentions it">
+      <ul class="entries">
+        {mentions.map((step, index) => (
+          <li key={index}>
+            <span class="name">{step.fromLabel}</span>
+            <Place step={step} />
+          </li>
+        ))}
+      </ul>
+    </Section>
   );
 }
 

@@ -37,10 +37,16 @@ function describeVerdict({ summary, why, findings }: Verdict, options: Options):
   const version = language === "llvm" ? `, as LLVM ${llvm}` : "";
   const totals = `${number(counts.alive)} alive, ${number(counts.removed)} removed, ${counted(counts.retained, "type")} retained`;
   const paragraphs = [`**whyalive**${version}${describeOptions({ ...options, llvm: null })}: ${totals}.`];
+  if (summary.caveats.length > 0) paragraphs.push("**This answer may be wrong.**", describeFindings(summary.caveats));
   if (why) paragraphs.push(`${inline(why.label)} is **${why.status}**.`, fenced(describeChain(why), "text"));
-  const lines = findings.map(({ severity, code, message }) => `${severity}[${code}]: ${message}`);
-  if (lines.length > 0) paragraphs.push(fenced(lines.join("\n"), "text"));
+  const others = findings.filter(({ message }) => !summary.caveats.some((caveat) => caveat.message === message));
+  if (others.length > 0) paragraphs.push(describeFindings(others));
   return paragraphs;
+}
+
+function describeFindings(findings: Finding[]): string {
+  const lines = findings.map(({ severity, code, message }) => `${severity}[${code}]: ${message}`);
+  return fenced(lines.join("\n"), "text");
 }
 
 function describeFailure({ place, message }: Failure, options: Options): string[] {

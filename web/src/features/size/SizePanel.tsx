@@ -38,7 +38,9 @@ export function SizePanel() {
   const extent = useExtent(stage);
   const settings = viewSettings.value.size;
   const { grouping, zoom } = settings;
-  const measure = settings.measure ?? (summary.value?.counts.functionsAlive ? "instructions" : "symbols");
+  const measures = MEASURES.filter(([name]) => summary.value?.capabilities.measures.includes(name));
+  const [chosen] = measures.find(([name]) => name === settings.measure) ?? [];
+  const measure = chosen ?? (summary.value?.counts.functionsAlive ? "instructions" : "symbols");
   const { value: map, failure } = useAnswer(
     () => treemapOrWhole({ parent: zoom, grouping, measure }),
     [zoom, grouping, measure],
@@ -56,7 +58,7 @@ export function SizePanel() {
         <Select<Measure>
           label="Measure"
           value={measure}
-          choices={MEASURES}
+          choices={measures}
           onChange={(measure) => setViewSettings("size", { measure })}
         />
       </div>

@@ -1,10 +1,12 @@
 // What the Symbols and Types views share: search, filters, sortable columns and a virtual list.
+
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { Item, Kind, Page, SortKey, Status, TableQuery } from "../../engine/wire";
 import { analysis, changes, summary } from "../../state/analysis";
 import { select, selection, setViewSettings, viewSettings } from "../../state/current";
-import type { TableSettings } from "../../state/views";
+import { engine } from "../../state/engine";
+import type { TableMeasure, TableSettings } from "../../state/views";
 import { Select } from "../../ui/controls";
 import { counted, KIND_NAMES } from "../../ui/format";
 import { PagedList } from "../../ui/PagedList";
@@ -24,7 +26,11 @@ interface Props<T> {
   kinds: Kind[];
   /** The columns after name and status. */
   columns: Column<T>[];
+  /** What the columns of sizes show, if there are any. */
+  measure?: TableMeasure;
   rowHeight: number;
+  /** Further controls of the toolbar. */
+  children?: ComponentChildren;
   fetch(query: TableQuery): Promise<Page<T>>;
 }
 
@@ -43,7 +49,14 @@ export function ItemTable<T extends Item>({ noun, statuses, kinds, rowHeight, fe
   const hasModule = modules.length > 1 && settings.module !== null && settings.module < modules.length;
   const module = hasModule ? settings.module : null;
   const { search, sort, descending } = settings;
-  const query = { search, statuses: status ? [status] : [], kinds: kind ? [kind] : [], module, sort, descending };
+  const query = {
+    search,
+    statuses: status ? [status] : [],
+    kinds: kind ? [kind] : [],
+    module,
+    sort: measured(sort, props.measure),
+    descending,
+  };
 
   const columns: Column<T>[] = [
     { title: "Name", class: "cell-name", sort: "name", cell: (row) => <Name item={row} /> },
@@ -57,6 +70,12 @@ export function ItemTable<T extends Item>({ noun, statuses, kinds, rowHeight, fe
       sort: "module",
       cell: (row) => modules[row.module]?.name,
     });
+  }
+
+  async function indexOf(id: string): Promise<number | null> {
+    // The crate answers for whichever table has the item.
+    const item = await engine.ask("item", id);
+    return (item.kind === "type") === (noun === "type") ? engine.ask("rowOf", query, id) : null;
   }
 
   function sortBy(key: SortKey) {
@@ -96,6 +115,7 @@ export function ItemTable<T extends Item>({ noun, statuses, kinds, rowHeight, fe
             onChange={(module) => change({ module })}
           />
         )}
+        {props.children}
         <output class="muted">{counted(total, noun)}</output>
       </div>
       <div class="table-header">
@@ -130,12 +150,19 @@ export function ItemTable<T extends Item>({ noun, statuses, kinds, rowHeight, fe
         choice={{
           chosen: selection.value,
           idOf: ({ id }) => id,
-          indexOf: async () => null,
+          indexOf,
           choose: select,
         }}
       />
     </div>
   );
+}
+
+/** The key that sorts a column of sizes by the measure that it shows. */
+function measured(sort: SortKey, measure: TableMeasure | undefined): SortKey {
+  if (measure === "bytes" && sort === "size") return "bytes";
+  if (measure === "bytes" && sort === "retained") return "retained-bytes";
+  return sort;
 }
 
 function Name({ item }: { item: Item }) {

@@ -1,33 +1,57 @@
 import type { Size, SymbolRow, TypeRow } from "../../engine/wire";
 import { summary } from "../../state/analysis";
+import { setViewSettings, viewSettings } from "../../state/current";
 import { engine } from "../../state/engine";
+import type { TableMeasure } from "../../state/views";
+import { Select } from "../../ui/controls";
 import { bytes, counted, KIND_NAMES, number, sizeInWords } from "../../ui/format";
 import { type Column, ItemTable } from "./ItemTable";
 
-/** Instructions for code, bytes for data, and a count where there is neither. */
-function amount(size: Size | null) {
-  if (!size) return null;
-  const data = size.bytes > 0 ? bytes(size.bytes) : size.symbols > 1 && counted(size.symbols, "symbol");
-  return <span title={sizeInWords(size)}>{size.instructions > 0 ? `${number(size.instructions)} instr.` : data}</span>;
+const MEASURES = [
+  ["instructions", "Instructions"],
+  ["bytes", "Bytes of data"],
+] as const;
+
+/** Where there are no instructions, the bytes or the count of symbols stand in for them. */
+function describeSize(size: Size, measure: TableMeasure): string {
+  if (measure === "bytes") return size.bytes > 0 ? bytes(size.bytes) : "";
+  if (size.instructions > 0) return `${number(size.instructions)} instr.`;
+  if (size.bytes > 0) return bytes(size.bytes);
+  return size.symbols > 1 ? counted(size.symbols, "symbol") : "";
 }
 
-const SYMBOL_COLUMNS: Column<SymbolRow>[] = [
-  { title: "Kind", class: "cell-kind", sort: "kind", cell: ({ kind }) => KIND_NAMES[kind] },
-  { title: "Linkage", class: "cell-linkage", cell: ({ linkage }) => linkage },
-  { title: "Own size", class: "cell-number cell-own", sort: "size", cell: ({ own }) => amount(own) },
-  { title: "Alone keeps", class: "cell-number", sort: "retained", cell: ({ retained }) => amount(retained) },
-];
+function symbolColumns(measure: TableMeasure): Column<SymbolRow>[] {
+  const sizeCell = (size: Size | null) => size && <span title={sizeInWords(size)}>{describeSize(size, measure)}</span>;
+  return [
+    { title: "Kind", class: "cell-kind", sort: "kind", cell: ({ kind }) => KIND_NAMES[kind] },
+    { title: "Linkage", class: "cell-linkage", cell: ({ linkage }) => linkage },
+    { title: "Own size", class: "cell-number cell-own", sort: "size", cell: ({ own }) => sizeCell(own) },
+    { title: "Alone keeps", class: "cell-number", sort: "retained", cell: ({ retained }) => sizeCell(retained) },
+  ];
+}
 
 export function SymbolsPanel() {
+  const hasBytes = summary.value?.capabilities.measures.includes("bytes");
+  const measure = hasBytes ? viewSettings.value.symbols.measure : "instructions";
   return (
     <ItemTable
       noun="symbol"
       statuses={["alive", "removed"]}
       kinds={summary.value?.language === "llvm" ? ["function", "variable", "alias", "ifunc"] : []}
-      columns={SYMBOL_COLUMNS}
+      columns={symbolColumns(measure)}
+      measure={measure}
       rowHeight={28}
       fetch={(query) => engine.ask("symbols", query)}
-    />
+    >
+      {hasBytes && (
+        <Select<TableMeasure>
+          label="Measure"
+          value={measure}
+          choices={MEASURES}
+          onChange={(measure) => setViewSettings("symbols", { measure })}
+        />
+      )}
+    </ItemTable>
   );
 }
 

@@ -15,7 +15,9 @@ const cache = join(process.env.XDG_CACHE_HOME || join(homedir(), ".cache"), "why
 /** The environment in which `cargo` has the wasm target and `wasm-bindgen` matches Cargo.lock. */
 export function wasmEnvironment() {
   if (!which("cargo")) throw new Failure("Rust is not installed. Get it from https://rustup.rs.");
-  const folders = [...wasmRust(), ...cargoTool("wasm-bindgen-cli", "wasm-bindgen", lockedBindgenVersion())];
+  // Its default feature is TLS for remote browsers, which is a large C library to compile.
+  const bindgen = cargoTool("wasm-bindgen-cli", "wasm-bindgen", lockedBindgenVersion(), ["--no-default-features"]);
+  const folders = [...wasmRust(), ...bindgen];
   return { ...withPath(folders), CARGO_TARGET_DIR: WASM_TARGET_DIR };
 }
 
@@ -61,14 +63,14 @@ function hasWasmTarget(folders) {
 }
 
 /** The folders to put on PATH to get a tool from crates.io at exactly this version. */
-function cargoTool(crate, program, version) {
+function cargoTool(crate, program, version, flags = []) {
   const prefix = join(cache, `${program}-${version}`);
   const folders = [join(prefix, "bin")];
   if (output(program, ["--version"], { env: withPath(folders) })?.split(" ")[1] !== version) {
     console.error(`Compiling ${crate} ${version}, once. This takes a few minutes.`);
     // The tool runs for seconds, so optimising it fully would cost more time than it saves.
     const env = { CARGO_PROFILE_RELEASE_OPT_LEVEL: "1", CARGO_PROFILE_RELEASE_DEBUG: "false" };
-    run("cargo", ["install", crate, "--version", version, "--root", prefix], { env });
+    run("cargo", ["install", crate, "--version", version, "--root", prefix, ...flags], { env });
   }
   return folders;
 }

@@ -1,5 +1,6 @@
 //! LLVM IR: its representation, its two readers, `llvm-link`, and the passes that remove globals.
 
+pub mod assembler;
 pub mod audit;
 pub mod bitcode;
 pub mod collect;

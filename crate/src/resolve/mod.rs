@@ -2,7 +2,9 @@
 //! wins. It knows names and strengths, and no file format.
 
 mod archives;
+mod foreign;
 mod strength;
 
 pub use archives::{Extractor, Inclusion, Request, SymbolTable};
+pub use foreign::{ForeignBinding, ForeignFile, ForeignState, ForeignSymbol};
 pub use strength::{Loss, Resolution, Strength, resolve};

@@ -113,6 +113,7 @@ impl Language {
                     keep: request
                         .keep
                         .map(|keep| keep.iter().copied().map(symbol_id).collect()),
+                    is_for_linker: false,
                     cuts: request
                         .cuts
                         .iter()

@@ -4,11 +4,10 @@ use foldhash::{HashMap, HashSet};
 
 use super::removed_definitions;
 use crate::liveness::{Finding, FindingKind};
+use crate::llvm::assembler::operand_words;
 use crate::llvm::ir::{Assembly, Label};
+use crate::llvm::link::undecorated;
 use crate::llvm::neutral::{LlvmCollection, symbol_item};
-
-/// Parts of the triples for which a symbol's name gets a `_` in front.
-const PREFIXING_TARGETS: [&str; 4] = ["apple", "darwin", "i686-pc-windows", "i686-w64"];
 
 pub fn names_in_assembler(collection: &LlvmCollection) -> Vec<Finding> {
     let mentions = first_mentions(collection);
@@ -31,10 +30,6 @@ pub fn names_in_assembler(collection: &LlvmCollection) -> Vec<Finding> {
 /// For each name of the module that surviving assembler has, the first text that has it.
 fn first_mentions(collection: &LlvmCollection) -> HashMap<Label, Assembly> {
     let module = &*collection.module;
-    let has_prefix = PREFIXING_TARGETS
-        .iter()
-        .any(|target| module.triple.contains(target));
-    let prefix: &[u8] = if has_prefix { b"_" } else { b"" };
     let mut mentions = HashMap::default();
     let mut searched = HashSet::default();
     for assembly in module.assembly() {
@@ -45,59 +40,10 @@ fn first_mentions(collection: &LlvmCollection) -> HashMap<Label, Assembly> {
             continue;
         }
         for word in operand_words(module.names.get(assembly.text)) {
-            if let Some(name) = word.strip_prefix(prefix).and_then(|name| module.names.find(name)) {
+            if let Some(name) = undecorated(module, word).and_then(|name| module.names.find(name)) {
                 mentions.entry(Label::Named(name)).or_insert(assembly);
             }
         }
     }
     mentions
-}
-
-/// The words of assembler text that can be symbols: no comments, labels, mnemonics or registers.
-fn operand_words(text: &[u8]) -> Vec<&[u8]> {
-    let mut operands = Vec::new();
-    for line in text.split(|&byte| byte == b'\n') {
-        for statement in without_comment(line).split(|&byte| byte == b';') {
-            let statement = statement.trim_ascii_start();
-            let has_label = statement.iter().find(|&&byte| !is_in_word(byte)) == Some(&b':');
-            let words = statement
-                .split(|&byte| !is_in_word(byte))
-                .filter(|word| !word.is_empty());
-            let before_operands = if has_label { 2 } else { 1 };
-            operands.extend(words.skip(before_operands).map(without_dollars));
-        }
-    }
-    operands
-}
-
-fn without_comment(line: &[u8]) -> &[u8] {
-    let comment = line
-        .windows(2)
-        .position(|pair| matches!(pair, b"//" | b"/*" | b"# "));
-    &line[..comment.unwrap_or(line.len())]
-}
-
-/// `$$` is a dollar sign in inline assembler, and one of those marks an address in AT&T syntax.
-fn without_dollars(word: &[u8]) -> &[u8] {
-    let dollars = word.iter().take_while(|&&byte| byte == b'$').count();
-    &word[dollars..]
-}
-
-fn is_in_word(byte: u8) -> bool {
-    byte.is_ascii_alphanumeric() || b"_.$%".contains(&byte)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::operand_words;
-
-    #[test]
-    fn only_operands_can_be_symbols() {
-        let text = b"hop: add $$table, %eax # not this\n call f@PLT; ret // nor this";
-        let words: Vec<_> = operand_words(text)
-            .into_iter()
-            .map(String::from_utf8_lossy)
-            .collect();
-        assert_eq!(words, ["table", "%eax", "f", "PLT"]);
-    }
 }

@@ -13,8 +13,10 @@ pub mod block {
     pub const METADATA: u64 = 15;
     pub const ATTACHMENTS: u64 = 16;
     pub const TYPES: u64 = 17;
+    pub const THIN_LTO_SUMMARY: u64 = 20;
     pub const METADATA_KINDS: u64 = 22;
     pub const STRING_TABLE: u64 = 23;
+    pub const FULL_LTO_SUMMARY: u64 = 24;
 }
 
 /// The records of a function block.

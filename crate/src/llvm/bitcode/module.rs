@@ -173,6 +173,7 @@ impl ModuleReader<'_> {
                 constants::read(inner, &mut record, self.module, &tables.types, &mut tables.values)?;
             }
             block::METADATA | block::METADATA_KINDS => self.index.metadata_blocks.push(extent),
+            block::THIN_LTO_SUMMARY | block::FULL_LTO_SUMMARY => self.module.has_summary = true,
             _ => {}
         }
         Ok(())

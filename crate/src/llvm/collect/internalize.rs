@@ -1,11 +1,12 @@
 //! Roots by linkage, and internalize, which takes most of them away.
 //!
-//! Mirrors `InternalizePass::shouldPreserveGV` and `internalizeModule` in LLVM's Internalize.cpp.
+//! Mirrors `InternalizePass::shouldPreserveGV` and `internalizeModule` in LLVM's Internalize.cpp, and for a linker
+//! `LTO::runRegularLTO` in LTO.cpp.
 
 use foldhash::HashMap;
 
 use super::comdats::Comdats;
-use super::{Preserved, RootReason};
+use super::{Preserved, RootReason, Settings};
 use crate::base::Table;
 use crate::llvm::ir::{ComdatId, Flags, Linkage, Module, Symbol, SymbolId, SymbolKind};
 use crate::rules::{Rule, RuleSet};
@@ -26,14 +27,20 @@ pub(super) struct Roots {
 
 impl Roots {
     /// Without `keep`, nothing is internalized.
-    pub fn new(module: &Module, comdats: &Comdats, rules: RuleSet, keep: Option<&[SymbolId]>) -> Self {
+    pub fn new(module: &Module, comdats: &Comdats, settings: &Settings) -> Self {
         let mut roots = Self {
             reasons: module.symbols.iter().map(root_by_linkage).collect(),
             internalized: Table::filled(false, module.symbols.len()),
             kept_without_root: Vec::new(),
         };
-        let Some(keep) = keep else { return roots };
-        for (symbol, &preserved) in preserved(module, comdats, rules, keep).entries() {
+        let Some(keep) = &settings.keep else { return roots };
+        let preserved = if settings.is_for_linker {
+            roots.make_weak(module, keep);
+            preserved_for_linker(module, settings.rules, keep)
+        } else {
+            preserved(module, comdats, settings.rules, keep)
+        };
+        for (symbol, &preserved) in preserved.entries() {
             roots.internalized[symbol] = preserved.is_none() && !module.symbols[symbol].linkage.is_local();
             // Preserving makes no root: it only lets a root stay one.
             if roots.reasons[symbol].is_some() {
@@ -48,6 +55,16 @@ impl Roots {
         roots.kept_without_root.sort_unstable();
         roots.kept_without_root.dedup();
         roots
+    }
+
+    /// A `linkonce` definition that the linker counts on becomes `weak`, and so a root.
+    fn make_weak(&mut self, module: &Module, keep: &[SymbolId]) {
+        for &id in keep {
+            let symbol = &module.symbols[id];
+            if symbol.linkage.is_link_once() && !symbol.flags.contains(Flags::UNLINKED) {
+                self.reasons[id] = Some(RootReason::Linkage);
+            }
+        }
     }
 
     /// Whether a symbol is local by the time that the pass runs.
@@ -94,6 +111,24 @@ fn preserved(
     for (symbol, reason) in preserved_by_name(module, rules) {
         if comdats.of(symbol).is_none() {
             reasons[symbol].get_or_insert(reason);
+        }
+    }
+    reasons
+}
+
+/// The linker has the last word, so neither a comdat nor an ifunc is spared.
+fn preserved_for_linker(module: &Module, rules: RuleSet, keep: &[SymbolId]) -> Table<SymbolId, Option<Preserved>> {
+    let mut reasons = Table::default();
+    for symbol in module.symbols.iter() {
+        let reason = preserved_by_itself(symbol);
+        reasons.push(reason.filter(|reason| matches!(reason, Preserved::DefinedElsewhere | Preserved::DllExport)));
+    }
+    for (symbol, reason) in preserved_by_name(module, rules) {
+        reasons[symbol].get_or_insert(reason);
+    }
+    for &symbol in keep {
+        if !module.symbols[symbol].linkage.is_local() {
+            reasons[symbol].get_or_insert(Preserved::Kept);
         }
     }
     reasons

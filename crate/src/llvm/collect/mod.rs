@@ -35,6 +35,8 @@ pub struct Settings {
     pub pass: Pass,
     /// For the whole-program view: the symbols that internalize leaves visible.
     pub keep: Option<Vec<SymbolId>>,
+    /// Whether `keep` is a linker's, so that internalizing is that of link-time optimisation.
+    pub is_for_linker: bool,
     /// Pairs of symbols; every reference from the first to the second is masked.
     pub cuts: Vec<(SymbolId, SymbolId)>,
 }
@@ -51,7 +53,7 @@ pub fn collect(module: &Module, settings: &Settings) -> Result<Outcome> {
     let rules = settings.rules;
     let mut edges = Uses::new(module, rules, &settings.cuts);
     let comdats = Comdats::new(module, rules);
-    let roots = Roots::new(module, &comdats, rules, settings.keep.as_deref());
+    let roots = Roots::new(module, &comdats, settings);
     if rules.has(Rule::Comdat) {
         edges.comdats = comdats;
     }
@@ -82,6 +84,30 @@ pub fn collect(module: &Module, settings: &Settings) -> Result<Outcome> {
         internalized: roots.internalized,
         kept_without_root: roots.kept_without_root,
     })
+}
+
+/// Removes the survivors that a linker removes after the pass, and finds the types of what is left.
+pub fn sweep_further(module: &Module, outcome: &mut Outcome, stays: impl Fn(SymbolId) -> bool) -> Result<()> {
+    let mut order = Vec::new();
+    let mut has_removed = false;
+    for &event in &outcome.events {
+        match event {
+            Event::Marked(symbol) if stays(symbol) => order.push(symbol),
+            Event::Marked(symbol) => {
+                outcome.marks[symbol] = Mark::Removed;
+                has_removed = true;
+            }
+            Event::Freed(_) => {}
+        }
+    }
+    if !has_removed {
+        return Ok(());
+    }
+    if Leftovers::need_all_bodies(module, &outcome.marks) {
+        module.read_all_bodies()?;
+    }
+    outcome.types = type_finder::find(module, &outcome.edges, &outcome.marks, &order);
+    Ok(())
 }
 
 /// Marks from the roots, and returns what is swept.

@@ -28,6 +28,8 @@ pub struct Module {
     pub pointers: Pointers,
     /// As its reader found it. Linking does not pass it on.
     pub syntax: Syntax,
+    /// Whether its bitcode has a summary for link-time optimisation. Linking does not pass it on.
+    pub has_summary: bool,
     /// What the reader and the linker noticed. See also `body_findings`.
     pub findings: Vec<InputFinding>,
     /// What linking decided, if several modules were linked.
@@ -50,6 +52,7 @@ impl Module {
             data_layout: String::new(),
             pointers: Pointers::default(),
             syntax: Syntax::default(),
+            has_summary: false,
             findings: Vec::new(),
             linked: None,
             bodies: Bodies::default(),

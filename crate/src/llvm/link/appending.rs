@@ -73,7 +73,7 @@ impl Mover<'_> {
         for &entry in module.constants.operands(array) {
             if has_keys
                 && let Some(key) = key_of(module, entry)
-                && !self.should_link(key, Some(linked))
+                && (!self.should_link(key, Some(linked)) || self.is_only_for_inlining(key))
             {
                 part.len = part.len.saturating_sub(1);
             } else {

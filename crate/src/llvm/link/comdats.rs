@@ -211,6 +211,9 @@ impl Mover<'_> {
     /// Makes the output's copy of a definition a member of its comdat.
     pub fn join_comdat(&mut self, id: SymbolId, linked: SymbolId) {
         let Some(comdat) = self.comdats.of[id] else { return };
+        if self.leaves_comdat(id) {
+            return;
+        }
         let comdat = &self.module.comdats[comdat];
         let copy = Comdat {
             name: self.name(comdat.name),

@@ -23,6 +23,8 @@ pub struct Composite {
     pub losses: HashMap<(usize, SymbolId), LossReason>,
     /// The index of the first module that has the flag `Virtual Function Elim`, and the flag's value.
     pub elimination_flag: Option<(usize, u64)>,
+    /// If a linker has chosen the definitions: for each name whose winner is IR, the index of its module.
+    pub winners: Option<HashMap<Label, usize>>,
     names: Namespace<SymbolId>,
 }
 
@@ -53,6 +55,7 @@ impl Composite {
             arrays: HashMap::default(),
             losses: HashMap::default(),
             elimination_flag: None,
+            winners: None,
             names: Namespace::counting_from(1),
         }
     }

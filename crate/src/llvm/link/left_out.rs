@@ -10,7 +10,7 @@ use super::composite::{Composite, Global, VariableData};
 use super::translation::Translation;
 use crate::base::Position;
 use crate::llvm::ir::{
-    Flags, Label, LinkReason, LinkedSymbol, LosingCopy, LosingDefinitions, LossReason, Module, StructBody,
+    Flags, Label, LinkReason, Linkage, LinkedSymbol, LosingCopy, LosingDefinitions, LossReason, Module, StructBody,
     SymbolId, TypeMapping,
 };
 
@@ -103,8 +103,14 @@ pub fn losing_copies(
     let mut copies = Vec::new();
     for (id, symbol) in module.symbols.entries() {
         let linked = translation.symbol(id);
+        let copy = &composite.output.symbols[linked];
+        // A body that lost to machine code may stay for inlining.
+        let is_demoted = composite.winners.is_some()
+            && copy.linkage == Linkage::AvailableExternally
+            && symbol.linkage != Linkage::AvailableExternally;
         let has_won = composite.globals[linked].module_index == translation.module_index
-            && !composite.output.symbols[linked].is_declaration();
+            && !copy.is_declaration()
+            && !is_demoted;
         if !symbol.is_declaration() && !has_won {
             let copy = LosingCopy {
                 span: translation.span(symbol.span),

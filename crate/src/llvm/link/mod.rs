@@ -4,12 +4,15 @@
 //! `mover` brings that over with all it mentions, and `types` merges the structs on the way. Only when every
 //! symbol has its final meaning does `assemble` copy references. The inputs themselves stay as they are.
 //!
+//! Under lld's resolution the linker is given a `symbol_table`, and what it has `chosen` takes the place of `select`.
+//!
 //! Throughout, `module` is an input and `output` is the result. An id is the input's, unless it is called `linked`,
 //! `rival` or `by`.
 
 mod appending;
 mod archives;
 mod assemble;
+mod chosen;
 mod comdats;
 mod composite;
 mod duplicates;
@@ -19,7 +22,9 @@ mod mover;
 mod namespace;
 mod origin;
 mod pairing;
+mod runtime_calls;
 mod select;
+mod symbol_table;
 mod translation;
 mod type_comparison;
 mod type_finder;
@@ -34,11 +39,15 @@ use crate::diagnostic::{Error, LinkProblem, Result};
 use crate::llvm::ParsedModule;
 use crate::llvm::ir::{Module, ModuleBuilder};
 use crate::rules::{Pointers, RuleSet};
-use archives::Symbols;
+use archives::{Inclusion, Symbols};
 use composite::Composite;
 use mover::Mover;
 use origin::Inputs;
 use translation::Translation;
+
+pub use chosen::{Choices, Defeat};
+pub use runtime_calls::runtime_calls;
+pub use symbol_table::{Entry, add_symbols, linker_name, need_not_be_exported, undecorated};
 
 /// An input of the linker. The linked module shares it, and comes back to it for source lines and for the bodies
 /// that it left out.
@@ -84,10 +93,7 @@ pub fn pointers(of_modules: &[Pointers]) -> Pointers {
 /// Links modules in order. It reads the bodies that it links and no others. Source `i` of the result is module
 /// `i`, and no two of its symbols, or of its types, have one name. A name that `is_kept` extracts its archive member.
 pub fn link(units: &[Unit], rules: RuleSet, is_kept: &dyn Fn(&[u8]) -> bool) -> Result<Arc<Module>> {
-    let mut output = ModuleBuilder::with_sources(sources(units)?);
-    let of_modules: Vec<Pointers> = units.iter().map(|unit| unit.module.pointers).collect();
-    output.pointers = pointers(&of_modules);
-    let mut composite = Composite::new(output, rules);
+    let mut composite = empty_composite(units, rules)?;
     let mut translations = Vec::new();
     for (index, unit) in units.iter().enumerate() {
         translations.push(Translation::new(index, &unit.module, &mut composite));
@@ -110,12 +116,48 @@ pub fn link(units: &[Unit], rules: RuleSet, is_kept: &dyn Fn(&[u8]) -> bool) -> 
         }
     }
 
-    let mut output = assemble::assemble(composite, units, &mut translations, &extractor.into_inclusions());
+    Ok(finish(composite, units, translations, &extractor.into_inclusions()))
+}
+
+/// Like `link`, but with the modules and the definitions that a linker has chosen.
+pub fn link_chosen(units: &[Unit], rules: RuleSet, choices: &Choices) -> Result<Arc<Module>> {
+    let mut composite = empty_composite(units, rules)?;
+    let mut translations = Vec::new();
+    for (index, unit) in units.iter().enumerate() {
+        let mut translation = Translation::new(index, &unit.module, &mut composite);
+        translation.take_linker_names(&unit.module, &mut composite.output);
+        translations.push(translation);
+    }
+    composite.winners = Some(chosen::record(choices, units, &translations, &mut composite));
+    chosen::report_duplicates(choices, units, &translations, &mut composite);
+
+    let mut inclusions = vec![Inclusion::NotExtracted; units.len()];
+    for &index in &choices.loaded {
+        inclusions[index] = Inclusion::Always;
+        Mover::new(&mut composite, &units[index].module, &mut translations[index]).run()?;
+    }
+    Ok(finish(composite, units, translations, &inclusions))
+}
+
+fn empty_composite(units: &[Unit], rules: RuleSet) -> Result<Composite> {
+    let mut output = ModuleBuilder::with_sources(sources(units)?);
+    let of_modules: Vec<Pointers> = units.iter().map(|unit| unit.module.pointers).collect();
+    output.pointers = pointers(&of_modules);
+    Ok(Composite::new(output, rules))
+}
+
+fn finish(
+    composite: Composite,
+    units: &[Unit],
+    mut translations: Vec<Translation>,
+    inclusions: &[Inclusion],
+) -> Arc<Module> {
+    let mut output = assemble::assemble(composite, units, &mut translations, inclusions);
     output.set_origin(Inputs {
         units: units.to_vec(),
         translations,
     });
-    Ok(output.finish())
+    output.finish()
 }
 
 /// The modules' sources, end to end, each with a name of its own.

@@ -73,8 +73,12 @@ impl<'a> Mover<'a> {
         in_order.sort_by_key(|&id| (symbols[id].kind, symbols[id].span.start));
 
         self.comdats = Comdats::new(self.module, &in_order);
-        self.choose_comdats();
-        self.selected = self.select(&in_order);
+        if self.is_chosen_ahead() {
+            self.selected = self.select_prevailing(&in_order);
+        } else {
+            self.choose_comdats();
+            self.selected = self.select(&in_order);
+        }
         self.selected.reverse();
         self.pair_types(&in_order);
 
@@ -137,6 +141,9 @@ impl<'a> Mover<'a> {
             return true;
         }
         let linkage = self.linkages[id];
+        if self.is_chosen_ahead() && !linkage.is_local() {
+            return false;
+        }
         let rival = self.rival(id);
         let is_beaten = rival.is_some_and(|rival| is_definition(&self.composite.output.symbols[rival]));
         if is_beaten || self.module.symbols[id].is_declaration() || !linkage.is_discardable() {
@@ -155,6 +162,9 @@ impl<'a> Mover<'a> {
     pub fn mention(&mut self, id: SymbolId, by: Option<SymbolId>) {
         if self.translation.symbols[id].is_some() {
             return;
+        }
+        if self.is_chosen_ahead() {
+            self.select_for_inlining(id, reason_of_mention(by));
         }
         let is_linked = self.should_link(id, by);
         let rival = self.rival(id);
@@ -180,7 +190,7 @@ impl<'a> Mover<'a> {
     pub fn mention_as_target(&mut self, id: SymbolId, by: SymbolId) {
         let needs_copy = self.composite.rules.has(Rule::AliasTargetCopies)
             && !self.module.symbols[id].is_declaration()
-            && !self.should_link(id, Some(by));
+            && (!self.should_link(id, Some(by)) || self.is_only_for_inlining(id));
         if !needs_copy {
             self.mention(id, Some(by));
         } else if !self.translation.alias_targets.contains_key(&id) {

@@ -4,6 +4,7 @@
 use foldhash::HashMap;
 
 use super::composite::Composite;
+use super::linker_name;
 use crate::base::{Id, Position, Run, Span, Table};
 use crate::llvm::ir::{
     Body, Code, ConstantId, Flags, Form, Label, Linkage, Module, ModuleBuilder, Name, NamedMetadata,
@@ -69,6 +70,17 @@ impl Translation {
             composite.structs.add(original);
         }
         translation
+    }
+
+    /// Makes two names one if a linker sees them as one.
+    pub fn take_linker_names(&mut self, module: &Module, output: &mut ModuleBuilder) {
+        for (id, symbol) in module.symbols.entries() {
+            let written = module.names.of(symbol.label);
+            let name = linker_name(module, written);
+            if name.len() != written.len() {
+                self.labels[id] = Label::Named(output.intern_name(name));
+            }
+        }
     }
 
     pub fn position(&self, at: Position) -> Position {

@@ -16,6 +16,9 @@ impl Options {
         for glob in &self.keep {
             add("--keep", &[glob]);
         }
+        if let Some(linker) = self.linker {
+            add("--linker", &[linker.as_str()]);
+        }
         if self.pass != Pass::default() {
             add("--pass", &[self.pass.as_str()]);
         }

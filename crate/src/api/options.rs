@@ -1,6 +1,6 @@
 //! From the user's options to settings, and from advice back to options.
 
-use super::{Error, Language, Options, Pass, Remedy, RemedyKind, Rule};
+use super::{Error, Language, Linker, Options, Pass, Remedy, RemedyKind, Rule};
 use crate::base::nearest;
 use crate::diagnostic::{self, Advice, QuestionProblem};
 use crate::rules::{self, Group, NEWEST, OLDEST, Pointers, RuleChoice, RuleSet};
@@ -47,6 +47,10 @@ pub(super) fn settings(options: &Options) -> diagnostic::Result<Settings> {
             .map(|cut| (cut.from.clone(), cut.to.clone()))
             .collect(),
         stage: options.stage,
+        linker: options.linker.map(|linker| match linker {
+            Linker::Lld => session::Linker::Lld,
+            Linker::LlvmLink => session::Linker::LlvmLink,
+        }),
         own: options.own.clone(),
     })
 }

@@ -10,8 +10,8 @@ use bytes::Bytes;
 pub use crate::base::{ByteOrderMark, decode};
 pub use paste::{Stages, Vanished};
 
-use crate::base::Location;
 use crate::base::limits::MAX_INPUT_BYTES;
+use crate::base::{Location, MappedText};
 use crate::diagnostic::{Error, InputProblem, Result, RunOptions};
 use crate::llvm::{ParsedModule, bitcode};
 use crate::rules::RuleChoice;
@@ -76,6 +76,20 @@ fn detect(name: &str, bytes: Bytes, settings: &Settings, progress: &mut dyn FnMu
         modules: modules.into_iter().map(Parsed::from).collect(),
         ..Reading::default()
     })
+}
+
+/// Whether an input can give several modules or machine code. It parses nothing.
+pub fn may_need_linking(bytes: &Bytes, stage: Option<u32>) -> bool {
+    if bitcode::is_bitcode(bytes) {
+        return bitcode::has_several_modules(bytes);
+    }
+    if container::is_container(bytes) {
+        return true;
+    }
+    let mut notes = paste::Notes::default();
+    let text = MappedText::unchanged(decode(bytes.clone()).text);
+    paste::choose_stage(text, stage, &mut notes)
+        .is_ok_and(|(_, text)| paste::parts(text, &mut notes).len() > 1)
 }
 
 pub fn check_size(bytes: usize) -> Result<()> {

@@ -84,7 +84,9 @@ impl<'a> Recorder<'a> {
             (".symver", &[name, ..]) => self.for_each(&[name], |_| {}),
             (".text" | ".data" | ".bss", _) => self.enter(statement.operation),
             (".section" | ".pushsection", &[name, ..]) => self.enter(name),
-            (".popsection" | ".previous", _) => self.section = self.earlier_sections.pop().unwrap_or(b".text"),
+            (".popsection" | ".previous", _) => {
+                self.section = self.earlier_sections.pop().unwrap_or(b".text")
+            }
             _ if WITHOUT_REFERENCES.contains(&operation) || operation.starts_with(".cfi_") => {}
             _ => self.for_each(operands, |_| {}),
         }
@@ -143,7 +145,9 @@ fn next_statement<'a>(rest: &mut &'a [u8]) -> Statement<'a> {
                 return statement;
             }
             [b'/', b'*', ..] => *rest = after_first(rest, b"*/"),
-            [b'/', b'/', ..] | [b'#' | b'@', b' ', ..] => *rest = &rest[length_while(rest, |byte| byte != b'\n')..],
+            [b'/', b'/', ..] | [b'#' | b'@', b' ', ..] => {
+                *rest = &rest[length_while(rest, |byte| byte != b'\n')..]
+            }
             // A relocation specifier, as in `f@PLT`.
             [b'@', after @ ..] => *rest = &after[length_while(after, is_in_word)..],
             [b'"', after @ ..] => {

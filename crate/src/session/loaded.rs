@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 use super::cache::{self, ParsedInput};
 use super::language::{FrozenModule, Language};
 use super::vanished::VanishedSymbols;
-use super::{File, Progress, Settings};
+use super::{File, Linker, Progress, Settings};
 use crate::base::lines::Lines;
 use crate::diagnostic::{Error, QuestionProblem, Result, RunOptions};
 use crate::input::{self, Stages};
@@ -15,6 +15,7 @@ use crate::rules::Group;
 
 pub struct Loaded {
     pub language: Language,
+    pub linker: Linker,
     pub program: Arc<dyn Program>,
     pub names: Arc<Names>,
     /// For each of the program's sources, the index of its file.
@@ -59,6 +60,7 @@ impl Loaded {
         let program = language.program();
         Ok(Self {
             language,
+            linker: Linker::LlvmLink,
             names: Arc::new(Names::new(Arc::clone(&program))),
             program,
             input_of_module,

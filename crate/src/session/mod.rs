@@ -48,8 +48,16 @@ pub struct Settings {
     /// Pairs of NAMEs.
     pub cuts: Vec<(String, String)>,
     pub stage: Option<u32>,
+    /// `None` leaves the choice to the inputs.
+    pub linker: Option<Linker>,
     /// GLOBs for the user's own code.
     pub own: Vec<String>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Linker {
+    Lld,
+    LlvmLink,
 }
 
 #[derive(Debug, Clone, Copy)]

@@ -958,6 +958,11 @@ selection: string | null,
 view: string | null, };
 
 /**
+ * Whose rules pick the definitions and the archive members.
+ */
+export type Linker = "lld" | "llvm-link";
+
+/**
  * What the look-ahead of Zig's marker does with a value.
  */
 export type LookAhead = "seen" | "stopped" | "unseen";
@@ -1041,6 +1046,10 @@ cuts: Array<Cut>,
  * Which [`Stage`](crate::Stage) of a pass dump to analyse, counted from 1. By default the last.
  */
 stage: number | null,
+/**
+ * By default lld if an input is machine code, or if several modules come with symbols to keep.
+ */
+linker: Linker | null,
 /**
  * GLOBs for the user's own code: source paths, objects, crates or namespaces. By default it is whatever
  * is not the toolchain's or a registry's.
@@ -1401,6 +1410,10 @@ language: Language,
  * The pass that removed globals.
  */
 pass: Pass,
+/**
+ * Whose rules linked the modules.
+ */
+linker: Linker,
 /**
  * False if parts of a module are missing, so that the verdict may be wrong.
  */
@@ -1847,6 +1860,10 @@ language: Language,
  * The pass that removed globals.
  */
 pass: Pass,
+/**
+ * Whose rules linked the modules.
+ */
+linker: Linker,
 /**
  * False if parts of a module are missing, so that the verdict may be wrong.
  */

@@ -50,6 +50,7 @@ export const DEFAULT_OPTIONS: Options = {
   without: [],
   cuts: [],
   stage: null,
+  linker: null,
 };
 
 export function createCase(start: NewCase, changedAt: number): Case {

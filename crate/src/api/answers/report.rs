@@ -5,8 +5,8 @@ use std::cmp::Reverse;
 use super::suggestions::suggestions;
 use crate::api::context::Context;
 use crate::api::{
-    Capabilities, Counts, Finding, Format, Language, Measure, Module, Page, Pass, RemovedSymbol, Report,
-    Stage, Summary, SymbolVerdict, TypeVerdict,
+    Capabilities, Counts, Finding, Format, Language, Linker, Measure, Module, Page, Pass, RemovedSymbol,
+    Report, Stage, Summary, SymbolVerdict, TypeVerdict,
 };
 use crate::base::{self, printable};
 use crate::diagnostic::{FindingCode, Severity};
@@ -35,6 +35,10 @@ pub fn summary(context: &Context) -> Summary {
             session::Language::Zig(_) => Language::ValueTree,
         },
         pass: context.options.pass,
+        linker: match context.loaded.linker {
+            session::Linker::Lld => Linker::Lld,
+            session::Linker::LlvmLink => Linker::LlvmLink,
+        },
         complete: findings
             .iter()
             .all(|finding| finding.code() != FindingCode::IncompleteModule),

@@ -10,7 +10,7 @@ use serde_json::Value;
 
 use crate::diagnostic::PermalinkProblem;
 use crate::input;
-use crate::{Error, ErrorKind, Input, LinkState, Options, wording};
+use crate::{Error, ErrorKind, Input, LinkState, Linker, Options, wording};
 use codec::Contents;
 
 /// The most characters of a permalink that an issue tracker takes. Jira's comments hold 32,767 and GitHub's twice
@@ -22,6 +22,10 @@ pub const LONGEST_PERMALINK_LENGTH: usize = 2 << 20;
 
 /// How much of a text decides whether it is a permalink. It leaves room for blank lines and for UTF-16.
 pub(crate) const DECIDING_BYTES: usize = 4 * recognise::SEARCHED_BYTES;
+
+/// Version 0.1.0 had no choice of linker. So where that matters, a permalink without this key means `llvm-link`,
+/// and `null` is the default.
+const LINKER_KEY: &str = "linker";
 
 /// The JSON in a permalink.
 #[derive(Default, Serialize, Deserialize)]
@@ -46,7 +50,7 @@ impl LinkState {
             .iter()
             .map(|input| (input.name.clone(), input.bytes.clone()));
         let contents = Contents {
-            settings: json_without_defaults(&settings).into(),
+            settings: json_without_defaults(&settings, self.depends_on_linker()).into(),
             files: files.collect(),
         };
         codec::encode(base, &contents).map_err(to_error)
@@ -61,18 +65,30 @@ impl LinkState {
     pub fn from_link_bytes(bytes: &[u8]) -> Result<Self, Error> {
         let text = input::decode(Bytes::copy_from_slice(bytes)).text;
         let contents = codec::decode(&text).map_err(to_error)?;
-        let settings: Settings = serde_json::from_slice(&contents.settings)
-            .map_err(|error| to_error(PermalinkProblem::UnreadableSettings(error.to_string())))?;
+        let unreadable =
+            |error: serde_json::Error| to_error(PermalinkProblem::UnreadableSettings(error.to_string()));
+        let json: Value = serde_json::from_slice(&contents.settings).map_err(unreadable)?;
+        let settings = Settings::deserialize(&json).map_err(unreadable)?;
         let inputs = contents
             .files
             .into_iter()
             .map(|(name, bytes)| Input { name, bytes });
-        Ok(Self {
+        let mut state = Self {
             inputs: inputs.collect(),
             options: settings.options,
             selection: settings.selection,
             view: settings.view,
-        })
+        };
+        if json.get(LINKER_KEY).is_none() && state.depends_on_linker() {
+            state.options.linker = Some(Linker::LlvmLink);
+        }
+        Ok(state)
+    }
+
+    /// Whether the default linker may be another than `llvm-link`, with inputs that version 0.1.0 could read.
+    fn depends_on_linker(&self) -> bool {
+        let may_need_linking = |input: &Input| input::may_need_linking(&input.bytes, self.options.stage);
+        self.inputs.len() > 1 || self.inputs.iter().any(may_need_linking)
     }
 
     /// Whether `text`, such as an argument, a paste or the content of a file, is meant as a permalink.
@@ -85,11 +101,11 @@ impl LinkState {
 }
 
 /// Leaving out what is not set keeps permalinks short.
-fn json_without_defaults(settings: &Settings) -> String {
+fn json_without_defaults(settings: &Settings, needs_linker: bool) -> String {
     let defaults = serde_json::json!(Settings::default());
     let mut json = serde_json::json!(settings);
     if let Value::Object(fields) = &mut json {
-        fields.retain(|key, value| defaults[key] != *value);
+        fields.retain(|key, value| defaults[key] != *value || (needs_linker && key == LINKER_KEY));
     }
     json.to_string()
 }
@@ -120,6 +136,7 @@ mod tests {
                 without: vec!["comdat".into()],
                 cuts: vec![Cut::new("@g", "@f")],
                 stage: Some(2),
+                linker: Some(Linker::LlvmLink),
                 own: Vec::new(),
             },
             selection: Some("@f".into()),
@@ -129,7 +146,17 @@ mod tests {
 
     #[test]
     fn a_permalink_restores_everything() {
-        for state in [sample(), LinkState::default()] {
+        let with_linker = |linker| {
+            let mut state = sample();
+            state.options.linker = linker;
+            state
+        };
+        for state in [
+            sample(),
+            with_linker(None),
+            with_linker(Some(Linker::Lld)),
+            LinkState::default(),
+        ] {
             assert_eq!(
                 LinkState::from_link(&state.to_link("http://localhost/").unwrap()),
                 Ok(state)

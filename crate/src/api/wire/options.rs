@@ -58,6 +58,15 @@ words! {
         GlobalOpt = "globalopt",
     }
 
+    /// Whose rules pick the definitions and the archive members.
+    #[non_exhaustive]
+    pub enum Linker {
+        /// A linker's: machine code and IR together, with link-time optimisation for the IR.
+        Lld = "lld",
+        /// Those of `llvm-link`, which merges IR and knows no machine code.
+        LlvmLink = "llvm-link",
+    }
+
     /// The part of loading that is under way.
     #[non_exhaustive]
     pub enum Phase {
@@ -96,6 +105,8 @@ questions! {
         pub cuts: Vec<Cut>,
         /// Which [`Stage`](crate::Stage) of a pass dump to analyse, counted from 1. By default the last.
         pub stage: Option<u32>,
+        /// By default lld if an input is machine code, or if several modules come with symbols to keep.
+        pub linker: Option<Linker>,
         /// GLOBs for the user's own code: source paths, objects, crates or namespaces. By default it is whatever
         /// is not the toolchain's or a registry's.
         pub own: Vec<String>,

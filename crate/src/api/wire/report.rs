@@ -1,6 +1,6 @@
 //! The verdict on a whole program.
 
-use super::{Budget, Diff, Finding, Item, Kind, Language, Measure, Options, Pass, Status, Why};
+use super::{Budget, Diff, Finding, Item, Kind, Language, Linker, Measure, Options, Pass, Status, Why};
 
 words! {
     /// How a module is encoded.
@@ -38,6 +38,8 @@ answers! {
         pub language: Language,
         /// The pass that removed globals.
         pub pass: Pass,
+        /// Whose rules linked the modules.
+        pub linker: Linker,
         /// False if parts of a module are missing, so that the verdict may be wrong.
         pub complete: bool,
         /// How many of everything there are.

@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
-use whyalive::{Cut, DiagramFormat, GroupBy, Measure, Options, Pass};
+use whyalive::{Cut, DiagramFormat, GroupBy, Linker, Measure, Options, Pass};
 
 /// Where `npm start` serves the playground.
 const LOCAL_PLAYGROUND: &str = "http://127.0.0.1:5173/";
@@ -344,6 +344,9 @@ pub struct Settings {
     /// Whole-program view: internalize everything else first; repeatable
     #[arg(long, value_name = "GLOB")]
     keep: Vec<String>,
+    /// Whose rules link the inputs [default: lld for machine code, or for several modules with --keep]
+    #[arg(long, value_enum)]
+    linker: Option<LinkerName>,
     /// Which pass removes globals [default: globaldce]
     #[arg(long, value_enum)]
     pass: Option<PassName>,
@@ -362,6 +365,12 @@ pub struct Settings {
     /// Your own code: source paths, objects, crates or namespaces; repeatable [default: all but the toolchain's and a registry's]
     #[arg(long, value_name = "GLOB")]
     own: Vec<String>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum LinkerName {
+    Lld,
+    LlvmLink,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -437,6 +446,11 @@ impl Settings {
     pub fn applied_to(&self, mut options: Options) -> Options {
         options.llvm = self.llvm.or(options.llvm);
         options.stage = self.stage.or(options.stage);
+        options.linker = match self.linker {
+            Some(LinkerName::Lld) => Some(Linker::Lld),
+            Some(LinkerName::LlvmLink) => Some(Linker::LlvmLink),
+            None => options.linker,
+        };
         options.pass = match self.pass {
             Some(PassName::Globaldce) => Pass::GlobalDce,
             Some(PassName::Globalopt) => Pass::GlobalOpt,

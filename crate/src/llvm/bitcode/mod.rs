@@ -65,6 +65,10 @@ pub fn read(name: &str, bytes: Bytes, rules: &RuleChoice) -> Result<Vec<ModuleBu
     Ok(modules)
 }
 
+pub fn has_several_modules(bytes: &Bytes) -> bool {
+    file::modules(bytes).is_ok_and(|modules| modules.len() > 1)
+}
+
 fn read_module(source: Source, place: ModuleInFile, rules: &RuleChoice) -> Result<ModuleBuilder> {
     let mut module = ModuleBuilder::new(source.clone());
     let mut index = module::read(&source.bytes, &place, &mut module, rules)

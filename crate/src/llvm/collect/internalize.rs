@@ -117,11 +117,17 @@ fn preserved(
 }
 
 /// The linker has the last word, so neither a comdat nor an ifunc is spared.
-fn preserved_for_linker(module: &Module, rules: RuleSet, keep: &[SymbolId]) -> Table<SymbolId, Option<Preserved>> {
+fn preserved_for_linker(
+    module: &Module,
+    rules: RuleSet,
+    keep: &[SymbolId],
+) -> Table<SymbolId, Option<Preserved>> {
     let mut reasons = Table::default();
     for symbol in module.symbols.iter() {
         let reason = preserved_by_itself(symbol);
-        reasons.push(reason.filter(|reason| matches!(reason, Preserved::DefinedElsewhere | Preserved::DllExport)));
+        reasons.push(
+            reason.filter(|reason| matches!(reason, Preserved::DefinedElsewhere | Preserved::DllExport)),
+        );
     }
     for (symbol, reason) in preserved_by_name(module, rules) {
         reasons[symbol].get_or_insert(reason);

@@ -69,7 +69,12 @@ pub fn record(
 }
 
 /// Reports the strong definitions that lost to another module's. The linker reports those that lost to machine code.
-pub fn report_duplicates(choices: &Choices, units: &[Unit], translations: &[Translation], composite: &mut Composite) {
+pub fn report_duplicates(
+    choices: &Choices,
+    units: &[Unit],
+    translations: &[Translation],
+    composite: &mut Composite,
+) {
     for &(index, id, defeat) in &choices.defeats {
         let label = translations[index].labels[id];
         let winner = composite.winners.as_ref().and_then(|winners| winners.get(&label));

@@ -10,8 +10,8 @@ use super::composite::{Composite, Global, VariableData};
 use super::translation::Translation;
 use crate::base::Position;
 use crate::llvm::ir::{
-    Flags, Label, LinkReason, Linkage, LinkedSymbol, LosingCopy, LosingDefinitions, LossReason, Module, StructBody,
-    SymbolId, TypeMapping,
+    Flags, Label, LinkReason, Linkage, LinkedSymbol, LosingCopy, LosingDefinitions, LossReason, Module,
+    StructBody, SymbolId, TypeMapping,
 };
 
 /// The structs that merged or were left out keep their fields, so that they can be shown.

@@ -116,7 +116,12 @@ pub fn link(units: &[Unit], rules: RuleSet, is_kept: &dyn Fn(&[u8]) -> bool) -> 
         }
     }
 
-    Ok(finish(composite, units, translations, &extractor.into_inclusions()))
+    Ok(finish(
+        composite,
+        units,
+        translations,
+        &extractor.into_inclusions(),
+    ))
 }
 
 /// Like `link`, but with the modules and the definitions that a linker has chosen.

@@ -60,7 +60,10 @@ pub fn linker_name<'a>(module: &Module, name: &'a [u8]) -> &'a [u8] {
 /// The name that IR has for one in assembler text. `None` if it lacks the target's prefix.
 pub fn undecorated<'a>(module: &Module, name: &'a [u8]) -> Option<&'a [u8]> {
     const PREFIXING_TARGETS: [&str; 4] = ["apple", "darwin", "i686-pc-windows", "i686-w64"];
-    if PREFIXING_TARGETS.iter().any(|target| module.triple.contains(target)) {
+    if PREFIXING_TARGETS
+        .iter()
+        .any(|target| module.triple.contains(target))
+    {
         return name.strip_prefix(b"_");
     }
     Some(name)
@@ -78,7 +81,9 @@ pub fn need_not_be_exported(symbol: &Symbol) -> bool {
 /// `base` is the object that an alias points into, or else the symbol itself.
 fn is_listed(module: &Module, symbol: &Symbol, base: &Symbol) -> bool {
     let is_for_llvm = module.names.of(symbol.label).starts_with(b"llvm.")
-        || base.section.is_some_and(|section| module.names.get(section) == b"llvm.metadata");
+        || base
+            .section
+            .is_some_and(|section| module.names.get(section) == b"llvm.metadata");
     if is_for_llvm || symbol.linkage == Linkage::Appending {
         return false;
     }
@@ -130,7 +135,9 @@ fn from_assembler(module: &Module, symbol: &AssemblerSymbol) -> ForeignSymbol {
     } else if symbol.is_defined() && !symbol.is_global {
         foreign.binding = ForeignBinding::Local;
     }
-    foreign.is_function = symbol.section.is_some_and(|section| section.starts_with(b".text"));
+    foreign.is_function = symbol
+        .section
+        .is_some_and(|section| section.starts_with(b".text"));
     foreign.is_hidden = symbol.is_hidden;
     foreign.section = symbol.section.map(<[u8]>::to_vec);
     foreign

@@ -27,6 +27,8 @@
 //! ```
 
 #![deny(missing_docs)]
+// The wire types and the sentences are the same in every build, although only `native` gives rise to some of them.
+#![cfg_attr(not(feature = "native"), allow(dead_code, unused_imports))]
 
 mod api;
 mod base;
@@ -35,7 +37,7 @@ mod input;
 mod liveness;
 mod llvm;
 #[cfg(feature = "native")]
-#[allow(dead_code, unused_imports, reason = "its readers are not called yet")]
+#[allow(dead_code, reason = "not all of its readers are called yet")]
 mod native;
 mod query;
 mod resolve;

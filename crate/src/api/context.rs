@@ -6,7 +6,7 @@ use super::answers::prune::Prunings;
 use super::options::settings;
 use super::{Error, Input, LinkState, Options, Phase, Progress};
 use crate::diagnostic;
-use crate::liveness::ItemId;
+use crate::liveness::{ItemId, Measure};
 use crate::query::{Analysis, ReferenceGraph};
 use crate::session::{self, File, Loaded, Run};
 
@@ -61,6 +61,21 @@ impl Context {
             .analysis()
             .references()
             .map_err(|error| self.loaded.with_input(error))?)
+    }
+
+    pub fn has_machine_code(&self) -> bool {
+        self.analysis()
+            .program()
+            .capabilities()
+            .measures
+            .contains(&Measure::File)
+    }
+
+    pub fn require_ir(&self) -> Result<(), Error> {
+        if self.has_machine_code() {
+            return Err(diagnostic::QuestionProblem::NeedsIr.into());
+        }
+        Ok(())
     }
 
     pub fn find(&self, name: &str) -> Result<ItemId, Error> {

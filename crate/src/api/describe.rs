@@ -30,8 +30,7 @@ impl Context {
     }
 
     pub fn size(&self, size: liveness::Size) -> Size {
-        let measures = self.analysis().program().capabilities().measures;
-        let has_machine_code = measures.contains(&liveness::Measure::File);
+        let has_machine_code = self.has_machine_code();
         Size {
             symbols: size.symbols,
             functions: size.functions,

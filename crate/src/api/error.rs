@@ -69,6 +69,7 @@ fn kind(problem: &Problem) -> ErrorKind {
         QuestionProblem::NothingLoaded
         | QuestionProblem::NoValues
         | QuestionProblem::NotText
+        | QuestionProblem::NeedsIr
         | QuestionProblem::CannotPrune { .. }
         | QuestionProblem::FindingHasNoSkeleton(_)
         | QuestionProblem::NoSkeleton { .. } => ErrorKind::Unsupported,

@@ -37,6 +37,9 @@ impl Options {
         for glob in &self.own {
             add("--own", &[glob]);
         }
+        for argument in &self.linker_args {
+            words.push(format!("--linker-arg={}", quoted(argument)));
+        }
         words.join(" ")
     }
 }

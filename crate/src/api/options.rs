@@ -19,6 +19,7 @@ pub fn rules(options: &Options) -> Result<Vec<Rule>, Error> {
         let info = rule.info();
         let (language, versions) = match info.group {
             Group::ValueTrees => (Language::ValueTree, None),
+            Group::Linker => (Language::Native, None),
             _ => (Language::Llvm, info.versions.clone()),
         };
         Rule {
@@ -51,6 +52,7 @@ pub(super) fn settings(options: &Options) -> diagnostic::Result<Settings> {
             Linker::Lld => session::Linker::Lld,
             Linker::LlvmLink => session::Linker::LlvmLink,
         }),
+        linker_args: options.linker_args.clone(),
         own: options.own.clone(),
     })
 }

@@ -3,9 +3,17 @@
 /// How deep types, constants, metadata and values may nest.
 pub const MAX_NESTING: usize = 1_000;
 
-/// The most bytes that the inputs of one analysis may have together: 1 GiB, or 256 MiB in WebAssembly.
+/// The most bytes that the inputs of one analysis may have together: all that 32 bits can count, which is 4 GiB, or
+/// 256 MiB in WebAssembly. IR and value trees may have 1 GiB at most.
 pub const MAX_INPUT_BYTES: usize = if cfg!(target_arch = "wasm32") {
     256 << 20
+} else {
+    u32::MAX as usize
+};
+
+/// The most bytes of IR or of a value tree. Decoding and repairing a text can make it longer.
+pub const MAX_IR_BYTES: usize = if cfg!(target_arch = "wasm32") {
+    MAX_INPUT_BYTES
 } else {
     1 << 30
 };

@@ -34,7 +34,6 @@ impl Span {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[allow(dead_code, reason = "only the feature `native` reads machine code")]
 pub enum Format {
     Text,
     Bitcode,

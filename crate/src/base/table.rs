@@ -73,6 +73,14 @@ impl<I: Id, T> Table<I, T> {
         Self(vec![value; len], PhantomData)
     }
 
+    pub fn with_capacity(capacity: usize) -> Self {
+        Self(Vec::with_capacity(capacity), PhantomData)
+    }
+
+    pub fn shrink_to_fit(&mut self) {
+        self.0.shrink_to_fit();
+    }
+
     #[inline]
     pub fn push(&mut self, value: T) -> I {
         self.0.push(value);

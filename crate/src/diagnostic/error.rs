@@ -71,7 +71,7 @@ impl Error {
     pub fn is_past_limit(&self) -> bool {
         matches!(
             self.problem,
-            Problem::TooDeep | Problem::Input(InputProblem::TooLarge)
+            Problem::TooDeep | Problem::Input(InputProblem::TooLarge | InputProblem::TooMuchIr)
         )
     }
 

@@ -19,7 +19,6 @@ pub enum InputFindingKind {
     Bitcode(BitcodeFinding),
     ValueTree(ValueTreeFinding),
     Link(LinkFinding),
-    #[allow(dead_code, reason = "only the feature `native` makes it")]
     Native(NativeFinding),
     #[cfg(feature = "native")]
     LinkerOption(super::OptionWarning),
@@ -79,7 +78,6 @@ finding_codes! {
     DanglingReference "dangling-reference" Error,
     UndefinedType "undefined-type" Error,
     DuplicateSymbol "duplicate-symbol" Error,
-    UndefinedSymbol "undefined-symbol" Error,
     LinkConflict "link-conflict" Error,
 
     DuplicateType "duplicate-type" Warning,
@@ -92,6 +90,8 @@ finding_codes! {
     AmbiguousName "ambiguous-name" Warning,
     SignatureMismatch "signature-mismatch" Warning,
     UnmatchedOption "unmatched-option" Warning,
+    UndefinedSymbol "undefined-symbol" Warning,
+    StrandedInArchive "stranded-in-archive" Warning,
     LinkerOption "linker-option" Warning,
 
     DebugValueLost "debug-value-lost" Note,
@@ -100,6 +100,7 @@ finding_codes! {
     NoRoots "no-roots" Note,
     UnknownSyntax "unknown-syntax" Note,
     UndefinedAttributes "undefined-attributes" Note,
+    SharedSection "shared-section" Note,
 }
 
 impl FindingCode {

@@ -7,6 +7,8 @@ use crate::rules::Rule;
 pub enum InputProblem {
     /// Past `MAX_INPUT_BYTES`.
     TooLarge,
+    /// Past `MAX_IR_BYTES`.
+    TooMuchIr,
     Empty,
     Foreign(ForeignFormat),
     /// Bitcode or an archive, after something decoded it as text and saved that.

@@ -9,7 +9,6 @@ mod input;
 #[allow(dead_code, reason = "its readers are not called yet")]
 mod invocation;
 mod link;
-#[allow(dead_code, reason = "only the feature `native` makes most of these")]
 mod native;
 mod output;
 mod permalink;

@@ -59,6 +59,8 @@ pub enum QuestionProblem {
 
     NoValues,
     NotText,
+    /// `prune` or `reduce` was given machine code.
+    NeedsIr,
     /// `prune` was given something other than one module as text.
     CannotPrune {
         input: Unprunable,

@@ -2,6 +2,7 @@
 
 mod container;
 mod foreign;
+pub mod machine_code;
 mod paste;
 mod textual;
 
@@ -10,7 +11,7 @@ use bytes::Bytes;
 pub use crate::base::{ByteOrderMark, decode};
 pub use paste::{Stages, Vanished};
 
-use crate::base::limits::MAX_INPUT_BYTES;
+use crate::base::limits::{MAX_INPUT_BYTES, MAX_IR_BYTES};
 use crate::base::{Location, MappedText};
 use crate::diagnostic::{Error, InputProblem, Result, RunOptions};
 use crate::llvm::{ParsedModule, bitcode};
@@ -58,7 +59,7 @@ pub fn read(
 }
 
 fn detect(name: &str, bytes: Bytes, settings: &Settings, progress: &mut dyn FnMut(usize)) -> Result<Reading> {
-    check_size(bytes.len())?;
+    check_ir_size(bytes.len())?;
     let modules: Vec<ParsedModule> = if bitcode::is_bitcode(&bytes) {
         let modules = match bitcode::read(name, bytes.clone(), &settings.rules) {
             Err(_) if foreign::has_converted_line_ends(&bytes) => {
@@ -95,6 +96,13 @@ pub fn may_need_linking(bytes: &Bytes, stage: Option<u32>) -> bool {
 pub fn check_size(bytes: usize) -> Result<()> {
     if bytes > MAX_INPUT_BYTES {
         return Err(Error::new(InputProblem::TooLarge));
+    }
+    Ok(())
+}
+
+pub fn check_ir_size(bytes: usize) -> Result<()> {
+    if bytes > MAX_IR_BYTES {
+        return Err(Error::new(InputProblem::TooMuchIr));
     }
     Ok(())
 }

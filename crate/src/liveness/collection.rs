@@ -1,6 +1,9 @@
 //! What a collector made of a program: statuses, the edges that it did and did not follow, and its reasons.
 
-use super::{Edge, Frame, ItemId, NoRootReason, Place, RootReason, Site, Size, Status, TypeReason, Value};
+use super::{
+    Edge, Frame, ItemId, NoRootReason, Place, RootReason, ScriptLine, SectionVerdict, Site, Size, Status,
+    TypeReason, Value,
+};
 use crate::base::{Position, define_ids};
 use crate::diagnostic::Result;
 
@@ -15,6 +18,11 @@ pub trait Collection: Send + Sync {
 
     /// For an alive symbol: why chains start at it, if they do.
     fn root_reason(&self, symbol: ItemId) -> Option<RootReason>;
+
+    /// Where a linker script makes a symbol a root, or drops it.
+    fn script_line(&self, _symbol: ItemId) -> Option<&ScriptLine> {
+        None
+    }
 
     /// For a removed symbol.
     fn no_root_reason(&self, symbol: ItemId) -> NoRootReason;
@@ -57,6 +65,16 @@ pub trait Collection: Send + Sync {
     /// A symbol's own size. That of a removed function is known only after `all_edges`.
     fn size(&self, symbol: ItemId) -> Size;
 
+    /// What is alive only because the linker does not collect. `None` if it does.
+    fn unswept(&self) -> Option<Size> {
+        None
+    }
+
+    /// Module by module. Only machine code has any.
+    fn sections(&self) -> Vec<SectionVerdict<'_>> {
+        Vec::new()
+    }
+
     /// What happened to the symbols, in order.
     fn events(&self) -> Vec<Event>;
 
@@ -87,6 +105,19 @@ pub enum GroupKind {
     Comdat,
     /// Its holders are the virtual calls through one slot, and its members the functions in that slot.
     VirtualSlot,
+    /// As a comdat, for the symbols of one section.
+    Section,
+    /// As a comdat, for the symbols at one address.
+    Address,
+    /// Its holders are the definitions of an object, and its members what stays once any of them does.
+    Object,
+}
+
+impl GroupKind {
+    /// Whether its holders are its members. A symbol is in at most one such group.
+    pub fn is_mutual(self) -> bool {
+        matches!(self, Self::Comdat | Self::Section | Self::Address)
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

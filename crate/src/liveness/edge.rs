@@ -33,6 +33,8 @@ pub enum Role {
     Field,
     /// A symbol keeps a member of its comdat.
     Group,
+    /// A symbol keeps another by a rule of the linker, with no reference that could be removed.
+    Implied,
 }
 
 /// Where in its holder an edge is. Only the language knows what the numbers mean: ask `Collection::place`.
@@ -68,6 +70,8 @@ pub enum Obstacle {
     NotSearched(Rule),
     /// The constant that has the type is gone from there after the sweep.
     ConstantDestroyed,
+    /// The linker does not let `__start_X` keep the sections named X.
+    StartStopIgnored,
 }
 
 impl Obstacle {
@@ -84,7 +88,11 @@ impl Obstacle {
             | Self::NeverStored(rule)
             | Self::AliasResolved(rule)
             | Self::NotSearched(rule) => Some(rule),
-            Self::Cut | Self::Metadata | Self::BindingMetadata | Self::ConstantDestroyed => None,
+            Self::Cut
+            | Self::Metadata
+            | Self::BindingMetadata
+            | Self::ConstantDestroyed
+            | Self::StartStopIgnored => None,
         }
     }
 

@@ -95,7 +95,7 @@ pub enum ItemKind {
 
 bitflags::bitflags! {
     #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-    pub struct ItemFlags: u8 {
+    pub struct ItemFlags: u16 {
         /// A symbol without a definition, or a type without fields.
         const DECLARATION = 1 << 0;
         /// Used, but the input has no line for it. Its span is its first use.
@@ -109,6 +109,12 @@ bitflags::bitflags! {
         const NOT_EXTRACTED = 1 << 5;
         /// A list that linking appends to, such as `llvm.used`.
         const LIST = 1 << 6;
+        /// Its object does not list it as a function or a variable: it is a label, or its name is made up.
+        const SYNTHETIC = 1 << 7;
+        /// Its name says nothing about it.
+        const UNNAMED = 1 << 8;
+        /// It is the bytes of a definition that lost to another of its name.
+        const LOSING = 1 << 9;
     }
 }
 
@@ -140,6 +146,11 @@ impl Item<'_> {
         if self.kind != ItemKind::Variable {
             return false;
         }
+        if self.flags.contains(ItemFlags::UNNAMED) {
+            return true;
+        }
+        // In an ELF object, that is how a private name starts.
+        let name = name.strip_prefix(b".L").unwrap_or(name);
         // After the prefix come a counter or a hash, and perhaps `.llvm.123`.
         let is_in_suffix = |byte: &u8| byte.is_ascii_hexdigit() || b"._lvm".contains(byte);
         GENERATED_PREFIXES

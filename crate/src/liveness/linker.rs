@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use crate::base::Run;
+
 /// How many of a program's references are known.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum References {
@@ -57,6 +59,8 @@ pub enum LinkerRoot {
     FillsHostTable,
     /// Bytes that the format of a finished program needs, and that belong to no symbol.
     FileStructure,
+    /// Only a section that a script discards keeps it.
+    KeptByDiscarded,
     /// Nothing reaches it, but collection is off.
     NotCollected,
     /// It is in a finished program, but no reference to it was found.
@@ -76,6 +80,8 @@ pub struct ScriptLine {
 pub enum TieKind {
     /// `__start_X` or `__stop_X` keeps the sections named X.
     StartStop,
+    /// The same where the linker does not follow it, which is its default.
+    IgnoredStartStop,
     /// A script gives the holder a value in which the target's name occurs.
     Assignment,
     /// A lazy wasm object's init functions and retained segments stay once any of its definitions does.
@@ -84,6 +90,10 @@ pub enum TieKind {
     Dependent,
     /// The holder's FDE names the target.
     Unwinding,
+    /// A piece keeps the group that its section is in.
+    Group,
+    /// Two pieces are equal, and the target is charged for the bytes of both.
+    EqualBytes,
 }
 
 /// What a relocation does with its target, as far as its type tells.
@@ -95,6 +105,8 @@ pub enum RelocationKind {
     Pointer,
     /// The address of a slot in the global offset table.
     Got,
+    /// A call through such a slot.
+    GotCall,
     /// Any other use of an address.
     Address,
     /// A wasm function gets a slot in the table.
@@ -105,4 +117,32 @@ pub enum RelocationKind {
     TableContents,
     /// It changes no byte, and is there only to keep its target: `R_*_NONE`.
     Marker,
+}
+
+/// What an object file says about a symbol.
+#[derive(Debug, Clone, Copy)]
+pub struct MachineSymbol<'a> {
+    /// The name of its input section.
+    pub section: Option<&'a [u8]>,
+    /// `None` for a declaration.
+    pub size: Option<u64>,
+}
+
+/// An allocated input section of a file that is loaded.
+#[derive(Debug, Clone, Copy)]
+pub struct SectionVerdict<'a> {
+    pub module: usize,
+    pub name: &'a [u8],
+    pub size: u64,
+    pub status: SectionStatus,
+    /// The ids of the symbols in it.
+    pub symbols: Run,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum SectionStatus {
+    Alive,
+    Removed,
+    /// Its group lost, or its object or a script has the linker drop it.
+    Discarded,
 }

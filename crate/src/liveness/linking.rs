@@ -1,6 +1,6 @@
 //! What linking decided about a symbol or a type, and why.
 
-use super::ItemId;
+use super::{ItemId, ScriptLine};
 use crate::base::{Position, Span};
 use crate::rules::Rule;
 
@@ -40,12 +40,18 @@ pub enum LinkReason {
     ComdatLost(Vec<u8>),
     /// Left out with its archive member.
     NotExtracted,
+    /// Its module is a shared library, which defines it.
+    Shared,
+    /// A script gives it its value there, or else the linker itself does.
+    Assigned(Option<ScriptLine>),
 }
 
 #[derive(Debug, Clone, Copy)]
 pub struct Extraction {
     /// What the member was linked for.
     pub symbol: ItemId,
+    /// The member, if that need not be the module of `symbol`.
+    pub module: Option<usize>,
     pub needed_by: NeededBy,
 }
 
@@ -55,6 +61,10 @@ pub enum NeededBy {
     Runtime,
     /// The user named it as a root.
     User,
+    /// The module with this index uses the name.
+    Module(usize),
+    /// An option of the linker, a script or the user has the name.
+    Option,
 }
 
 /// A definition that another module's took the place of.
@@ -89,6 +99,8 @@ pub enum LossReason {
     Appended,
     Unmentioned,
     NotExtracted,
+    /// A script gives the name a value.
+    Overridden,
 }
 
 #[derive(Debug, Clone)]

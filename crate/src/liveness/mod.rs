@@ -8,7 +8,6 @@ mod edge;
 mod finding;
 mod frame;
 mod item;
-#[allow(dead_code, reason = "only the feature `native` makes most of these")]
 mod linker;
 mod linking;
 mod place;
@@ -24,7 +23,6 @@ pub use edge::*;
 pub use finding::*;
 pub use frame::*;
 pub use item::*;
-#[allow(unused_imports, reason = "only the feature `native` uses them")]
 pub use linker::*;
 pub use linking::*;
 pub use place::*;

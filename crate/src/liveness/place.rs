@@ -1,9 +1,22 @@
 //! Where in its holder an edge is, in enough detail to say so.
 
-use super::ItemId;
+use super::{ItemId, RelocationKind, TieKind};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Place {
+    /// `offset` counts from the holder's start.
+    Relocation {
+        kind: RelocationKind,
+        offset: u32,
+        is_in_code: bool,
+    },
+    Tie(TieKind),
+    /// The name of the section that holder and target share.
+    SharedSection(Vec<u8>),
+    /// Holder and target are names for one address.
+    SameAddress,
+    /// One of the two lies inside the other.
+    Overlap,
     /// The index of a type's field.
     Field(u32),
     /// The name of the comdat that holder and target share.

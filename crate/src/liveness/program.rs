@@ -4,14 +4,18 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use super::{
-    Frame, Item, ItemCounts, ItemId, LosingCopy, LosingReferrer, Measure, ModuleLinking, Name, SymbolLinking,
-    TypeLinking,
+    Frame, Item, ItemCounts, ItemId, LosingCopy, LosingReferrer, MachineSymbol, Measure, ModuleLinking, Name,
+    References, SymbolLinking, TypeLinking,
 };
 use crate::base::{Position, Source};
 
 /// The methods with a default are for languages that have linking, types, constants or debug information.
 pub trait Program: Send + Sync {
     fn capabilities(&self) -> Capabilities;
+
+    fn references(&self) -> References {
+        References::Complete
+    }
 
     /// One for each module, in order of position.
     fn sources(&self) -> &[Source];
@@ -37,6 +41,11 @@ pub trait Program: Send + Sync {
     }
 
     fn details(&self, item: ItemId) -> Details<'_>;
+
+    /// `None` unless the symbol is machine code.
+    fn machine_symbol(&self, _symbol: ItemId) -> Option<MachineSymbol<'_>> {
+        None
+    }
 
     /// A type's definition, or the type of a variable's value. It may be cut short.
     fn shape(&self, item: ItemId) -> String;

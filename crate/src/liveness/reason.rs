@@ -1,6 +1,6 @@
 //! Why a symbol is a root or is none, and why a type has its status.
 
-use super::ItemId;
+use super::{ItemId, LinkerRoot};
 use crate::rules::Rule;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -35,6 +35,7 @@ pub enum RootReason {
     Declared,
     /// A named Decl in a value tree that has no root.
     NamedWithoutRoots,
+    Linker(LinkerRoot),
 }
 
 impl RootReason {
@@ -42,7 +43,11 @@ impl RootReason {
     pub fn makes_a_root(self) -> bool {
         !matches!(
             self,
-            Self::Anchor | Self::SparedIfunc | Self::SparedCycle | Self::SparedComdat
+            Self::Anchor
+                | Self::SparedIfunc
+                | Self::SparedCycle
+                | Self::SparedComdat
+                | Self::Linker(LinkerRoot::NotCollected | LinkerRoot::Unexplained)
         )
     }
 }
@@ -56,6 +61,13 @@ pub enum NoRootReason {
     Internalized,
     /// A Decl without `"root": true`.
     NotDeclared,
+    /// A global definition of machine code.
+    NotExported,
+    Hidden,
+    /// A local definition, or bytes without a name.
+    SectionNotKept,
+    /// A script drops its section, whatever refers to it.
+    Discarded,
 }
 
 /// What a type's first edge does not tell.

@@ -70,9 +70,14 @@ impl Invocation {
         Ok(member.clone())
     }
 
-    /// The file that a name in an object's `.deplibs` stands for.
-    pub fn dependent_library(&self, name: &str) -> Option<File> {
-        self.search.dependent_library(name, self.ends_static).cloned()
+    /// The input that a name in an object's `.deplibs` stands for. Among loose files it need not be.
+    pub fn dependent_library(&self, name: &str) -> Result<Option<LinkInput>> {
+        let file = self.search.dependent_library(name, self.ends_static);
+        if file.is_none() && self.search.is_recorded {
+            return Err(Error::new(self.search.not_found(name, Wanted::Library)));
+        }
+        let binary = file.filter(|file| !script::is_text(&file.bytes));
+        Ok(binary.map(|file| LinkInput::new(file.clone(), InputState::default(), true)))
     }
 }
 

@@ -7,14 +7,28 @@
 //! A format reads each file as an [`model::Object`], hands those to the [`resolver::Resolver`] in its linker's
 //! order, and says in a [`model::Link`] what the roots are. All that follows knows no format.
 
+mod audit;
+mod collect;
 pub mod debug_info;
+pub mod elf;
 pub mod files;
 pub mod invocation;
+mod items;
+mod load;
+pub mod members;
 pub mod model;
+mod neutral;
 pub mod options;
+mod program;
 pub mod recording;
 pub mod resolver;
 pub mod script;
 mod search;
 mod threads;
+mod ties;
 pub mod wasm;
+
+pub use audit::audit;
+pub use collect::{NativeCollection, Settings};
+pub use load::{Wishes, load};
+pub use program::NativeProgram;

@@ -7,12 +7,13 @@
 use std::sync::Arc;
 
 use bytes::Bytes;
+use foldhash::HashMap;
 use hashbrown::HashTable;
 
 use super::model::{
     Asker, Binding, Definition, File, FileId, FileSymbol, Global, GlobalFlags, GlobalId, Home, InputFile,
-    Loading, NO_GLOBAL, Object, Resolution, SectionFlags, Symbol, SymbolIndex, Text, Visibility, hash_name,
-    widen,
+    Loading, NO_GLOBAL, Object, Resolution, SectionFlags, Symbol, SymbolFlags, SymbolIndex, SymbolKind, Text,
+    Visibility, hash_name, widen,
 };
 use crate::base::{Format, Id};
 use crate::resolve::{self, Loss, Strength};
@@ -114,6 +115,44 @@ impl Resolver {
     /// Makes one file's symbol stand for another global than that of its name.
     pub fn rebind(&mut self, symbol: FileSymbol, global: GlobalId) {
         self.resolution.files[symbol.file].globals[symbol.symbol.index()] = global;
+    }
+
+    /// Makes the first global of each pair another name for the second, which takes the stronger definition.
+    pub fn join(&mut self, pairs: &HashMap<GlobalId, GlobalId>) {
+        if pairs.is_empty() {
+            return;
+        }
+        for from in self.resolution.globals.ids() {
+            if let Some(&to) = pairs.get(&from) {
+                self.join_one(from, to);
+            }
+        }
+        for global in self
+            .resolution
+            .files
+            .iter_mut()
+            .flat_map(|file| &mut file.globals)
+        {
+            *global = pairs.get(global).copied().unwrap_or(*global);
+        }
+    }
+
+    fn join_one(&mut self, from: GlobalId, to: GlobalId) {
+        let Global {
+            definition,
+            flags,
+            visibility,
+            ..
+        } = self.resolution.globals[from];
+        if let Definition::Object(symbol) = definition {
+            self.take_definition(to, symbol);
+        }
+        let joined = &mut self.resolution.globals[to];
+        joined.flags |= flags;
+        joined.visibility = joined.visibility.max(visibility);
+        let target = joined.redirect;
+        let gone = &mut self.resolution.globals[from];
+        (gone.definition, gone.flags, gone.redirect) = (Definition::Undefined, GlobalFlags::empty(), target);
     }
 
     /// `--wrap`: sends `f` to `__wrap_f` and `__real_f` to `f`, and loads what that needs.
@@ -301,6 +340,7 @@ impl Resolver {
             visibility: Visibility::Default,
             asker: None,
             flags: GlobalFlags::empty(),
+            used_as: SymbolKind::Untyped,
             redirect: global,
         });
         by_name.insert_unique(widen(hash), (global, hash), |entry| widen(entry.1));
@@ -314,6 +354,15 @@ impl Resolver {
             return;
         }
         global.visibility = global.visibility.max(symbol.visibility);
+        global.flags |= GlobalFlags::IN_OBJECT;
+        if symbol.home == Home::Undefined {
+            if symbol.binding != Binding::Weak && !symbol.flags.contains(SymbolFlags::IMPORTED) {
+                global.flags |= GlobalFlags::NEEDED_BY_OBJECT;
+            }
+            if symbol.kind != SymbolKind::Untyped {
+                global.used_as = symbol.kind;
+            }
+        }
         if format != Format::Bitcode {
             global.flags |= GlobalFlags::IN_MACHINE_CODE;
         }

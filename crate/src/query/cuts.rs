@@ -32,7 +32,7 @@ pub fn best(analysis: &Analysis, limit: usize) -> Vec<Proposal> {
     for symbol in analysis.counts().symbols() {
         if let Some(retained) = retention.retained(symbol)
             && let Some(entry) = retention.dominators().only_entry(&retention.digraph, symbol.0)
-            && retention.bundle(entry).is_some()
+            && retention.cuttable_bundle(entry).is_some()
         {
             ranked.push((Reverse(retained), entry));
         }
@@ -50,7 +50,9 @@ pub fn freeing(analysis: &Analysis, symbols: &[ItemId]) -> Plan {
         is_goal[symbol.index()] = true;
     }
     let indexes = 0..digraph.edge_count() as u32;
-    let is_cuttable: Vec<bool> = indexes.map(|index| retention.bundle(index).is_some()).collect();
+    let is_cuttable: Vec<bool> = indexes
+        .map(|index| retention.cuttable_bundle(index).is_some())
+        .collect();
 
     let Some(cut) = min_cut(digraph, retention.start, &is_goal, &is_cuttable) else {
         return Plan::Blocked(blocking_roots(analysis, &is_goal));
@@ -89,7 +91,7 @@ fn blocking_roots(analysis: &Analysis, is_goal: &[bool]) -> Vec<ItemId> {
 }
 
 fn propose(retention: &RetentionGraph, entry: u32) -> Option<Proposal> {
-    let bundle = retention.bundle(entry)?;
+    let bundle = retention.cuttable_bundle(entry)?;
     let target = bundle.edge.to;
     let mut frees = Size::default();
     if retention.dominators().only_entry(&retention.digraph, target.0) == Some(entry) {

@@ -1,7 +1,7 @@
 //! Looking up the groups of a collection by symbol.
 
 use crate::base::{self, Table};
-use crate::liveness::{Group, GroupId, GroupKind, ItemId, Liveness, Site};
+use crate::liveness::{Group, GroupId, ItemId, Liveness, Site};
 
 pub struct Groups {
     pub all: Table<GroupId, Group>,
@@ -26,9 +26,9 @@ impl Groups {
         self.held.get(symbol)
     }
 
-    /// The comdat that a symbol shares with others.
+    /// The comdat, the section or the address that a symbol shares with others.
     pub fn comdat_of(&self, symbol: ItemId) -> Option<GroupId> {
         let mut held = self.held_by(symbol).iter().map(|&(group, _)| group);
-        held.find(|&group| self.all[group].kind == GroupKind::Comdat)
+        held.find(|&group| self.all[group].kind.is_mutual())
     }
 }

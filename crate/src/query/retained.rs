@@ -95,6 +95,11 @@ impl RetentionGraph {
         leaving.filter_map(|&index| self.bundle(index))
     }
 
+    /// The same, if a person could remove them.
+    pub fn cuttable_bundle(&self, index: u32) -> Option<Bundle> {
+        self.bundle(index).filter(|bundle| bundle.edge.is_cuttable())
+    }
+
     /// The edges along a route through the digraph. The way into a group and out again is one edge.
     pub fn edges_along(&self, route: &[u32]) -> Vec<Edge> {
         let mut edges = Vec::new();
@@ -105,8 +110,8 @@ impl RetentionGraph {
                     from: ItemId(self.digraph.source(pair[0])),
                     to: ItemId(self.digraph.target(pair[1])),
                     role: match kind {
-                        GroupKind::Comdat => Role::Group,
                         GroupKind::VirtualSlot => Role::Reference,
+                        _ => Role::Group,
                     },
                     obstacle: None,
                     site,
@@ -238,7 +243,11 @@ impl Builder<'_> {
         self.liveness.collection().keeping_edges(holder, &mut |edge| {
             let latest = self.latest_into[edge.to.index()];
             match self.retentions.get_mut(latest) {
-                Some(Retention::References(bundle)) if bundle.edge.from == holder => bundle.count += 1,
+                Some(Retention::References(bundle))
+                    if bundle.edge.from == holder && bundle.edge.role == edge.role =>
+                {
+                    bundle.count += 1
+                }
                 _ => {
                     self.latest_into[edge.to.index()] = self.retentions.len();
                     self.add(
@@ -256,7 +265,7 @@ impl Builder<'_> {
             let group = &self.groups.all[id];
             let node = self.symbol_count + id.0;
             self.add(holder.0, node, Retention::IntoGroup(site));
-            if group.kind == GroupKind::Comdat {
+            if group.kind.is_mutual() {
                 // Each member adds its own way out, so that one which was removed gets none.
                 self.add(node, holder.0, Retention::OutOfGroup(group.kind));
             } else if !self.is_group_entered[id.index()] {

@@ -16,6 +16,8 @@ pub enum Group {
     VirtualFunctions,
     Types,
     ValueTrees,
+    /// How lld marks machine code.
+    Linker,
 }
 
 #[derive(Debug)]
@@ -150,5 +152,21 @@ rules! {
         FieldPtr "field_ptr", ALWAYS, "The look-ahead enters `field_ptr`";
         VariableInit "variable-init", NEVER, "The look-ahead enters the `init` of a `variable`, which Zig's does not";
         AnonymousBodies "anonymous-bodies", NEVER, "The look-ahead enters the `body` of an anonymous Decl, which Zig's does not";
+    }
+    Linker {
+        NamedRoots "named-roots", ALWAYS, "The entry, `_init`, `_fini`, and the names that options and scripts ask for are roots";
+        ExportedRoots "exported-roots", ALWAYS, "What the output exports is a root";
+        ReservedSections "reserved-sections", ALWAYS, "Init and fini arrays, notes, `.init`, `.fini`, `.ctors` and `.dtors` are roots";
+        RetainedSections "retained-sections", ALWAYS, "What an object flags as retained is a root";
+        ScriptKeep "script-keep", ALWAYS, "What a script's `KEEP` matches is a root";
+        Personalities "personalities", ALWAYS, "The personality routine that a CIE names is a root";
+        ExceptionTables "exception-tables", ALWAYS, "The exception table that an FDE names stays, even if its function goes";
+        InitFunctions "init-functions", ALWAYS, "A wasm object's init functions stay, in an archive member once any of its definitions does";
+        Relocations "relocations", ALWAYS, "A section keeps the targets of its relocations";
+        MarkerRelocations "none-relocations", ALWAYS, "`R_*_NONE` keeps its target, although it changes no byte";
+        SectionGroups "section-groups", ALWAYS, "One live section keeps its whole group";
+        LinkOrder "link-order", ALWAYS, "A section keeps the `SHF_LINK_ORDER` sections that link to it, such as `.ARM.exidx`";
+        StartStop "start-stop", ALWAYS, "With `-z nostart-stop-gc`, `__start_X` and `__stop_X` keep every section named X";
+        MergePieces "merge-pieces", ALWAYS, "The strings and constants of a `SHF_MERGE` section live one by one";
     }
 }

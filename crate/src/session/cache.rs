@@ -23,7 +23,7 @@ pub fn parse_all(
     earlier: &[ParsedInput],
     progress: &mut dyn FnMut(Progress),
 ) -> Result<(Vec<ParsedInput>, Settings)> {
-    input::check_size(total_length(files))?;
+    input::check_ir_size(total_length(files))?;
     // The version depends on all modules. The unchanged ones give a guess, which is nearly always right.
     let unchanged = earlier.iter().filter(|parsed| files.contains(&parsed.file));
     let guess = settle_version(wanted, unchanged);

@@ -9,6 +9,8 @@ use crate::llvm::collect::Pass;
 use crate::llvm::ir::Module;
 use crate::llvm::link::Unit;
 use crate::llvm::neutral::{LlvmCollection, LlvmProgram, symbol_id, symbol_item};
+#[cfg(feature = "native")]
+use crate::native::{self, NativeCollection, NativeProgram};
 use crate::query::names::name_matcher;
 use crate::rules::{Pointers, RuleChoice, RuleSet, Syntax};
 use crate::{llvm, zig};
@@ -24,12 +26,16 @@ pub enum FrozenModule {
 pub enum Language {
     Llvm(Arc<LlvmProgram>),
     Zig(Arc<zig::Tree>),
+    #[cfg(feature = "native")]
+    Native(Arc<NativeProgram>),
 }
 
 /// A collection, for the questions that write something in its own language.
 pub enum Collected {
     Llvm(Arc<LlvmCollection>),
     Zig(Arc<zig::Outcome>),
+    #[cfg(feature = "native")]
+    Native(Arc<NativeCollection>),
 }
 
 /// What a collector is told.
@@ -94,13 +100,15 @@ impl Language {
         match self {
             Self::Llvm(program) => program.clone(),
             Self::Zig(tree) => tree.clone(),
+            #[cfg(feature = "native")]
+            Self::Native(program) => program.clone(),
         }
     }
 
     pub fn pointers(&self) -> Pointers {
         match self {
             Self::Llvm(program) => program.module.pointers,
-            Self::Zig(_) => Pointers::Opaque,
+            _ => Pointers::Opaque,
         }
     }
 
@@ -133,6 +141,15 @@ impl Language {
                 };
                 Collected::Zig(Arc::new(zig::collect(Arc::clone(tree), settings)))
             }
+            #[cfg(feature = "native")]
+            Self::Native(program) => {
+                let settings = native::Settings {
+                    rules: request.rules,
+                    keep: request.keep.unwrap_or_default().to_vec(),
+                    cuts: request.cuts.iter().copied().collect(),
+                };
+                Collected::Native(Arc::new(NativeCollection::new(Arc::clone(program), settings)?))
+            }
         })
     }
 }
@@ -142,6 +159,8 @@ impl Collected {
         match self {
             Self::Llvm(collection) => collection.clone(),
             Self::Zig(outcome) => outcome.clone(),
+            #[cfg(feature = "native")]
+            Self::Native(collection) => collection.clone(),
         }
     }
 
@@ -154,6 +173,8 @@ impl Collected {
                 [module.findings.clone(), in_bodies].concat()
             }
             Self::Zig(outcome) => outcome.tree().findings.clone(),
+            #[cfg(feature = "native")]
+            Self::Native(collection) => native::audit(collection),
         };
         findings.into_iter().map(Finding::from).collect()
     }
@@ -162,6 +183,8 @@ impl Collected {
         match self {
             Self::Llvm(collection) => llvm::audit::audit(collection),
             Self::Zig(outcome) => zig::audit(outcome),
+            #[cfg(feature = "native")]
+            Self::Native(_) => Vec::new(),
         }
     }
 
@@ -175,7 +198,7 @@ impl Collected {
                 .copied()
                 .map(symbol_item)
                 .collect(),
-            Self::Zig(_) => Vec::new(),
+            _ => Vec::new(),
         }
     }
 }

@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 use super::cache::{self, ParsedInput};
 use super::language::{FrozenModule, Language};
 use super::vanished::VanishedSymbols;
-use super::{File, Linker, Progress, Settings};
+use super::{File, Linker, Progress, Settings, machine_code, total_length};
 use crate::base::lines::Lines;
 use crate::diagnostic::{Error, QuestionProblem, Result, RunOptions};
 use crate::input::{self, Stages};
@@ -24,7 +24,9 @@ pub struct Loaded {
     pub read_with: input::Settings,
     /// The GLOBs that archive members were linked for.
     keep: Vec<String>,
-    /// One for each file.
+    linker_args: Vec<String>,
+    files: Vec<File>,
+    /// One for each file, unless they are machine code.
     parsed: Vec<ParsedInput>,
     lines: Vec<OnceLock<Option<Lines>>>,
     vanished: OnceLock<VanishedSymbols>,
@@ -38,6 +40,13 @@ impl Loaded {
         earlier: Option<&Self>,
         progress: &mut dyn FnMut(Progress),
     ) -> Result<Self> {
+        input::check_size(total_length(files))?;
+        if let Some((language, input_of_module)) = machine_code::load(files, settings)? {
+            return Ok(Self {
+                linker: Linker::Lld,
+                ..Self::of(language, input_of_module, files, settings)
+            });
+        }
         let earlier = earlier.map_or(&[][..], |loaded| &loaded.parsed);
         let (parsed, read_with) = cache::parse_all(files, &for_reading(settings), earlier, progress)?;
         if settings.stage.is_some() && parsed.iter().all(|input| input.stages.shown.is_none()) {
@@ -57,23 +66,33 @@ impl Loaded {
             let module = modules.iter().position(|module| error.is_in_file(module.name()));
             error.in_input(module.map_or(0, |module| input_of_module[module]))
         })?;
-        let program = language.program();
         Ok(Self {
+            read_with,
+            parsed,
+            ..Self::of(language, input_of_module, files, settings)
+        })
+    }
+
+    fn of(language: Language, input_of_module: Vec<usize>, files: &[File], settings: &Settings) -> Self {
+        let program = language.program();
+        Self {
             language,
             linker: Linker::LlvmLink,
             names: Arc::new(Names::new(Arc::clone(&program))),
             program,
             input_of_module,
-            read_with,
+            read_with: for_reading(settings),
             keep: settings.keep.clone(),
+            linker_args: settings.linker_args.clone(),
+            files: files.to_vec(),
             lines: files.iter().map(|_| OnceLock::new()).collect(),
             vanished: OnceLock::new(),
-            parsed,
-        })
+            parsed: Vec::new(),
+        }
     }
 
     pub fn has_files(&self, files: &[File]) -> bool {
-        self.parsed.iter().map(|input| &input.file).eq(files)
+        self.files == files
     }
 
     /// The user's choices, with the version that these files call for.
@@ -83,6 +102,12 @@ impl Loaded {
 
     /// Whether reading and linking with `settings` would give this program again.
     pub fn suits(&self, settings: &Settings) -> bool {
+        if self.linker_args != settings.linker_args {
+            return false;
+        }
+        if self.parsed.is_empty() {
+            return self.keep == settings.keep;
+        }
         let wanted = self.settle(settings);
         if self.read_with.stage != wanted.stage || !self.parsed.iter().all(|input| input.suits(&wanted)) {
             return false;

@@ -5,6 +5,7 @@
 mod cache;
 mod language;
 mod loaded;
+mod machine_code;
 mod prune;
 mod reduce;
 mod run;
@@ -50,6 +51,7 @@ pub struct Settings {
     pub stage: Option<u32>,
     /// `None` leaves the choice to the inputs.
     pub linker: Option<Linker>,
+    pub linker_args: Vec<String>,
     /// GLOBs for the user's own code.
     pub own: Vec<String>,
 }

@@ -35,6 +35,10 @@ impl Collected {
                         .collect(),
                 })
             }
+            #[cfg(feature = "native")]
+            Self::Native(_) => Err(crate::diagnostic::Error::new(
+                crate::diagnostic::QuestionProblem::NeedsIr,
+            )),
             Self::Zig(outcome) => Ok(PrunedSource {
                 pruned: zig::prune(outcome)?,
                 repairs: Vec::new(),

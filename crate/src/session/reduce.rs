@@ -35,6 +35,10 @@ impl Run {
     ) -> Result<Reproducer> {
         match &self.collected {
             Collected::Llvm(collection) => self.reduce_ir(collection, references, item, findings),
+            #[cfg(feature = "native")]
+            Collected::Native(_) => Err(crate::diagnostic::Error::new(
+                crate::diagnostic::QuestionProblem::NeedsIr,
+            )),
             Collected::Zig(outcome) => {
                 let explain = |item| explaining_chain(&self.analysis, references, item);
                 let reproducer = zig::reduce(outcome, item, findings, &explain);

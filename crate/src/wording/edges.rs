@@ -1,7 +1,7 @@
 //! An edge in words: its kind and its place in the holder.
 
 use super::grammar::with_article;
-use super::short_name;
+use super::{linker, short_name};
 use crate::base::{printable, spell};
 use crate::liveness::{Edge, InstructionPart, ItemFlags, ItemKind, Part, Place};
 use crate::query::Analysis;
@@ -29,6 +29,31 @@ pub fn edge(analysis: &Analysis, edge: Edge) -> EdgeWords {
 
 fn at_place(analysis: &Analysis, edge: Edge, place: &Place, holder: &str) -> EdgeWords {
     match place {
+        Place::Relocation {
+            kind,
+            offset,
+            is_in_code,
+        } => linker::relocation(*kind, *offset, *is_in_code, holder),
+        Place::Tie(kind) => linker::tie(*kind, holder),
+        Place::SharedSection(name) => {
+            let name = short_name(name);
+            EdgeWords {
+                kind: "shared-section",
+                place: format!("section {name}"),
+                short: "same section".to_owned(),
+                text: format!("the section {name}, which it shares with {holder}"),
+            }
+        }
+        Place::SameAddress => EdgeWords::new(
+            "alias",
+            "same address",
+            format!("the address that it shares with {holder}"),
+        ),
+        Place::Overlap => EdgeWords::new(
+            "overlap",
+            "same bytes",
+            format!("the bytes that it shares with {holder}"),
+        ),
         Place::Field(index) => EdgeWords::new(
             "field",
             format!("field {index}"),
@@ -201,7 +226,7 @@ fn in_instruction(opcode: &str, part: &InstructionPart, holder: &str) -> EdgeWor
 }
 
 impl EdgeWords {
-    fn new(kind: &'static str, place: impl Into<String>, text: String) -> Self {
+    pub(super) fn new(kind: &'static str, place: impl Into<String>, text: String) -> Self {
         let place = place.into();
         let short = place.clone();
         Self {

@@ -1,7 +1,7 @@
 //! What linking decided, as sentences.
 
 use super::grammar::{counted, listed};
-use super::short_name;
+use super::{linker, short_name};
 use crate::base::{Position, printable};
 use crate::liveness::{
     ApartReason, Extraction, ItemFlags, ItemId, LinkReason, LosingCopy, LossReason, MergeReason, MergeTarget,
@@ -159,10 +159,21 @@ fn link_reason(analysis: &Analysis, symbol: ItemId, reason: &LinkReason) -> Stri
         };
         return format!("The {noun} in {module} is not linked.");
     }
+    match reason {
+        LinkReason::Shared => return format!("The shared library {module} defines it."),
+        LinkReason::Assigned(Some(line)) => {
+            return format!("It gets its value at {}.", linker::script_line(line));
+        }
+        LinkReason::Assigned(None) => return "The linker defines it.".to_owned(),
+        _ => {}
+    }
     if item.is_declaration() {
         return format!("No definition is linked, only the declaration from {module}.");
     }
-    let linkage = analysis.program().details(symbol).linkage.unwrap_or_default();
+    let linkage = analysis.program().details(symbol).linkage;
+    let Some(linkage) = linkage.filter(|_| !item.flags.contains(ItemFlags::LOSING)) else {
+        return format!("It comes from {module}.");
+    };
     let is_linked = format!("The {linkage} definition in {module} is linked");
     match *reason {
         LinkReason::Expected => format!("{is_linked}, since an earlier module uses the name."),
@@ -192,10 +203,15 @@ fn why_extracted(analysis: &Analysis, extraction: Extraction) -> String {
         NeededBy::Symbol(holder) => format!("{} needs {needed}", with_module(analysis, holder)),
         NeededBy::Runtime => format!("the C runtime needs {needed}"),
         NeededBy::User => format!("{needed} is one of the symbols to keep"),
+        NeededBy::Module(user) => format!("{} needs {needed}", analysis.names.module_name(user)),
+        NeededBy::Option => format!("the link asks for {needed}"),
     };
+    let member = extraction
+        .module
+        .unwrap_or_else(|| analysis.names.module_of(extraction.symbol));
     format!(
         "The archive member {} is linked because {cause}.",
-        module(analysis, extraction.symbol)
+        analysis.names.module_name(member)
     )
 }
 
@@ -216,6 +232,7 @@ fn why_lost(analysis: &Analysis, copies: &[&LosingCopy]) -> String {
         LossReason::Duplicate => "only one strong definition is allowed".to_owned(),
         LossReason::Comdat(name) => format!("the comdat ${} is taken from another module", short_name(name)),
         LossReason::Unmentioned => "nothing had asked for the name when the linker was there".to_owned(),
+        LossReason::Overridden => "a script or an option gives the name another value".to_owned(),
         LossReason::NotExtracted => "an archive member is linked only on demand".to_owned(),
     };
     if copies.len() == 1 {

@@ -12,6 +12,7 @@ pub mod findings;
 pub mod grammar;
 pub mod groups;
 pub mod headings;
+pub mod linker;
 pub mod linking;
 pub mod prune;
 pub mod reasons;

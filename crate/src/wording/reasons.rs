@@ -1,9 +1,9 @@
 //! Why an item has its status, as sentences and clauses.
 
 use super::grammar::counted;
-use super::{edges, linking, short_name};
+use super::{edges, linker, linking, short_name};
 use crate::liveness::{
-    Edge, EdgeState, ItemId, NoRootReason, Obstacle, Role, RootReason, Status, TypeReason,
+    Edge, EdgeState, GroupKind, ItemId, NoRootReason, Obstacle, Place, Role, RootReason, Status, TypeReason,
 };
 use crate::query::chains::first_chain;
 use crate::query::dead_code::{DeadEnd, dead_end};
@@ -50,6 +50,7 @@ pub fn root_reason(analysis: &Analysis, item: ItemId) -> String {
             let member = analysis.names.display_name(member);
             return format!("it shares a comdat with {member}, which stays visible");
         }
+        RootReason::Linker(reason) => return linker::root_reason(analysis, item, reason),
         RootReason::Anchor => "named metadata is never removed",
         RootReason::Appending => "it has appending linkage, so that the linker reads it",
         RootReason::Kept => "it is one of the symbols to keep",
@@ -97,6 +98,9 @@ pub fn why_removed(analysis: &Analysis, references: &ReferenceGraph, symbol: Ite
     if let Some(reason) = linking::left_out(analysis, symbol) {
         return format!("linking left it out, as {reason}");
     }
+    if analysis.collection().no_root_reason(symbol) == NoRootReason::Discarded {
+        return linker::discarded(analysis, symbol);
+    }
     let cause = why_dead(analysis, references, symbol);
     format!("{cause}. It is no root, since {}", why_no_root(analysis, symbol))
 }
@@ -129,14 +133,28 @@ fn why_alive(analysis: &Analysis, symbol: ItemId) -> String {
     let (Some(first), Some(&last)) = (chain.first(), chain.last()) else {
         return "is alive".to_owned();
     };
-    let place = edges::edge(analysis, last).text;
+    let how = match analysis.collection().place(last) {
+        Place::SharedSection(section) => {
+            format!(
+                "because it shares {} with {}",
+                short_name(&section),
+                analysis.names.display_name(last.from)
+            )
+        }
+        _ => format!("through {}", edges::edge(analysis, last).text),
+    };
     let start = analysis.names.display_name(first.from);
     let steps = counted(chain.len(), "step");
+    let spared = if analysis.program().capabilities().has_passes {
+        "the pass spares"
+    } else {
+        "no root reaches"
+    };
     match (chain.len(), analysis.liveness.is_root(first.from)) {
-        (1, true) => format!("is alive through {place}, which is a root"),
-        (1, false) => format!("is alive through {place}, which the pass spares"),
-        (_, true) => format!("is alive through {place}, {steps} from the root {start}"),
-        (_, false) => format!("is alive through {place}, {steps} from {start}, which the pass spares"),
+        (1, true) => format!("is alive {how}, which is a root"),
+        (1, false) => format!("is alive {how}, which {spared}"),
+        (_, true) => format!("is alive {how}, {steps} from the root {start}"),
+        (_, false) => format!("is alive {how}, {steps} from {start}, which {spared}"),
     }
 }
 
@@ -194,6 +212,7 @@ fn obstacle(analysis: &Analysis, edge: Edge) -> String {
         Obstacle::NotSearched(rule) => {
             return format!("the printer does not look there while `{}` is off", rule.name());
         }
+        Obstacle::StartStopIgnored => "lld lets that keep a section only with -z nostart-stop-gc",
         Obstacle::Cut => "the reference is cut",
         Obstacle::BlockAddress(_) => "a blockaddress does not keep its function",
         Obstacle::VirtualSlot(_) if analysis.liveness.survives(edge.to) => {
@@ -219,6 +238,12 @@ fn why_no_root(analysis: &Analysis, symbol: ItemId) -> String {
             "it is none of the symbols to keep, and so was made internal".to_owned()
         }
         NoRootReason::NotDeclared => "it does not have \"root\": true".to_owned(),
+        NoRootReason::NotExported => "the link neither names nor exports it".to_owned(),
+        NoRootReason::Hidden => "it is hidden, and the link does not name it".to_owned(),
+        NoRootReason::SectionNotKept => {
+            "it is local, and nothing tells the linker to keep its section".to_owned()
+        }
+        NoRootReason::Discarded => linker::discarded(analysis, symbol),
     };
     let groups = analysis.groups();
     let Some(comdat) = groups.comdat_of(symbol).map(|comdat| &groups.all[comdat]) else {
@@ -231,10 +256,12 @@ fn why_no_root(analysis: &Analysis, symbol: ItemId) -> String {
     {
         return clause;
     }
-    format!(
-        "{clause}, and the rest of its comdat ${} is dead too",
-        short_name(&comdat.name)
-    )
+    let name = short_name(&comdat.name);
+    match comdat.kind {
+        GroupKind::Section => format!("{clause}, and the rest of its section {name} is dead too"),
+        GroupKind::Address => format!("{clause}, and its aliases are dead too"),
+        _ => format!("{clause}, and the rest of its comdat ${name} is dead too"),
+    }
 }
 
 fn linkage(analysis: &Analysis, symbol: ItemId) -> &str {

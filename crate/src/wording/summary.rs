@@ -4,7 +4,7 @@ use super::grammar::grouped;
 use super::reasons::why_removed;
 use super::short_name;
 use crate::base::printable;
-use crate::liveness::{Group, ItemFlags, ItemId, ItemKind};
+use crate::liveness::{Group, GroupKind, ItemFlags, ItemId, ItemKind};
 use crate::query::names::demangle::demangle;
 use crate::query::neighbourhood::{Fold, FoldNode};
 use crate::query::{Analysis, ReferenceGraph};
@@ -68,7 +68,11 @@ pub fn comdat_label(comdat: &Group) -> String {
         Some(demangled) => printable(&demangled.label(), LONGEST_GROUP_LABEL),
         None => short_name(&comdat.name),
     };
-    format!("comdat {name}")
+    match comdat.kind {
+        GroupKind::Section => format!("section {name}"),
+        GroupKind::Address => format!("aliases of {name}"),
+        _ => format!("comdat {name}"),
+    }
 }
 
 pub fn unchanged_lines(count: u32) -> String {

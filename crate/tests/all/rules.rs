@@ -31,7 +31,7 @@ struct Case {
 
 /// `None` for the rules of linking and value trees, which have their tests with those.
 fn case(rule: &Rule) -> Option<Case> {
-    if rule.language == Language::ValueTree || LINKING_RULES.contains(&rule.name.as_str()) {
+    if rule.language != Language::Llvm || LINKING_RULES.contains(&rule.name.as_str()) {
         return None;
     }
     let text = fixture_text(&format!("rules/{}.ll", rule.name));

@@ -92,6 +92,7 @@ fn pruning(context: &Context, style: PruneStyle) -> Result<&Pruning, Error> {
 }
 
 fn prune(context: &Context, style: Style) -> Result<PrunedSource, Error> {
+    context.require_ir()?;
     let source = match context.analysis().program().sources() {
         [source] if source.format.is_text() => source,
         [_] => return Err(refusal(context, Unprunable::Bitcode)),

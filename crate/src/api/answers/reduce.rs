@@ -17,6 +17,7 @@ use crate::wording;
 const MOST_DIFFERENCES: usize = 20;
 
 pub fn reduce(context: &Context, name: &str) -> Result<Reduced, Error> {
+    context.require_ir()?;
     let analysis = context.analysis();
     let references = context.references()?;
     let (item, findings) = what_to_reduce(context, name)?;

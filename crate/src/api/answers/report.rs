@@ -5,12 +5,12 @@ use std::cmp::Reverse;
 use super::suggestions::suggestions;
 use crate::api::context::Context;
 use crate::api::{
-    Capabilities, Counts, Finding, Format, Language, Linker, Measure, Module, Page, Pass, RemovedSymbol,
-    Report, Stage, Summary, SymbolVerdict, TypeVerdict,
+    Capabilities, Counts, Finding, Format, Language, Linker, Measure, Module, Page, Pass, References,
+    RemovedSymbol, Report, SectionStatus, SectionVerdict, Stage, Summary, SymbolVerdict, TypeVerdict,
 };
 use crate::base::{self, printable};
 use crate::diagnostic::{FindingCode, Severity};
-use crate::liveness::{ItemFlags, ModuleLinking, Status};
+use crate::liveness::{self, ItemFlags, ModuleLinking, Status};
 use crate::query::{Analysis, least};
 use crate::{session, wording};
 
@@ -22,7 +22,7 @@ pub fn summary(context: &Context) -> Summary {
     let capabilities = analysis.program().capabilities();
     let counts = counts(analysis);
     let findings = analysis.liveness.findings();
-    let mut notes = Vec::new();
+    let mut notes = wording::linker::notes(analysis);
     if capabilities.has_passes && context.options.pass == Pass::GlobalOpt {
         notes.push(wording::summary::GLOBALOPT_MAY_REMOVE_MORE.to_owned());
     }
@@ -33,6 +33,8 @@ pub fn summary(context: &Context) -> Summary {
         language: match context.loaded.language {
             session::Language::Llvm(_) => Language::Llvm,
             session::Language::Zig(_) => Language::ValueTree,
+            #[cfg(feature = "native")]
+            session::Language::Native(_) => Language::Native,
         },
         pass: context.options.pass,
         linker: match context.loaded.linker {
@@ -42,6 +44,11 @@ pub fn summary(context: &Context) -> Summary {
         complete: findings
             .iter()
             .all(|finding| finding.code() != FindingCode::IncompleteModule),
+        references: match analysis.program().references() {
+            liveness::References::Complete => References::Complete,
+            liveness::References::Partial => References::Partial,
+            liveness::References::None => References::None,
+        },
         counts,
         modules: (0..analysis.program().sources().len())
             .map(|index| module(context, index))
@@ -65,6 +72,7 @@ pub fn brief_report(context: &Context) -> Report {
         summary: summary(context),
         symbols: Vec::new(),
         types: Vec::new(),
+        sections: Vec::new(),
         findings: findings(context, 0, 0).rows,
         largest_removed: largest_removed(context),
         options: context.options.clone(),
@@ -80,12 +88,17 @@ pub fn report(context: &Context) -> Report {
         let status = analysis.liveness.status(item).into();
         let module = analysis.names.module_of(item) as u32;
         if analysis.counts().is_symbol(item) {
-            let kind = analysis.program().item(item).kind.into();
+            let symbol = analysis.program().item(item);
             report.symbols.push(SymbolVerdict {
                 name,
-                kind,
+                kind: symbol.kind.into(),
                 status,
                 module,
+                size: analysis
+                    .program()
+                    .machine_symbol(item)
+                    .and_then(|symbol| symbol.size),
+                synthetic: symbol.flags.contains(ItemFlags::SYNTHETIC),
             });
         } else {
             let merged_into = analysis.program().details(item).merged_into;
@@ -98,7 +111,21 @@ pub fn report(context: &Context) -> Report {
             });
         }
     }
+    report.sections = analysis.collection().sections().iter().map(section).collect();
     report
+}
+
+fn section(section: &liveness::SectionVerdict) -> SectionVerdict {
+    SectionVerdict {
+        name: printable(&String::from_utf8_lossy(section.name), usize::MAX),
+        module: section.module as u32,
+        status: match section.status {
+            liveness::SectionStatus::Alive => SectionStatus::Alive,
+            liveness::SectionStatus::Removed => SectionStatus::Removed,
+            liveness::SectionStatus::Discarded => SectionStatus::Discarded,
+        },
+        size: section.size,
+    }
 }
 
 pub fn findings(context: &Context, offset: usize, limit: usize) -> Page<Finding> {

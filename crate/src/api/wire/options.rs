@@ -85,6 +85,8 @@ words! {
         Llvm = "llvm",
         /// Decls and their values, as JSON.
         ValueTree = "value-tree",
+        /// Machine code, as a linker keeps it.
+        Native = "native",
     }
 }
 
@@ -107,6 +109,8 @@ questions! {
         pub stage: Option<u32>,
         /// By default lld if an input is machine code, or if several modules come with symbols to keep.
         pub linker: Option<Linker>,
+        /// Arguments of `ld.lld` or `wasm-ld`, for machine code. They follow those of a recorded link.
+        pub linker_args: Vec<String>,
         /// GLOBs for the user's own code: source paths, objects, crates or namespaces. By default it is whatever
         /// is not the toolchain's or a registry's.
         pub own: Vec<String>,
@@ -159,7 +163,7 @@ answers! {
         pub description: String,
         /// The inputs that it applies to.
         pub language: Language,
-        /// The LLVM versions in which it is on by default. Empty for value trees.
+        /// The LLVM versions in which it is on by default. Empty for value trees and machine code.
         pub versions: Vec<u32>,
         /// Whether it is on by default in the version asked about.
         pub default: bool,

@@ -23,6 +23,28 @@ words! {
         /// A COFF object, of which only the symbol table is read.
         Coff = "coff",
     }
+
+    /// How many of a program's references are known.
+    #[non_exhaustive]
+    pub enum References {
+        /// All that decide what is kept.
+        Complete = "complete",
+        /// Some, so that chains may be missing.
+        Partial = "partial",
+        /// None, so that there are only sizes.
+        None = "none",
+    }
+
+    /// The verdict on an input section.
+    #[non_exhaustive]
+    pub enum SectionStatus {
+        /// It is in the output.
+        Alive = "alive",
+        /// Nothing keeps it.
+        Removed = "removed",
+        /// It is the losing copy of a group, or its object or a script has the linker drop it.
+        Discarded = "discarded",
+    }
 }
 
 answers! {
@@ -42,6 +64,8 @@ answers! {
         pub linker: Linker,
         /// False if parts of a module are missing, so that the verdict may be wrong.
         pub complete: bool,
+        /// How many of the references are known.
+        pub references: References,
         /// How many of everything there are.
         pub counts: Counts,
         /// The modules found in the inputs, in link order.
@@ -154,6 +178,8 @@ answers! {
         pub symbols: Vec<SymbolVerdict>,
         /// Every type. Empty in a brief report.
         pub types: Vec<TypeVerdict>,
+        /// For machine code, the allocated input sections of the modules that are linked. Empty in a brief report.
+        pub sections: Vec<SectionVerdict>,
         /// Errors first.
         pub findings: Vec<Finding>,
         /// The largest removed definitions, largest first.
@@ -177,6 +203,27 @@ answers! {
         pub status: Status,
         /// An index into [`Summary::modules`].
         pub module: u32,
+        /// For a definition in machine code, its size in the object.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(test, ts(optional))]
+        pub size: Option<u64>,
+        /// Whether it is bytes of machine code that their object does not list as a function or a variable: a
+        /// string, a label, or bytes without a name. JSON leaves it out if it is false.
+        #[serde(skip_serializing_if = "std::ops::Not::not")]
+        #[cfg_attr(test, ts(as = "Option<bool>", optional))]
+        pub synthetic: bool,
+    }
+
+    /// One input section of a [`Report`]. For WebAssembly, a function or a data segment.
+    pub struct SectionVerdict {
+        /// As the linker prints it.
+        pub name: String,
+        /// An index into [`Summary::modules`].
+        pub module: u32,
+        /// The verdict.
+        pub status: SectionStatus,
+        /// In bytes.
+        pub size: u64,
     }
 
     /// One type of a [`Report`].

@@ -365,6 +365,9 @@ pub struct Settings {
     /// Your own code: source paths, objects, crates or namespaces; repeatable [default: all but the toolchain's and a registry's]
     #[arg(long, value_name = "GLOB")]
     own: Vec<String>,
+    /// For machine code: an argument of ld.lld or wasm-ld, such as --linker-arg=-Tboard.ld; repeatable
+    #[arg(long, value_name = "ARG", allow_hyphen_values = true)]
+    linker_arg: Vec<String>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -458,6 +461,7 @@ impl Settings {
         };
         options.keep.extend_from_slice(&self.keep);
         options.own.extend_from_slice(&self.own);
+        options.linker_args.extend_from_slice(&self.linker_arg);
         options.with.retain(|rule| !self.without.contains(rule));
         options.without.retain(|rule| !self.with.contains(rule));
         options.with.extend_from_slice(&self.with);

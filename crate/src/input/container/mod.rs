@@ -5,6 +5,8 @@ mod objects;
 
 use bytes::Bytes;
 
+pub use objects::bitcode_section;
+
 use super::{ParsedModule, bitcode, located_in_file};
 use crate::base::{Format, Source};
 use crate::diagnostic::{FrontDoorFinding, InputFinding, InputFindingKind, Result};

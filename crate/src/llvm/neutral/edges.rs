@@ -52,7 +52,7 @@ impl LlvmCollection {
         let Site(first, second) = edge.site;
         let via = match edge.role {
             Role::Reference => Via::Use(self.use_kind(edge), passage(edge.obstacle)),
-            Role::Group => Via::Use(UseKind::Comdat(ComdatId(first)), Passage::Followed),
+            Role::Group | Role::Implied => Via::Use(UseKind::Comdat(ComdatId(first)), Passage::Followed),
             Role::Field => Via::Field(first),
             Role::Metadata | Role::TypeUse => Via::Mention {
                 reference: ReferenceId(first),

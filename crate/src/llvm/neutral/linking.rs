@@ -16,6 +16,7 @@ pub fn of_module(module: &Module, index: usize) -> ModuleLinking {
         ir::Extraction::NotExtracted => ModuleLinking::NotExtracted,
         ir::Extraction::Extracted { symbol, by } => ModuleLinking::Extracted(Extraction {
             symbol: symbol_item(symbol),
+            module: None,
             needed_by: match by {
                 Some(holder) => NeededBy::Symbol(symbol_item(holder)),
                 None if module.names.of(module.symbols[symbol].label) == b"main" => NeededBy::Runtime,

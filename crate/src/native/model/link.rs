@@ -1,6 +1,9 @@
 //! A whole link, as a format hands it over: the resolution, the roots, and the ties that no relocation shows.
 
+use foldhash::HashMap;
+
 use super::{FileId, FileSymbol, GlobalId, Resolution, SectionIndex};
+use crate::base::Id;
 use crate::diagnostic::InputFindingKind;
 use crate::liveness::{LinkerRoot, References, ScriptLine, TieKind};
 
@@ -10,6 +13,8 @@ pub struct Link {
     /// Of two reasons for one root, the earlier is given.
     pub roots: Vec<Root>,
     pub ties: Vec<Tie>,
+    /// Where scripts give names their values.
+    pub assignments: HashMap<GlobalId, ScriptLine>,
     pub sweep: Sweep,
     pub references: References,
     pub output: Output,
@@ -77,10 +82,33 @@ pub struct Output {
     pub import_size: u32,
     /// For each symbol that is exported, beside its name. 0 if the output has no such table.
     pub export_size: u32,
-    /// The output sections that a script names.
-    pub section_names: Vec<String>,
-    /// For each file and each of its sections, an index into `section_names`. Empty without a script.
-    pub placements: Vec<Vec<Option<u32>>>,
+    /// For each symbol that has a slot in the global offset table.
+    pub slot_size: u32,
+    /// For each imported function that is called.
+    pub stub_size: u32,
+    /// Whether a name without a definition is left to the loader.
+    pub imports_undefined: bool,
+    pub sections: Vec<OutputSection>,
+    /// For each file and each of its sections, an index into `sections` or `NO_OUTPUT`. It may be cut short.
+    pub placements: Vec<Vec<u32>>,
+}
+
+pub const NO_OUTPUT: u32 = u32::MAX;
+
+#[derive(Debug, Clone)]
+pub struct OutputSection {
+    pub name: Vec<u8>,
+    /// False if a script says that it takes no room in the file.
+    pub is_in_file: bool,
+}
+
+impl Output {
+    /// Where an input section goes.
+    #[inline]
+    pub fn placement(&self, file: FileId, section: SectionIndex) -> Option<&OutputSection> {
+        let &index = self.placements.get(file.index())?.get(section.index())?;
+        self.sections.get(index as usize)
+    }
 }
 
 #[derive(Debug, Clone)]

@@ -4,7 +4,7 @@ use bytes::Bytes;
 
 use crate::base::{Format, Table, define_ids};
 use crate::diagnostic::Result;
-use crate::liveness::RelocationKind;
+use crate::liveness::{ItemKind, RelocationKind};
 
 define_ids! {
     /// An index into `Object::sections`.
@@ -150,13 +150,15 @@ pub struct Section {
     /// What the output spends on it beside its contents, such as a wasm function's entries in other tables.
     pub overhead: u32,
     pub flags: SectionFlags,
+    /// `sh_flags`, for a script's `INPUT_SECTION_FLAGS`.
+    pub elf_flags: u32,
     /// The section that it describes, and stays or goes with: `SHF_LINK_ORDER`.
     pub depends_on: Option<SectionIndex>,
 }
 
 bitflags::bitflags! {
     #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-    pub struct SectionFlags: u16 {
+    pub struct SectionFlags: u32 {
         /// It takes part in marking, and has items. Debug information does not.
         const MARKED = 1 << 0;
         /// It is in the program's image: it is among the report's sections, and its bytes count.
@@ -185,6 +187,9 @@ bitflags::bitflags! {
         const GROUPED = 1 << 13;
         /// The linker makes it, for a common symbol.
         const COMMON = 1 << 14;
+        /// The loader or the runtime reads it, as it does `.init_array`. It is the format that makes it a root.
+        const RESERVED = 1 << 15;
+        const NOTE = 1 << 16;
     }
 }
 
@@ -225,6 +230,16 @@ pub enum SymbolKind {
     Section,
     /// It names nothing that a person knows, and gets no item: a file's name, or ARM's `$t`.
     Marker,
+}
+
+impl SymbolKind {
+    pub fn item_kind(self) -> ItemKind {
+        match self {
+            Self::Function => ItemKind::Function,
+            Self::Ifunc => ItemKind::Ifunc,
+            _ => ItemKind::Variable,
+        }
+    }
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]

@@ -7,8 +7,9 @@ use bytes::Bytes;
 use foldhash::fast::FixedState;
 use hashbrown::HashTable;
 
-use super::{Binding, Object, SectionIndex, Symbol, SymbolIndex, Visibility};
-use crate::base::{Id, Table, define_ids};
+use super::{Binding, Object, SectionIndex, Symbol, SymbolIndex, SymbolKind, Visibility};
+use crate::base::{Id, Location, Table, define_ids, split_member};
+use crate::diagnostic::Error;
 
 define_ids! {
     /// An index into `Resolution::files`, which is also that of the file's module.
@@ -32,9 +33,25 @@ pub struct InputFile {
 impl InputFile {
     /// The path of its archive, if it is a member of one.
     pub fn archive(&self) -> Option<&str> {
-        let (archive, _) = self.name.strip_suffix(')')?.rsplit_once('(')?;
-        Some(archive)
+        let (archive, member) = split_member(&self.name);
+        member.map(|_| archive)
     }
+
+    /// Says that an error is in this file.
+    pub fn locate(&self, error: Error) -> Error {
+        located_in(error, &self.name)
+    }
+}
+
+/// Says which file an error is in, unless it says so already.
+pub fn located_in(mut error: Error, file: &str) -> Error {
+    let offset = error.offset.unwrap_or(0);
+    error.location.get_or_insert(Location {
+        file: file.to_owned(),
+        offset,
+        line: None,
+    });
+    error
 }
 
 /// A file, with what resolution made of it.
@@ -100,6 +117,8 @@ pub struct Global {
     /// The first to need it or, if all references are weak, to mention it.
     pub asker: Option<Asker>,
     pub flags: GlobalFlags,
+    /// What the objects that use it take it for, if they say.
+    pub used_as: SymbolKind,
     /// What references to it bind to: itself, unless it is wrapped or names a version of another.
     pub redirect: GlobalId,
 }
@@ -130,6 +149,10 @@ bitflags::bitflags! {
         const SEEN_BY_LIBRARY = 1 << 1;
         /// A loaded file that is not bitcode uses or defines it.
         const IN_MACHINE_CODE = 1 << 2;
+        /// A loaded file that is no shared library uses or defines it.
+        const IN_OBJECT = 1 << 3;
+        /// Such a file has a reference to it that is neither weak nor an import.
+        const NEEDED_BY_OBJECT = 1 << 4;
     }
 }
 
@@ -166,6 +189,14 @@ impl Resolution {
     /// The global that a reference to this name binds to.
     pub fn bound(&self, name: &[u8]) -> Option<GlobalId> {
         Some(self.globals[self.find(name)?].redirect)
+    }
+
+    /// The file that a name without a definition is shown in. There must be a file.
+    pub fn first_user(&self, global: GlobalId) -> FileId {
+        match self.globals[global].asker {
+            Some(Asker::File(file)) => file,
+            _ => self.load_order.first().copied().unwrap_or(FileId(0)),
+        }
     }
 
     /// Whether a symbol of a loaded file is a definition that is in the program.

@@ -38,6 +38,7 @@ pub struct Options {
     pub fortran_common: bool,
     pub gnu_unique: bool,
     pub fat_lto_objects: bool,
+    pub eh_frame_hdr: bool,
     pub emit_relocs: bool,
     pub whole_program_visibility: bool,
     /// From `-e`, which wins over a script's `ENTRY`.

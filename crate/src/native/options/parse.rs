@@ -72,6 +72,7 @@ impl Parser {
             Flag::AsNeeded(on) => self.state.as_needed = on,
             Flag::CompressRelocations => options.wasm.compress_relocations = true,
             Flag::DependentLibraries(on) => options.dependent_libraries = on,
+            Flag::EhFrameHdr(on) => options.eh_frame_hdr = on,
             Flag::EmitRelocs => options.emit_relocs = true,
             Flag::ExportAll => options.wasm.export_all = true,
             Flag::ExportDynamic(on) => self.export_dynamic = Some(on),

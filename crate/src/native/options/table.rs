@@ -13,6 +13,7 @@ pub enum Flag {
     AsNeeded(bool),
     CompressRelocations,
     DependentLibraries(bool),
+    EhFrameHdr(bool),
     EmitRelocs,
     ExportAll,
     ExportDynamic(bool),
@@ -76,6 +77,8 @@ pub fn flag(flavor: Flavor, name: &str) -> Option<Flag> {
         (_, "no-allow-multiple-definition") => Flag::AllowMultipleDefinition(false),
         (_, "Bstatic" | "static" | "dn" | "non_shared") => Flag::Static(true),
         (_, "Bdynamic" | "dy" | "call_shared") => Flag::Static(false),
+        (Flavor::Elf, "eh-frame-hdr") => Flag::EhFrameHdr(true),
+        (Flavor::Elf, "no-eh-frame-hdr") => Flag::EhFrameHdr(false),
         (_, "emit-relocs" | "q") => Flag::EmitRelocs,
         (_, "export-dynamic" | "E") => Flag::ExportDynamic(true),
         (_, "no-export-dynamic") => Flag::ExportDynamic(false),
@@ -232,7 +235,7 @@ const ELF_FLAGS: &str = "
     ( ) add-needed allow-shlib-undefined android-memtag-heap android-memtag-stack apply-dynamic-relocs be8
     Bno-symbolic bp-compression-sort-startup-functions branch-to-branch Bsymbolic-functions Bsymbolic-non-weak
     Bsymbolic-non-weak-functions check-dynamic-relocations check-sections cref ctors-in-init-array d debug-names
-    disable-new-dtags discard-all discard-locals discard-none EB eh-frame-hdr EL enable-new-dtags
+    disable-new-dtags discard-all discard-locals discard-none EB EL enable-new-dtags
     enable-non-contiguous-regions end-group execute-only fix-cortex-a53-843419 fix-cortex-a8 force-group-allocation g
     gdb-index ignore-data-address-equality ignore-function-address-equality keep-memory long-plt
     lto-basic-block-address-map lto-cs-profile-generate lto-emit-asm lto-emit-llvm lto-pgo-warn-mismatch

@@ -177,6 +177,11 @@ pub struct Layout {
 }
 
 impl Layout {
+    /// Whether any script has a `KEEP`.
+    pub fn keeps_anything(&self) -> bool {
+        self.descriptions.iter().any(|(description, _)| description.keep)
+    }
+
     /// The first description that matches takes the section. Any `KEEP` that matches keeps it, whatever files it excludes.
     pub fn place(&self, object: ObjectName, section_name: &[u8], flags: u64) -> Placement<'_> {
         let mut placement = Placement::default();

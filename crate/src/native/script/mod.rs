@@ -14,8 +14,8 @@ mod sections;
 mod tests;
 mod versions;
 
-pub use detect::{looks_like_script, looks_like_version_script};
-pub use layout::{Layout, ObjectName, OutputSection, Placement, Rule};
+pub use detect::{is_text, looks_like_script, looks_like_version_script};
+pub use layout::{Layout, ObjectName, Placement};
 pub use reader::ScriptReader;
 pub use versions::{SymbolPatterns, Versions};
 

@@ -2,8 +2,8 @@
 
 use super::Names;
 use super::demangle::{demangle, shorten, without_middle};
-use crate::base::printable;
-use crate::liveness::{Contents, Field, ItemId, ItemKind};
+use crate::base::{file_name, printable};
+use crate::liveness::{Contents, Field, ItemFlags, ItemId, ItemKind};
 
 /// In characters.
 pub const LONGEST_LABEL: usize = 100;
@@ -57,10 +57,44 @@ impl Names {
         if self.is_generated(item) {
             return self.content_label(item);
         }
+        if self.has_flag(item, ItemFlags::SYNTHETIC)
+            && let Some(label) = self.synthetic_label(item)
+        {
+            return Some(label);
+        }
         if let Some(function) = self.text(item).strip_prefix(b"switch.table.").and_then(demangle) {
             return Some(format!("switch table of {}", function.label()));
         }
         Some(self.demangled(item)?.label())
+    }
+
+    /// For bytes of machine code that are named after their section, or after the definition that they lost to.
+    fn synthetic_label(&self, item: ItemId) -> Option<String> {
+        let module = self.module_name(self.module_of(item));
+        let module = file_name(&module);
+        let readable = |name: &[u8]| {
+            demangle(name).map_or_else(|| String::from_utf8_lossy(name).into_owned(), |name| name.label())
+        };
+        let name = self.text(item);
+        if self.has_flag(item, ItemFlags::LOSING) {
+            let stem = name.rsplitn(2, |&byte| byte == b'.').last()?;
+            return Some(format!("the losing {} of {module}", readable(stem)));
+        }
+        let section = self.program.machine_symbol(item)?.section?;
+        if !name.starts_with(section) {
+            return None;
+        }
+        let mangled = [&b"._Z"[..], b"._R"]
+            .iter()
+            .find_map(|start| memchr::memmem::find(section, start));
+        Some(match mangled {
+            Some(dot) => format!(
+                "{} of {}",
+                String::from_utf8_lossy(&section[..dot]),
+                readable(&section[dot + 1..])
+            ),
+            None => format!("{} of {module}", String::from_utf8_lossy(section)),
+        })
     }
 
     fn content_label(&self, symbol: ItemId) -> Option<String> {

@@ -1,7 +1,7 @@
 //! The sentences for what can go wrong in detecting and unpacking an input. `paste` has those for repairs.
 
 use super::{Message, paste};
-use crate::base::limits::MAX_INPUT_BYTES;
+use crate::base::limits::{MAX_INPUT_BYTES, MAX_IR_BYTES};
 use crate::diagnostic::{Advice, ForeignFormat, FrontDoorFinding, InputProblem};
 use crate::wording::grammar::first_few;
 
@@ -10,7 +10,8 @@ const HOW_TO_GET_IR: &str = "get IR with `clang -S -emit-llvm FILE.c`, `rustc --
 
 pub fn problem(problem: &InputProblem) -> Message {
     match problem {
-        InputProblem::TooLarge => too_large(),
+        InputProblem::TooLarge => too_large(MAX_INPUT_BYTES),
+        InputProblem::TooMuchIr => too_large(MAX_IR_BYTES),
         InputProblem::Empty => Message::new("the input is empty").with_help(HOW_TO_GET_IR),
         InputProblem::Foreign(format) => foreign(*format),
         InputProblem::BinarySavedAsText => Message::new(
@@ -47,16 +48,18 @@ pub fn problem(problem: &InputProblem) -> Message {
     }
 }
 
-fn too_large() -> Message {
-    let limit = if MAX_INPUT_BYTES >= 1 << 30 {
-        format!("{} GiB", MAX_INPUT_BYTES >> 30)
+fn too_large(bytes: usize) -> Message {
+    let limit = if bytes >= 1 << 30 {
+        format!("{} GiB", bytes.div_ceil(1 << 30))
     } else {
-        format!("{} MiB", MAX_INPUT_BYTES >> 20)
+        format!("{} MiB", bytes >> 20)
     };
     let mut help =
-        "give bitcode, which is several times smaller than text, or leave out debug info".to_owned();
+        "leave out debug info or, for IR, give bitcode, which is several times smaller than text".to_owned();
     if cfg!(target_arch = "wasm32") {
-        help += ", or use the command line, which takes 1 GiB";
+        help += "; or use the command line, which takes 1 GiB of IR and 4 GiB of machine code";
+    } else if bytes > MAX_IR_BYTES {
+        help += "; the limit for IR is 1 GiB";
     }
     Message::new(format!("the input is larger than the limit of {limit}")).with_help(help)
 }

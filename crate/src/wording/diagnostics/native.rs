@@ -7,15 +7,27 @@ pub fn problem(problem: &NativeProblem) -> Message {
     match problem {
         NativeProblem::NotBuiltIn => Message::new("this is machine code, which this build does not read")
             .with_help("use a build with the Cargo feature `native`"),
+        NativeProblem::RecordingAmongInputs(name) => Message::new(format!(
+            "{name} is a recorded link, which holds all of its inputs"
+        ))
+        .with_help("give it by itself"),
+        NativeProblem::ProgramAmongObjects => {
+            Message::new("this is a finished program, which cannot be linked again")
+                .with_help("give it by itself")
+        }
+        NativeProblem::NotForThisLinker => {
+            Message::new("this is no object, archive or library of the format that is being linked")
+        }
+        NativeProblem::NoObjects => Message::new("the link has no object file"),
     }
 }
 
 pub fn finding(finding: &NativeFinding, subject: &str) -> Message {
     match finding {
-        NativeFinding::UndefinedSymbol { module } => Message::new(format!(
-            "{module} needs {subject}, and nothing defines it, so the link fails."
-        ))
-        .with_help("Add the object or the library that defines it."),
+        NativeFinding::UndefinedSymbol { module } => {
+            Message::new(format!("{module} needs {subject}, and no input defines it."))
+                .with_help("Add the object or the library that does. What that keeps is not counted here.")
+        }
         NativeFinding::SignatureMismatch { module } => Message::new(format!(
             "{module} declares {subject} with another signature than its definition has. \
              The linker puts a stub there that traps, so that use does not keep the definition."
@@ -26,5 +38,26 @@ pub fn finding(finding: &NativeFinding, subject: &str) -> Message {
              The largest is `{largest}`."
         ))
         .with_help("The program runs without them: strip the copy that you ship."),
+        NativeFinding::MissingEntry => Message::new(format!("The entry point `{subject}` is not defined, so it keeps nothing.")),
+        NativeFinding::StrandedOverride { member, weak_module } => Message::new(format!(
+            "The weak {subject} in {weak_module} wins over the strong one in {member}, since nothing asks for that \
+             archive member."
+        ))
+        .with_help("Link the object itself, or take its archive with the linker's --whole-archive."),
+        NativeFinding::StrandedConstructor { member } => Message::new(format!(
+            "The constructor {subject} never runs, since nothing asks for the archive member {member}."
+        ))
+        .with_help("If it should, link the object itself, or take its archive with the linker's --whole-archive."),
+        NativeFinding::SharedSection { module, functions } => {
+            let help = if subject.starts_with(".text") {
+                "Compile with -ffunction-sections, so that each function can go by itself."
+            } else {
+                "Give each function a section name of its own, as -ffunction-sections does for the rest."
+            };
+            Message::new(format!(
+                "The section {subject} of {module} holds {functions} functions, and the linker keeps all or none."
+            ))
+            .with_help(help)
+        }
     }
 }

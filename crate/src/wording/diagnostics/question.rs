@@ -54,6 +54,8 @@ pub fn problem(problem: &QuestionProblem) -> Message {
         QuestionProblem::PercentOfNothing => Message::new("a percentage can only limit growth")
             .with_help("write the size as a whole number, or as bytes such as `64KiB`"),
         QuestionProblem::NoValues => Message::new("only a Decl of a value tree has values to show"),
+        QuestionProblem::NeedsIr => Message::new("this needs IR, and the input is machine code")
+            .with_help("get IR with `clang -S -emit-llvm FILE.c` or `rustc --emit=llvm-ir FILE.rs`"),
         QuestionProblem::NotText => Message::new("this input is not text"),
         QuestionProblem::CannotPrune { input, pass, keep, may_remove_more } => {
             cannot_prune(*input, pass, keep, *may_remove_more)

@@ -45,6 +45,10 @@ fn title(text: &mut Text, summary: &Summary) {
         text.line(": a value tree, after Zig's collector");
         return;
     }
+    if summary.language == Language::Native {
+        text.line(", as lld 22 links them");
+        return;
+    }
     let pass = if summary.pass == Pass::GlobalOpt {
         "GlobalOpt"
     } else {
@@ -67,10 +71,10 @@ fn symbol_counts(text: &mut Text, summary: &Summary) {
     let removed = number(summary.counts.removed);
     start_row(
         text,
-        if summary.language == Language::Llvm {
-            "Symbols"
-        } else {
+        if summary.language == Language::ValueTree {
             "Decls"
+        } else {
+            "Symbols"
         },
     );
     text.line(format!("{alive} alive ({roots}), {removed} removed"));
@@ -99,6 +103,9 @@ fn function_counts(text: &mut Text, summary: &Summary) {
 }
 
 fn type_counts(text: &mut Text, summary: &Summary) {
+    if summary.language == Language::Native {
+        return;
+    }
     let counts = &summary.counts;
     start_row(text, "Types");
     text.plain(format!(

@@ -4,9 +4,10 @@ use whyalive::{Language, Rule};
 
 use super::text::{BOLD, DOUBTFUL, FAINT, GOOD, Text};
 
-const SECTIONS: [(Language, &str); 2] = [
+const SECTIONS: [(Language, &str); 3] = [
     (Language::Llvm, "LLVM IR and bitcode"),
     (Language::ValueTree, "Value trees"),
+    (Language::Native, "Machine code, as lld keeps it"),
 ];
 
 pub fn rules(text: &mut Text, rules: &[Rule]) {

@@ -1,0 +1,6 @@
+//! A link in the terms of `liveness`.
+
+mod collection;
+mod contents;
+mod linking;
+mod program;

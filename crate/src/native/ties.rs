@@ -1,0 +1,183 @@
+//! How items keep each other without a relocation: by groups, by `SHF_LINK_ORDER`, by unwind records, and as the
+//! format says. See `MarkLive::scanEhFrameSection` in lld's ELF/MarkLive.cpp.
+
+use super::items::{Items, Reach};
+use super::model::{
+    FileId, Holder, Link, Object, Resolution, SectionFlags, SectionGroup, SectionIndex, Target, UnwindRecord,
+};
+use super::threads;
+use crate::base::{Groups, Id, Table};
+use crate::diagnostic::Result;
+use crate::liveness::{ItemId, TieKind};
+
+const NO_GROUP: u32 = u32::MAX;
+
+pub struct Ties {
+    by_holder: Groups<ItemId, (Reach, TieKind)>,
+    /// What stays once any definition of a file does.
+    by_file: Groups<FileId, ItemId>,
+    /// What CIEs name.
+    pub personalities: Vec<Reach>,
+    /// What FDEs name and the linker keeps, whatever becomes of their functions.
+    pub exception_tables: Vec<Reach>,
+    /// For each item, the size of its FDEs in the output.
+    pub unwind_bytes: Table<ItemId, u32>,
+    /// For each file and section, the index of the group that keeps it.
+    group_of: Table<FileId, Vec<u32>>,
+}
+
+/// What one file adds.
+#[derive(Default)]
+struct FileTies {
+    ties: Vec<(ItemId, (Reach, TieKind))>,
+    personalities: Vec<Reach>,
+    exception_tables: Vec<Reach>,
+    unwind_bytes: Vec<(ItemId, u32)>,
+    group_of: Vec<u32>,
+}
+
+impl Ties {
+    pub fn new(link: &Link, items: &Items) -> Result<Self> {
+        let resolution = &link.resolution;
+        let mut all = Self {
+            by_holder: Groups::default(),
+            by_file: Groups::default(),
+            personalities: Vec::new(),
+            exception_tables: Vec::new(),
+            unwind_bytes: Table::filled(0, items.atoms.len()),
+            group_of: Table::default(),
+        };
+        let mut by_holder = Vec::new();
+        let files: Vec<FileId> = resolution.files.ids().collect();
+        for ties in threads::map(&files, |&file| of_file(resolution, items, file)) {
+            let ties = ties?;
+            by_holder.extend(ties.ties);
+            all.personalities.extend(ties.personalities);
+            all.exception_tables.extend(ties.exception_tables);
+            all.group_of.push(ties.group_of);
+            for (function, size) in ties.unwind_bytes {
+                let size = size.saturating_add(link.output.unwind_search_entry_size);
+                all.unwind_bytes[function] = all.unwind_bytes[function].saturating_add(size);
+            }
+        }
+
+        let mut by_file = Vec::new();
+        for tie in &link.ties {
+            let target = items.reach_target(resolution, tie.target);
+            match tie.holder {
+                Holder::Global(global) => {
+                    by_holder.extend(items.of_global(global).map(|holder| (holder, (target, tie.kind))))
+                }
+                Holder::File(file) => by_file.extend(target.item().map(|target| (file, target))),
+            }
+        }
+        all.by_holder = Groups::new(items.atoms.len(), by_holder);
+        all.by_file = Groups::new(files.len(), by_file);
+        Ok(all)
+    }
+
+    #[inline]
+    pub fn of_holder(&self, holder: ItemId) -> &[(Reach, TieKind)] {
+        self.by_holder.get(holder)
+    }
+
+    pub fn of_file(&self, file: FileId) -> &[ItemId] {
+        self.by_file.get(file)
+    }
+
+    /// The group whose members a section keeps.
+    #[inline]
+    pub fn group<'a>(
+        &self,
+        resolution: &'a Resolution,
+        file: FileId,
+        section: SectionIndex,
+    ) -> Option<&'a SectionGroup> {
+        let index = *self.group_of[file].get(section.index())?;
+        resolution.object(file).groups.get(index as usize)
+    }
+}
+
+fn of_file(resolution: &Resolution, items: &Items, file: FileId) -> Result<FileTies> {
+    let mut ties = FileTies::default();
+    if !resolution.files[file].is_loaded() {
+        return Ok(ties);
+    }
+    let object = resolution.object(file);
+    ties.group_of = group_of(object);
+    for (index, section) in object.sections.entries() {
+        let start = items.at(file, index, 0);
+        if let Some(parent) = section.depends_on
+            && let Some(holder) = items
+                .reach_target(resolution, Target::Section(file, parent))
+                .item()
+        {
+            ties.ties.push((holder, (start, TieKind::Dependent)));
+        }
+        // A group keeps only the first piece of a section that lives piece by piece, but every piece keeps the group.
+        if section
+            .flags
+            .contains(SectionFlags::MERGE | SectionFlags::GROUPED)
+        {
+            let pieces = items.in_section(file, index).ids::<ItemId>().skip(1);
+            ties.ties
+                .extend(pieces.map(|piece| (piece, (start, TieKind::Group))));
+        }
+    }
+    let records = object.decoder.unwind_records(object);
+    for record in records.map_err(|error| resolution.files[file].input.locate(error))? {
+        if !resolution.files[file].is_discarded(record.section) {
+            ties.add_record(resolution, items, file, &record);
+        }
+    }
+    Ok(ties)
+}
+
+fn group_of(object: &Object) -> Vec<u32> {
+    let mut group_of = Vec::new();
+    for (index, group) in object
+        .groups
+        .iter()
+        .enumerate()
+        .filter(|(_, group)| group.keeps_members)
+    {
+        group_of.resize(object.sections.len(), NO_GROUP);
+        for member in &group.members {
+            group_of[member.index()] = index as u32;
+        }
+    }
+    group_of
+}
+
+impl FileTies {
+    fn add_record(&mut self, resolution: &Resolution, items: &Items, file: FileId, record: &UnwindRecord) {
+        let reach = |relocation| items.reach(resolution, file, relocation);
+        let Some(function) = &record.function else {
+            self.personalities.extend(record.others.iter().map(reach));
+            return;
+        };
+        let flags = |target: ItemId| {
+            let atom = &items.atoms[target];
+            let section = &resolution.object(atom.file).sections[atom.section()?];
+            Some((section.flags, section.depends_on.is_some()))
+        };
+        let is_kept_by_record = |target: ItemId| {
+            flags(target).is_some_and(|(flags, is_dependent)| {
+                !is_dependent && !flags.intersects(SectionFlags::CODE | SectionFlags::GROUPED)
+            })
+        };
+        let described = reach(function).item().map(|item| items.atoms[item].owner);
+        if let Some(described) = described {
+            self.unwind_bytes.push((described, record.size));
+        }
+        for target in std::iter::once(function).chain(&record.others).map(reach) {
+            let Some(item) = target.item().filter(|&item| is_kept_by_record(item)) else {
+                continue;
+            };
+            self.exception_tables.push(target);
+            if let Some(described) = described.filter(|&described| described != item) {
+                self.ties.push((described, (target, TieKind::Unwinding)));
+            }
+        }
+    }
+}

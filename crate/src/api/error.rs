@@ -65,6 +65,7 @@ fn kind(problem: &Problem) -> ErrorKind {
         | QuestionProblem::AmbiguousName { .. }
         | QuestionProblem::UnmatchedGlob { .. }
         | QuestionProblem::NotAlive(_)
+        | QuestionProblem::NoSuchRegion(_)
         | QuestionProblem::NoSuchFinding(_) => ErrorKind::Name,
         QuestionProblem::NothingLoaded
         | QuestionProblem::NoValues

@@ -1,7 +1,7 @@
 //! Choosing a measure, and reading a public size in one.
 
 use super::context::Context;
-use super::{Capabilities, Change, Error, GroupBy, Measure, Size};
+use super::{Capabilities, Change, Diff, Error, GroupBy, Measure, Size};
 use crate::diagnostic::QuestionProblem;
 use crate::{liveness, wording};
 
@@ -65,6 +65,19 @@ impl Change {
         let followers = self.with_followers.symbols.saturating_sub(1);
         let (own, all) = (self.own.get(measure), self.with_followers.get(measure));
         wording::diff::size_of_change(own, all, followers, measure.into())
+    }
+}
+
+impl Diff {
+    /// The measures that a table of what is [resized](Self::resized) needs, beside the one that ranks it.
+    pub fn other_changed_measures(&self, capabilities: &Capabilities) -> Vec<Measure> {
+        let mut others = capabilities.measures_beside(self.measure);
+        others.retain(|&other| {
+            self.resized
+                .iter()
+                .any(|row| row.old.get(other) != row.new.get(other))
+        });
+        others
     }
 }
 

@@ -7,6 +7,7 @@ mod editor;
 mod error;
 mod flags;
 pub mod input_size;
+mod markdown;
 mod measures;
 mod options;
 pub mod permalink;

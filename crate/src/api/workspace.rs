@@ -1,7 +1,7 @@
 //! The workspace. It holds the state, and forwards each question to its file in `answers` or `editor`.
 
 use super::answers::{
-    check, diagram, diff, graph, names, prune, reduce, report, sizes, steps, tables, top, treemap, why,
+    check, diagram, diff, graph, map, names, prune, reduce, report, sizes, steps, tables, top, treemap, why,
 };
 use super::context::Context;
 use super::editor;
@@ -197,6 +197,11 @@ impl Workspace {
     /// [`around`](GraphQuery::around) and its neighbours, else the roots and what they retain most.
     pub fn graph(&mut self, query: &GraphQuery) -> Result<GraphView, Error> {
         graph::graph(&self.context, query)
+    }
+
+    /// The symbols in a region of a [map](GraphQuery::map), and the references into it.
+    pub fn region(&mut self, query: &RegionQuery) -> Result<RegionContents, Error> {
+        map::region(&self.context, query)
     }
 
     /// What [`graph`](Self::graph) shows, as DOT or Mermaid.

@@ -41,6 +41,7 @@ pub enum QuestionProblem {
         cut: usize,
     },
     NotAlive(String),
+    NoSuchRegion(String),
     /// The code of the finding.
     NoSuchFinding(String),
 

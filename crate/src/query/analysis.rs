@@ -21,6 +21,7 @@ pub struct Analysis {
     references: OnceLock<Result<ReferenceGraph>>,
     timeline: OnceLock<Timeline>,
     partitions: [OnceLock<Partition>; By::COUNT],
+    linked_crates: OnceLock<Partition>,
 }
 
 impl Analysis {
@@ -35,6 +36,7 @@ impl Analysis {
             references: OnceLock::new(),
             timeline: OnceLock::new(),
             partitions: Default::default(),
+            linked_crates: OnceLock::new(),
         }
     }
 
@@ -82,6 +84,12 @@ impl Analysis {
     /// The alive symbols, sorted into parts.
     pub fn partition(&self, by: By) -> &Partition {
         self.partitions[by as usize].get_or_init(|| Partition::of_alive(self, by))
+    }
+
+    /// The alive and the removed symbols, by crate.
+    pub fn linked_crates(&self) -> &Partition {
+        self.linked_crates
+            .get_or_init(|| Partition::of_linked(self, By::Crate))
     }
 
     /// What ranks sizes unless the user chooses.

@@ -9,6 +9,7 @@ pub mod dead_code;
 pub mod diff;
 pub mod digraph;
 mod groups;
+pub mod map;
 pub mod names;
 pub mod namespaces;
 pub mod neighbourhood;

@@ -1,9 +1,10 @@
 //! What several symbols are called together: a group of them, or a run in the dominator tree.
 
 use super::grammar::grouped;
+use crate::base::demangle::shorten;
 use crate::liveness::{ItemId, Measure};
 use crate::query::Analysis;
-use crate::query::partition::PartName;
+use crate::query::partition::{PartId, PartName, Partition, WHOLE};
 
 /// In characters. A longer run is told by its ends and its largest symbol.
 const LONGEST_RUN: usize = 70;
@@ -22,6 +23,30 @@ pub fn name(analysis: &Analysis, name: &PartName) -> String {
     description.to_owned()
 }
 
+/// With the parts around it: `std::vector`, or `libc.a(puts.o)`.
+pub fn path(analysis: &Analysis, partition: &Partition, part: PartId) -> String {
+    path_within(analysis, partition, WHOLE, part)
+}
+
+/// Like `path`, from just inside the part `outer`.
+pub fn path_within(analysis: &Analysis, partition: &Partition, outer: PartId, part: PartId) -> String {
+    let mut parts: Vec<PartId> = partition
+        .outwards(part)
+        .take_while(|&part| part != outer)
+        .collect();
+    let mut path = String::new();
+    while let Some(part) = parts.pop() {
+        let part_name = &partition.parts[part].name;
+        let text = name(analysis, part_name);
+        path = match part_name {
+            _ if path.is_empty() => text,
+            PartName::Namespace(_) => format!("{path}::{text}"),
+            _ => format!("{path}({text})"),
+        };
+    }
+    path
+}
+
 /// The group that stands for those too small for a row.
 pub fn rest(count: usize) -> String {
     format!("({} more)", grouped(count as u64))
@@ -38,6 +63,10 @@ pub fn run(analysis: &Analysis, run: &[ItemId], measure: Measure) -> String {
         }
     }
 
+    let label = |symbol| match run.len() {
+        1 => label(symbol),
+        _ => shorten(&label(symbol)),
+    };
     let own = |index: &usize| analysis.retention().own(run[*index]).get(measure);
     let largest = (0..run.len()).max_by_key(own).unwrap_or_default();
     let mut text = label(&run[0]);

@@ -14,6 +14,8 @@ pub mod groups;
 pub mod headings;
 pub mod linker;
 pub mod linking;
+pub mod map;
+pub mod markdown;
 pub mod prune;
 pub mod reasons;
 pub mod reduce;

@@ -538,6 +538,87 @@ maxGrowth: string | null, };
 export type EdgeState = "followed" | "dead" | "unfollowed" | "cut" | "dangling";
 
 /**
+ * All references from one symbol to another in another [`Region`].
+ */
+export type Entrance = {
+/**
+ * How many there are.
+ */
+references: number,
+/**
+ * How much of the region is first reached this way, in the map's measure.
+ */
+brings: number,
+/**
+ * What cutting them alone frees.
+ */
+frees: Size,
+/**
+ * The name of what holds it: a symbol, a type or named metadata.
+ */
+from: string,
+/**
+ * The name of what it refers to.
+ */
+to: string,
+/**
+ * The kind of reference, such as `call`.
+ */
+kind: string,
+/**
+ * Its place in the holder, for people: `initializer[0][4]`, `DIArgList argument 0`.
+ */
+where: string,
+/**
+ * Its line, in a text input.
+ */
+line: number | null,
+/**
+ * Its place in words: `slot 5 of vtable for Square`.
+ */
+text: string,
+/**
+ * The holder's [`Item::id`], unless that is metadata.
+ */
+fromId: string | null,
+/**
+ * The holder's [`Item::label`].
+ */
+fromLabel: string,
+/**
+ * What it refers to.
+ */
+target: Item,
+/**
+ * The index of the module that holds it.
+ */
+module: number,
+/**
+ * Its place in a text input.
+ */
+span: Span | null,
+/**
+ * Its place in the source code.
+ */
+source: SourceLine | null,
+/**
+ * Whether the collector follows it.
+ */
+followed: boolean,
+/**
+ * Whether a person could remove it, so that a [`Cut`](crate::Cut) makes sense.
+ */
+cuttable: boolean,
+/**
+ * Something more about it, such as the archive member that it pulled in.
+ */
+note: string | null,
+/**
+ * How many steps of a long chain were left out just before this one.
+ */
+skipped: number, };
+
+/**
  * What an [`Error`] is about.
  */
 export type ErrorKind = "input" | "name" | "option" | "unsupported" | "link" | "needs-native";
@@ -676,11 +757,11 @@ from: string,
  */
 to: string,
 /**
- * The kind of the reference that matters most, or `fold`.
+ * The kind of the reference that matters most, or `fold`, or between regions `join`.
  */
 kind: string,
 /**
- * A word or two to draw: `call`, `slot 5`.
+ * A word or two to draw: `call`, `slot 5`. For a join, the share of its target that it brings in.
  */
 label: string,
 /**
@@ -722,7 +803,7 @@ label: string,
 parent: string | null, };
 
 /**
- * A symbol, a type, a fold, or (with neither `item` nor `folded`) named metadata.
+ * A symbol, a type, a fold, a region of a map, or (with neither `item` nor `folded`) named metadata.
  */
 export type GraphNode = {
 /**
@@ -741,6 +822,10 @@ item: Item | null,
  * How many symbols and types a fold hides: those right inside it, and those that it is the nearest way to.
  */
 folded: number | null,
+/**
+ * The sizes of a region, which is a fold of all its symbols.
+ */
+region: Region | null,
 /**
  * The id of its innermost group.
  */
@@ -793,7 +878,16 @@ hideTypes: boolean,
 /**
  * Whether to leave out what is removed or dropped.
  */
-hideRemoved: boolean, };
+hideRemoved: boolean,
+/**
+ * Whether a program that does not fit is shown as a map of its crates, libraries or files, unless there is
+ * a NAME to show it around. One that is all of one piece has no map.
+ */
+map?: boolean,
+/**
+ * What sizes the regions of a map.
+ */
+measure?: Measure | null, };
 
 /**
  * A part of the graph, with the rest folded away.
@@ -819,6 +913,10 @@ hidden: number,
  * How many edges between the nodes are left out, because the picture is too dense.
  */
 hiddenEdges: number,
+/**
+ * If it is a map, in which each node is a region.
+ */
+map: MapSummary | null,
 /**
  * The first findings that put the answer in doubt, such as a root that matches nothing.
  */
@@ -966,6 +1064,23 @@ export type Linker = "lld" | "llvm-link";
  * What the look-ahead of Zig's marker does with a value.
  */
 export type LookAhead = "seen" | "stopped" | "unseen";
+
+/**
+ * What a map shows as a whole.
+ */
+export type MapSummary = {
+/**
+ * The total, the largest region and what brings that in, as sentences.
+ */
+headline: string,
+/**
+ * What chose the regions and their joins.
+ */
+measure: Measure,
+/**
+ * Everything that is alive.
+ */
+total: Size, };
 
 /**
  * The part of a [`Size`] that ranks things.
@@ -1269,6 +1384,69 @@ reason: string | null,
  * The rule that decides this.
  */
 rule: string | null, };
+
+/**
+ * A node of a map: a crate, a namespace, a library or a file, or several small ones.
+ */
+export type Region = {
+/**
+ * Its alive symbols.
+ */
+alive: Size,
+/**
+ * Its removed symbols.
+ */
+removed: Size,
+/**
+ * Both sizes in words.
+ */
+text: string,
+/**
+ * Whether it is mostly the user's own code.
+ */
+own: boolean,
+/**
+ * Whether a root is in it.
+ */
+root: boolean, };
+
+/**
+ * The symbols of a [`Region`], and the references into it.
+ */
+export type RegionContents = {
+/**
+ * Its alive symbols, by their own size.
+ */
+symbols: Page<Retainer>,
+/**
+ * Those that bring in most come first.
+ */
+references: Page<Entrance>, };
+
+/**
+ * Asks what is in a [`Region`], and what keeps it.
+ */
+export type RegionQuery = {
+/**
+ * The [`GraphNode::id`](crate::GraphNode::id) of the region.
+ */
+id: string,
+/**
+ * The id of another region, if only the references from that one are wanted.
+ */
+from: string | null,
+/**
+ * That of the map.
+ */
+measure: Measure | null,
+/**
+ * How many rows of each list to skip.
+ */
+offset: number,
+/**
+ * How many rows each list may have; 0 for all.
+ */
+limit: number, };
 
 /**
  * What a program can offer to do about an error or a finding.
@@ -2155,6 +2333,10 @@ parent: string | null,
  * How cells nest.
  */
 grouping: Grouping,
+/**
+ * If it is given, cells nest as the groups of `top` do, whatever the grouping.
+ */
+by?: GroupBy | null,
 /**
  * What ranks them.
  */

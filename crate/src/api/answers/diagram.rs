@@ -57,6 +57,11 @@ fn node(node: &GraphNode, group: Option<usize>) -> Node {
         tone: if node.on_chain { Tone::Lit } else { Tone::Plain },
         group,
     };
+    if let Some(region) = &node.region {
+        drawn.remark = Some(region.text.clone());
+        drawn.outline = Outline::Data;
+        drawn.tone = if region.own { Tone::Lit } else { Tone::Plain };
+    }
     let Some(item) = &node.item else {
         return drawn;
     };

@@ -12,6 +12,8 @@ use crate::query::neighbourhood::{Arrow, Fold, FoldNode, Neighbourhood, Request,
 use crate::wording;
 
 const DEFAULT_NODES: usize = 150;
+/// With no more symbols, their own names say more than those of their groups.
+const LARGEST_WITHOUT_MAP: usize = 150;
 
 pub fn graph(context: &Context, query: &GraphQuery) -> Result<GraphView, Error> {
     let analysis = context.analysis();
@@ -22,6 +24,15 @@ pub fn graph(context: &Context, query: &GraphQuery) -> Result<GraphView, Error> 
         Some(Err(_)) if context.loaded.stages().is_some() => None,
         Some(found) => Some(found?),
     };
+    let most_nodes = query.nodes.unwrap_or(DEFAULT_NODES);
+    if query.map
+        && around.is_none()
+        && query.open.is_empty()
+        && analysis.counts().symbols > most_nodes.max(LARGEST_WITHOUT_MAP)
+        && let Some(view) = super::map::map(context, query.measure)?
+    {
+        return Ok(view);
+    }
     let request = Request {
         around,
         open: query
@@ -29,7 +40,7 @@ pub fn graph(context: &Context, query: &GraphQuery) -> Result<GraphView, Error> 
             .iter()
             .filter_map(|id| fold_with_id(analysis, id))
             .collect(),
-        most_nodes: query.nodes.unwrap_or(DEFAULT_NODES),
+        most_nodes,
         fill: query.fill,
         types: !query.hide_types,
         removed: !query.hide_removed,
@@ -53,6 +64,7 @@ fn draw(context: &Context, drawn: &Neighbourhood) -> GraphView {
         groups: boxes.groups,
         hidden,
         hidden_edges: drawn.hidden_arrows,
+        map: None,
         caveats: context.caveats(),
     };
     for item in anchors {
@@ -77,12 +89,13 @@ fn node_id(analysis: &Analysis, item: ItemId) -> String {
     format!("{} {number}", analysis.names.printed(item))
 }
 
-fn plain_node(id: String, label: String) -> GraphNode {
+pub fn plain_node(id: String, label: String) -> GraphNode {
     GraphNode {
         id,
         label,
         item: None,
         folded: None,
+        region: None,
         group: None,
         on_chain: false,
         retained: None,

@@ -5,6 +5,7 @@ pub mod check;
 pub mod diagram;
 pub mod diff;
 pub mod graph;
+pub mod map;
 pub mod names;
 pub mod prune;
 pub mod reduce;

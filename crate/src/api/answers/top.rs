@@ -12,7 +12,9 @@ use crate::wording;
 /// How many symbols are kept at each end of a long run.
 const RUN_END: usize = 10;
 /// Unless all groups are asked for, one inside another is listed if it has one part in this many of the total.
-const SMALLEST_INNER_SHARE: u64 = 40;
+const SMALLEST_INNER_SHARE: u64 = 25;
+/// Then a group inside another is also named after one inside it that has this many percent of it.
+const NEARLY_ALL: u128 = 90;
 
 pub fn top(context: &Context, query: &TopQuery) -> Result<Top, Error> {
     let analysis = context.analysis();
@@ -163,7 +165,25 @@ impl Groups<'_> {
             own: self.context.size(part.own),
             retained: self.context.size(part.retained),
             copies: is_template.then_some(part.members),
-            groups: inner.into_iter().map(|child| self.group(child)).collect(),
+            groups: inner
+                .into_iter()
+                .map(|child| self.inner_group(id, child))
+                .collect(),
+        }
+    }
+
+    /// `backtrace::symbolize::gimli` in one row, and not in three with nearly the same figures.
+    fn inner_group(&self, parent: PartId, child: PartId) -> SizeGroup {
+        let mut innermost = child;
+        while self.limit != usize::MAX
+            && let Some(&largest) = self.partition.ranked_children(innermost, self.measure).first()
+            && u128::from(self.amount(largest)) * 100 >= u128::from(self.amount(child)) * NEARLY_ALL
+        {
+            innermost = largest;
+        }
+        SizeGroup {
+            name: wording::groups::path_within(self.context.analysis(), self.partition, parent, innermost),
+            ..self.group(innermost)
         }
     }
 

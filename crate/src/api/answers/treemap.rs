@@ -7,6 +7,7 @@ use crate::api::{Cell, Error, Grouping, Treemap, TreemapQuery};
 use crate::diagnostic::QuestionProblem;
 use crate::liveness::{ItemId, Measure, Size};
 use crate::query::namespaces::{self, Namespace};
+use crate::query::partition::{PartId, PartName, Partition, WHOLE};
 use crate::wording;
 
 /// The most cells in the parent of a treemap, and in each of those.
@@ -16,6 +17,8 @@ const TRAIL_END: usize = 4;
 /// How the id of the small rest starts. The number of larger cells and the id of their parent follow.
 const REST: &str = "+more ";
 const SEPARATOR: &str = "::";
+/// No name of a part has it, since names are printable.
+const PART_SEPARATOR: &str = "\t";
 
 /// What a cell stands for.
 #[derive(Clone)]
@@ -30,12 +33,14 @@ enum Node {
         members: Vec<ItemId>,
         size: Size,
     },
+    Part(PartId),
 }
 
 pub fn treemap(context: &Context, query: &TreemapQuery) -> Result<Treemap, Error> {
     let map = Map {
         context,
         grouping: query.grouping,
+        partition: query.by.map(|by| context.analysis().partition(by.into())),
         measure: query.measure.into(),
     };
     let id = query.parent.as_deref().unwrap_or_default();
@@ -61,6 +66,8 @@ fn split_rest(id: &str) -> Option<(usize, &str)> {
 struct Map<'a> {
     context: &'a Context,
     grouping: Grouping,
+    /// It takes the place of the grouping.
+    partition: Option<&'a Partition>,
     measure: Measure,
 }
 
@@ -71,8 +78,9 @@ impl Map<'_> {
             return Ok((Vec::new(), Node::Everything));
         }
         let found = match self.grouping {
+            _ if self.partition.is_some() => self.find_by_names(id.split(PART_SEPARATOR)),
             Grouping::Dominators => self.find_retainer(self.context.find(id)?),
-            Grouping::Namespaces => self.find_namespace(id),
+            Grouping::Namespaces => self.find_by_names(id.split(SEPARATOR)),
         };
         found.ok_or_else(|| QuestionProblem::NotAlive(id.to_owned()).into())
     }
@@ -89,17 +97,41 @@ impl Map<'_> {
         Some((holders, Node::Retainer(symbol)))
     }
 
-    fn find_namespace(&self, id: &str) -> Option<(Vec<Node>, Node)> {
+    fn find_by_names<'a>(&self, names: impl Iterator<Item = &'a str>) -> Option<(Vec<Node>, Node)> {
         let mut ancestors = Vec::new();
         let mut node = Node::Everything;
-        for name in id.split(SEPARATOR) {
-            let is_named =
-                |child: &Node| matches!(child, Node::Namespace { path, .. } if path[path.len() - 1] == name);
+        for name in names {
+            let is_named = |child: &Node| self.group_name(child).as_deref() == Some(name);
             let child = self.children(&node).into_iter().find(is_named)?;
             ancestors.push(node);
             node = child;
         }
         Some((ancestors, node))
+    }
+
+    /// What a namespace or a part is called within its parent.
+    fn group_name(&self, node: &Node) -> Option<String> {
+        match node {
+            Node::Namespace { path, .. } => path.last().cloned(),
+            Node::Part(part) => {
+                let name = &self.partition?.parts[*part].name;
+                Some(wording::groups::name(self.context.analysis(), name))
+            }
+            _ => None,
+        }
+    }
+
+    fn children_of_part(&self, part: PartId) -> Vec<Node> {
+        let Some(partition) = self.partition else {
+            return Vec::new();
+        };
+        let node = |&child: &PartId| match partition.parts[child].name {
+            PartName::Symbol(symbol) => Node::Symbol(symbol),
+            _ => Node::Part(child),
+        };
+        let part = &partition.parts[part];
+        let symbols = part.symbols.iter().copied().map(Node::Symbol);
+        part.children.iter().map(node).chain(symbols).collect()
     }
 
     fn children(&self, node: &Node) -> Vec<Node> {
@@ -110,6 +142,8 @@ impl Map<'_> {
             held.into_iter().map(Node::Retainer).collect()
         };
         match node {
+            Node::Everything if self.partition.is_some() => self.children_of_part(WHOLE),
+            Node::Part(part) => self.children_of_part(*part),
             Node::Everything if self.grouping == Grouping::Dominators => held_by(None),
             Node::Everything => namespaces::outermost(analysis)
                 .into_iter()
@@ -141,6 +175,7 @@ impl Map<'_> {
             Node::Retainer(symbol) => retention.retained(symbol).unwrap_or_default(),
             Node::Symbol(symbol) => retention.own(symbol),
             Node::Namespace { size, .. } => size,
+            Node::Part(part) => self.partition.map(|all| all.parts[part].own).unwrap_or_default(),
         }
     }
 
@@ -151,6 +186,14 @@ impl Map<'_> {
                 Some(self.context.analysis().names.id(*symbol))
             }
             Node::Namespace { path, .. } => Some(path.join(SEPARATOR)),
+            Node::Part(part) => {
+                let outwards = self.partition?.outwards(*part).filter(|&part| part != WHOLE);
+                let mut names: Vec<String> = outwards
+                    .filter_map(|part| self.group_name(&Node::Part(part)))
+                    .collect();
+                names.reverse();
+                Some(names.join(PART_SEPARATOR))
+            }
             _ => None,
         }
     }
@@ -159,7 +202,7 @@ impl Map<'_> {
     fn cell(&self, node: &Node, levels: &[usize]) -> Cell {
         let (label, item) = match node {
             Node::Everything => (wording::sizes::EVERYTHING_ALIVE.to_owned(), None),
-            Node::Namespace { path, .. } => (path[path.len() - 1].clone(), None),
+            Node::Namespace { .. } | Node::Part(_) => (self.group_name(node).unwrap_or_default(), None),
             Node::Retainer(symbol) | Node::Symbol(symbol) => {
                 let item = self.context.item(*symbol);
                 (item.label.clone(), Some(item))

@@ -1,6 +1,6 @@
 //! What keeps how much alive, and what to cut.
 
-use super::{Finding, Item, Root, Size, Step};
+use super::{Finding, GroupBy, Item, Root, Size, Step};
 
 words! {
     /// How a [`Treemap`] nests.
@@ -39,6 +39,9 @@ questions! {
         pub parent: Option<String>,
         /// How cells nest.
         pub grouping: Grouping,
+        /// If it is given, cells nest as the groups of `top` do, whatever the grouping.
+        #[cfg_attr(test, ts(optional = nullable))]
+        pub by: Option<GroupBy>,
         /// What ranks them.
         pub measure: Measure,
     }

@@ -61,7 +61,7 @@ fn generate() -> String {
         TableQuery,
         TypeRow
     );
-    visit!(CheckQuery, DiffQuery, TopQuery);
+    visit!(CheckQuery, DiffQuery, RegionContents, RegionQuery, TopQuery);
     let declarations: Vec<String> = all.by_name.into_values().collect();
     let header = "// Generated from crate/src/api/wire by `BLESS=1 cargo test --lib typescript`.";
     let text = format!("{header}\n\n{}", declarations.join("\n"));

@@ -1,6 +1,6 @@
 //! Pictures of a collection: the graph, a Decl's value, and the order of events.
 
-use super::{Finding, Item, Size, Span};
+use super::{Finding, Item, MapSummary, Measure, Region, Size, Span};
 
 words! {
     /// What the collector made of a reference.
@@ -89,6 +89,13 @@ questions! {
         pub hide_types: bool,
         /// Whether to leave out what is removed or dropped.
         pub hide_removed: bool,
+        /// Whether a program that does not fit is shown as a map of its crates, libraries or files, unless there is
+        /// a NAME to show it around. One that is all of one piece has no map.
+        #[cfg_attr(test, ts(as = "Option<bool>", optional))]
+        pub map: bool,
+        /// What sizes the regions of a map.
+        #[cfg_attr(test, ts(optional = nullable))]
+        pub measure: Option<Measure>,
     }
 }
 
@@ -105,11 +112,13 @@ answers! {
         pub hidden: usize,
         /// How many edges between the nodes are left out, because the picture is too dense.
         pub hidden_edges: usize,
+        /// If it is a map, in which each node is a region.
+        pub map: Option<MapSummary>,
         /// The first findings that put the answer in doubt, such as a root that matches nothing.
         pub caveats: Vec<Finding>,
     }
 
-    /// A symbol, a type, a fold, or (with neither `item` nor `folded`) named metadata.
+    /// A symbol, a type, a fold, a region of a map, or (with neither `item` nor `folded`) named metadata.
     pub struct GraphNode {
         /// The [`Item::id`], or a fold's value for [`GraphQuery::open`].
         pub id: String,
@@ -119,6 +128,8 @@ answers! {
         pub item: Option<Item>,
         /// How many symbols and types a fold hides: those right inside it, and those that it is the nearest way to.
         pub folded: Option<usize>,
+        /// The sizes of a region, which is a fold of all its symbols.
+        pub region: Option<Region>,
         /// The id of its innermost group.
         pub group: Option<String>,
         /// Whether it is on a chain to [`GraphQuery::around`].
@@ -139,9 +150,9 @@ answers! {
         pub from: String,
         /// The id of the target's node.
         pub to: String,
-        /// The kind of the reference that matters most, or `fold`.
+        /// The kind of the reference that matters most, or `fold`, or between regions `join`.
         pub kind: String,
-        /// A word or two to draw: `call`, `slot 5`.
+        /// A word or two to draw: `call`, `slot 5`. For a join, the share of its target that it brings in.
         pub label: String,
         /// How many references it stands for.
         pub count: usize,

@@ -12,7 +12,7 @@ mod tests;
 pub use brackets::{after_arguments, split_outside_brackets};
 pub use label::{shorten, without_middle};
 pub use rust::is_rust;
-pub use spelling::{canonical, without_arguments};
+pub use spelling::{canonical, is_inline_namespace, without_arguments};
 
 /// A demangled name.
 #[derive(Clone, Debug, PartialEq, Eq)]

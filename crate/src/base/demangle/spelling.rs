@@ -94,6 +94,13 @@ pub fn canonical(name: &str) -> String {
     name
 }
 
+/// Whether it is one that a standard library has for its version, and that nobody writes.
+pub fn is_inline_namespace(name: &str) -> bool {
+    INLINE_NAMESPACES
+        .iter()
+        .any(|inline| inline.trim_matches(':') == name)
+}
+
 fn without_inline_namespaces(mut name: String) -> String {
     if name.contains("::__") {
         for namespace in INLINE_NAMESPACES {

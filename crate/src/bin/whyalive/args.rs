@@ -87,7 +87,7 @@ Examples:
         after_help = "\
 Examples:
   whyalive diff --keep main old.ll new.ll
-  whyalive diff --max-growth 2kB old.tar new.tar
+  whyalive diff --max-growth 2kB --format markdown old.tar new.tar
   whyalive diff app.ll --llvm 19 --vs --llvm 22
   whyalive diff app.ll --vs --without comdat
   whyalive diff --keep main a.bc b.bc --vs a.bc c.bc"
@@ -119,6 +119,7 @@ Examples:
     #[command(after_help = "\
 Examples:
   whyalive graph app.ll | dot -Tsvg -o app.svg
+  whyalive graph --map --format mermaid app.tar
   whyalive graph --format mermaid --around 'Square::matches' --keep main app.ll")]
     Graph(GraphArgs),
 
@@ -150,6 +151,8 @@ pub struct ReportArgs {
     #[arg(long)]
     pub all: bool,
     #[command(flatten)]
+    pub form: FormArg,
+    #[command(flatten)]
     pub program: Program,
 }
 
@@ -160,6 +163,8 @@ pub struct WhyArgs {
     /// Show long chains in full
     #[arg(long)]
     pub all: bool,
+    #[command(flatten)]
+    pub form: FormArg,
     #[command(flatten)]
     pub program: Program,
 }
@@ -181,6 +186,8 @@ pub struct TopArgs {
     #[command(flatten)]
     pub measure: MeasureArg,
     #[command(flatten)]
+    pub form: FormArg,
+    #[command(flatten)]
     pub program: Program,
 }
 
@@ -189,6 +196,8 @@ pub struct CutsArgs {
     /// Without a GLOB, how many cuts to list; 0 for all
     #[arg(long, value_name = "N", default_value_t = 10)]
     pub limit: usize,
+    #[command(flatten)]
+    pub form: FormArg,
     #[command(flatten)]
     pub program: Program,
 }
@@ -215,6 +224,8 @@ pub struct DiffQuestion {
     pub max_growth: Option<String>,
     #[command(flatten)]
     pub measure: MeasureArg,
+    #[command(flatten)]
+    pub form: FormArg,
 }
 
 #[derive(Args)]
@@ -230,6 +241,8 @@ pub struct CheckArgs {
     pub max_size: Option<String>,
     #[command(flatten)]
     pub measure: MeasureArg,
+    #[command(flatten)]
+    pub form: FormArg,
     #[command(flatten)]
     pub program: Program,
 }
@@ -258,6 +271,11 @@ pub struct GraphArgs {
     /// Show the chains to this symbol or type, and its neighbours
     #[arg(long, value_name = "NAME")]
     pub around: Option<String>,
+    /// Show a large program as a map of its crates, libraries or files
+    #[arg(long, conflicts_with = "around")]
+    pub map: bool,
+    #[command(flatten)]
+    pub measure: MeasureArg,
     /// For Graphviz, or for Markdown
     #[arg(long, value_enum, default_value_t = Format::Dot)]
     pub format: Format,
@@ -319,6 +337,13 @@ pub struct NewSide {
     pub settings: Settings,
     #[command(flatten)]
     pub output: OutputArgs,
+}
+
+#[derive(Args)]
+pub struct FormArg {
+    /// For a terminal, for a pull request, or for a program [default: text]
+    #[arg(long, value_enum, help_heading = "Output")]
+    pub format: Option<Form>,
 }
 
 #[derive(Args)]
@@ -388,6 +413,13 @@ pub enum Format {
     Mermaid,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Form {
+    Text,
+    Markdown,
+    Json,
+}
+
 #[derive(Clone, Copy, ValueEnum)]
 enum MeasureName {
     /// Bytes of code, constants and initial data: flash
@@ -417,6 +449,22 @@ pub enum By {
     Generic,
     /// Each symbol by its own size
     Symbol,
+}
+
+impl Command {
+    /// What its `--format` asks for. That of `graph` is another option.
+    pub fn form(&self) -> Option<Form> {
+        let form = match self {
+            Self::Report(args) => &args.form,
+            Self::Why(args) => &args.form,
+            Self::Top(args) => &args.form,
+            Self::Cuts(args) => &args.form,
+            Self::Diff(args) => &args.question.form,
+            Self::Check(args) => &args.form,
+            _ => return None,
+        };
+        form.format
+    }
 }
 
 impl MeasureArg {

@@ -22,6 +22,7 @@ const BRIEF: usize = 20;
 const ALL: usize = 0;
 
 pub fn run(command: Command, output: &mut Output) -> Result<Exit, Failure> {
+    output.choose(command.form())?;
     match command {
         Command::Check(args) => return check(args, output),
         Command::Diff(args) => return diff(args, output),
@@ -49,6 +50,16 @@ fn report(args: args::ReportArgs, output: &mut Output) -> Result<(), Failure> {
     }
 
     let limit = if args.all { ALL } else { BRIEF };
+    if output.is_markdown() {
+        let mut report = if args.all {
+            workspace.report()
+        } else {
+            workspace.brief_report()
+        };
+        report.findings = workspace.findings(0, limit).rows;
+        report.effect_of_cuts = workspace.effect_of_cuts(limit)?;
+        return output.document(report.to_markdown().as_bytes(), &[]);
+    }
     let report = workspace.brief_report();
     let effect_of_cuts = workspace.effect_of_cuts(limit)?;
     let mut text = output.new_text();
@@ -74,7 +85,12 @@ fn why(args: args::WhyArgs, output: &mut Output) -> Result<(), Failure> {
     let workspace = open(&args.program, output)?;
     let steps = if args.all || output.is_json() { ALL } else { BRIEF };
     let why = workspace.why_within(&args.name, steps)?;
-    output.answer(&why, |text| render::why(text, &why, &workspace.summary()))
+    let summary = workspace.summary();
+    output.answer_in_any_form(
+        &why,
+        || why.to_markdown(&summary),
+        |text| render::why(text, &why, &summary),
+    )
 }
 
 fn top(args: args::TopArgs, output: &mut Output) -> Result<(), Failure> {
@@ -92,12 +108,17 @@ fn top(args: args::TopArgs, output: &mut Output) -> Result<(), Failure> {
 
     let workspace = open(&args.program, output)?;
     let top = workspace.top_with(&query)?;
-    output.answer(&top, |text| {
-        render::top(text, &top, &workspace.summary());
-        if is_overview {
-            render::other_views(text);
-        }
-    })
+    let summary = workspace.summary();
+    output.answer_in_any_form(
+        &top,
+        || top.to_markdown(&summary),
+        |text| {
+            render::top(text, &top, &summary);
+            if is_overview {
+                render::other_views(text);
+            }
+        },
+    )
 }
 
 fn cuts(mut args: args::CutsArgs, output: &mut Output) -> Result<(), Failure> {
@@ -111,12 +132,18 @@ fn cuts(mut args: args::CutsArgs, output: &mut Output) -> Result<(), Failure> {
         Some(glob) => workspace.cuts(&glob.to_string_lossy())?,
         None => workspace.best_cuts(args.limit)?,
     };
-    output.answer(&cuts, |text| render::cuts(text, &cuts, &workspace.summary()))
+    let summary = workspace.summary();
+    output.answer_in_any_form(
+        &cuts,
+        || cuts.to_markdown(&summary),
+        |text| render::cuts(text, &cuts, &summary),
+    )
 }
 
 fn diff(args: args::DiffArgs, output: &mut Output) -> Result<Exit, Failure> {
     let new_side = NewSide::parse_from(&args.vs);
     output.add(new_side.output);
+    output.choose(new_side.question.form.format)?;
     let default_limit = if output.is_json() { ALL } else { BRIEF };
     let (before, after) = (args.question, new_side.question);
     let mut query = DiffQuery::default();
@@ -148,9 +175,12 @@ fn diff(args: args::DiffArgs, output: &mut Output) -> Result<Exit, Failure> {
     let old = analyse(old_state, output)?;
     let new = analyse(new_state, output)?;
     let diff = new.diff_with(old, &query)?;
-    output.answer(&diff, |text| {
-        render::diff(text, &diff, &old.summary(), &new.summary())
-    })?;
+    let (old, new) = (old.summary(), new.summary());
+    output.answer_in_any_form(
+        &diff,
+        || diff.to_markdown(&old, &new),
+        |text| render::diff(text, &diff, &old, &new),
+    )?;
     Ok(Exit::of_check(diff.budget.is_none_or(|budget| budget.passed)))
 }
 
@@ -163,7 +193,12 @@ fn check(args: args::CheckArgs, output: &mut Output) -> Result<Exit, Failure> {
 
     let workspace = open(&args.program, output)?;
     let check = workspace.check_with(&query)?;
-    output.answer(&check, |text| render::check(text, &check, &workspace.summary()))?;
+    let summary = workspace.summary();
+    output.answer_in_any_form(
+        &check,
+        || check.to_markdown(&summary),
+        |text| render::check(text, &check, &summary),
+    )?;
     Ok(Exit::of_check(check.passed))
 }
 
@@ -204,6 +239,8 @@ fn graph(args: args::GraphArgs, output: &mut Output) -> Result<(), Failure> {
         Some(ALL) => Some(usize::MAX),
         limit => limit,
     };
+    query.map = args.map;
+    query.measure = args.measure.chosen();
     query.fill = args.limit.is_some();
     query.hide_types = args.no_types;
     query.hide_removed = args.no_removed;

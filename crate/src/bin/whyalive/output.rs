@@ -1,4 +1,4 @@
-//! Gives an answer in the form and at the place that `--json` and `-o` ask for.
+//! Gives an answer in the form and at the place that `--json`, `--format` and `-o` ask for.
 
 use std::ffi::OsString;
 use std::io::{self, IsTerminal as _, Write as _};
@@ -8,7 +8,7 @@ use anstream::{AutoStream, ColorChoice};
 use serde::Serialize;
 use whyalive::Finding;
 
-use crate::args::OutputArgs;
+use crate::args::{Form, OutputArgs};
 use crate::failure::Failure;
 use crate::files::mapping;
 use crate::files::save::{self, Writer};
@@ -20,6 +20,7 @@ pub struct Output {
     /// Cleared before anything is written.
     pub progress_bar: ProgressBar,
     is_json: bool,
+    form: Option<Form>,
     /// `None` for standard output.
     file: Option<PathBuf>,
 }
@@ -42,6 +43,27 @@ impl Output {
             Some(path) => self.file = Some(path),
             None => {}
         }
+    }
+
+    /// Takes what `--format` asks for, after `add`.
+    pub fn choose(&mut self, form: Option<Form>) -> Result<(), Failure> {
+        self.form = form.or(self.form);
+        match self.form {
+            Some(Form::Json) => self.add(OutputArgs {
+                json: true,
+                output: None,
+            }),
+            Some(_) if self.is_json => {
+                let message = "`--json` and `--format` ask for different forms of the answer";
+                return Err(Failure::with_help(message, "give one of them"));
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    pub fn is_markdown(&self) -> bool {
+        self.form == Some(Form::Markdown)
     }
 
     pub fn is_json(&self) -> bool {
@@ -71,6 +93,19 @@ impl Output {
         let mut text = self.new_text();
         describe(&mut text);
         self.text(&text)
+    }
+
+    /// Like `answer`, for one that `markdown` can write too.
+    pub fn answer_in_any_form(
+        &mut self,
+        answer: &impl Serialize,
+        markdown: impl FnOnce() -> String,
+        describe: impl FnOnce(&mut Text),
+    ) -> Result<(), Failure> {
+        if self.is_markdown() {
+            return self.document(markdown().as_bytes(), &[]);
+        }
+        self.answer(answer, describe)
     }
 
     pub fn json(&mut self, answer: &impl Serialize) -> Result<(), Failure> {

@@ -1,7 +1,7 @@
 //! The crate or namespaces that a symbol is in.
 
 use super::Names;
-use super::demangle::{after_arguments, is_identifier, namespace};
+use super::demangle::{after_arguments, is_identifier, is_inline_namespace, namespace};
 use crate::base::printable;
 use crate::liveness::ItemId;
 
@@ -31,7 +31,9 @@ impl Names {
     /// The first parts of a symbol's path, outermost first, without its own name. A name in C has none.
     pub fn namespaces(&self, symbol: ItemId, most: usize) -> Vec<String> {
         let parts = (0..most).map_while(|depth| self.namespace(symbol, depth));
-        parts.filter(|part| part != GLOBAL && part != CONSTANTS).collect()
+        parts
+            .filter(|part| part != GLOBAL && part != CONSTANTS && !is_inline_namespace(part))
+            .collect()
     }
 }
 

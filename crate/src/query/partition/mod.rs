@@ -60,6 +60,12 @@ pub enum PartName {
     NoSection,
 }
 
+impl PartName {
+    pub fn is_namespace(&self) -> bool {
+        matches!(self, Self::Namespace(_))
+    }
+}
+
 #[derive(Default)]
 pub struct Part {
     pub name: PartName,
@@ -126,10 +132,6 @@ impl Partition {
         }
         partition.sum_up(analysis, symbols, is_moved);
         partition
-    }
-
-    pub fn part_of(&self, symbol: ItemId) -> Option<PartId> {
-        self.part_of[symbol]
     }
 
     /// A part, then those around it, up to the whole.

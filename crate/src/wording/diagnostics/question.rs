@@ -43,6 +43,7 @@ pub fn problem(problem: &QuestionProblem) -> Message {
                 .with_advice(Advice::RemoveCut(*cut))
         }
         QuestionProblem::NotAlive(name) => Message::new(format!("`{}` is not alive", quote(name))),
+        QuestionProblem::NoSuchRegion(id) => Message::new(format!("the map has no region `{}`", quote(id))),
         QuestionProblem::NoSuchFinding(code) => Message::new(format!("there is no finding `{code}` to reduce")),
         QuestionProblem::NoSuchMeasure { measure, available } => no_such_measure(measure, available),
         QuestionProblem::InvalidAmount(amount) => Message::new(format!("`{}` is not an amount", quote(amount)))

@@ -7,6 +7,7 @@ mod everything;
 mod findings;
 mod growth;
 mod loading;
+mod map;
 mod names;
 mod pages;
 mod sizes;

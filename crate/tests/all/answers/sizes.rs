@@ -189,9 +189,14 @@ fn clicks_reach_every_symbol_of_a_treemap_once() {
     let leaves: Vec<_> = (0..600).map(|n| format!("std.part{}.f{n}", n % 2)).collect();
     let lines = [vec![format!("main: {}", leaves.join(" "))], leaves].concat();
     let mut workspace = open(calls(&lines));
-    for grouping in [Grouping::Dominators, Grouping::Namespaces] {
-        let mut query = TreemapQuery::default();
-        query.grouping = grouping;
+    for query in [
+        "{}",
+        r#"{"grouping": "namespaces"}"#,
+        r#"{"by": "crate"}"#,
+        r#"{"by": "section"}"#,
+        r#"{"by": "symbol"}"#,
+    ] {
+        let query = serde_json::from_str(query).unwrap();
         let (mut labels, clicks) = reachable(&mut workspace, &query);
         labels.sort();
         let listed = labels.len();

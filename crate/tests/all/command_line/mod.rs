@@ -3,6 +3,7 @@
 mod caveats;
 mod inputs;
 mod json;
+mod markdown;
 mod outputs;
 mod process;
 

@@ -31,7 +31,7 @@ fn changes(text: &mut Text, diff: &Diff, old: &Summary, new: &Summary, all_flag:
         resized(
             text,
             &diff.resized,
-            &new.capabilities.measures_beside(diff.measure),
+            &diff.other_changed_measures(&new.capabilities),
             diff.measure,
         );
         text.and_more(
@@ -65,10 +65,8 @@ fn changes(text: &mut Text, diff: &Diff, old: &Summary, new: &Summary, all_flag:
 
 /// The ranking measure in full, and beside it the change in each other one that has any.
 fn resized(text: &mut Text, rows: &[Resized], others: &[Measure], measure: Measure) {
-    let mut others = others.to_vec();
-    others.retain(|&other| rows.iter().any(|row| row.old.get(other) != row.new.get(other)));
     let mut heading = format!("  {:>12}  {:>11}  {:>11}", measure.heading(), "Old", "New");
-    for other in &others {
+    for other in others {
         heading += &format!("  {:>12}", other.heading());
     }
     text.styled_line(FAINT, heading);
@@ -78,7 +76,7 @@ fn resized(text: &mut Text, rows: &[Resized], others: &[Measure], measure: Measu
             "  {:>12}  {old:>11}  {new:>11}",
             measure.change(row.old, row.new)
         ));
-        for other in &others {
+        for other in others {
             text.plain(format!("  {:>12}", other.change(row.old, row.new)));
         }
         text.line(format!("  {}", row.item.label));

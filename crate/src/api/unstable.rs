@@ -15,6 +15,12 @@ pub fn limits() -> Limits {
     }
 }
 
+/// The paths of the files that an input names but does not hold, as a thin archive does. They must be inputs too.
+#[cfg(feature = "native")]
+pub fn files_named_by(input: &super::Input) -> Vec<String> {
+    crate::session::thin_members(input.name(), input.bytes())
+}
+
 /// Some lines of a text that need not be valid input, to show an error in its place.
 pub fn excerpt_of(bytes: Vec<u8>, first_line: u32, lines: u32) -> Excerpt {
     editor::excerpt_of_bytes(bytes.into(), first_line, lines)

@@ -59,6 +59,10 @@ pub enum LinkerRoot {
     FillsHostTable,
     /// Bytes that the format of a finished program needs, and that belong to no symbol.
     FileStructure,
+    /// Its section is not loaded with the program, and the linker removes no such section.
+    NotAllocated,
+    /// It stands for the padding and the tables that belong to no symbol.
+    MadeByLinker,
     /// Only a section that a script discards keeps it.
     KeptByDiscarded,
     /// Nothing reaches it, but collection is off.
@@ -90,6 +94,8 @@ pub enum TieKind {
     Dependent,
     /// The holder's FDE names the target.
     Unwinding,
+    /// The holder's entry in `.ARM.exidx` names the target.
+    UnwindIndex,
     /// A piece keeps the group that its section is in.
     Group,
     /// Two pieces are equal, and the target is charged for the bytes of both.

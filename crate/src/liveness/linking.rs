@@ -40,6 +40,10 @@ pub enum LinkReason {
     ComdatLost(Vec<u8>),
     /// Left out with its archive member.
     NotExtracted,
+    /// The linker sends its uses to this symbol.
+    WrappedBy(ItemId),
+    /// The linker sends the uses of this symbol to it.
+    Wraps(ItemId),
     /// Its module is a shared library, which defines it.
     Shared,
     /// A script gives it its value there, or else the linker itself does.

@@ -17,6 +17,11 @@ pub trait Program: Send + Sync {
         References::Complete
     }
 
+    /// The linker's options in a recorded link.
+    fn recorded_options(&self) -> &[String] {
+        &[]
+    }
+
     /// One for each module, in order of position.
     fn sources(&self) -> &[Source];
 

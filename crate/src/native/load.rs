@@ -3,9 +3,9 @@
 use bytes::Bytes;
 use foldhash::HashSet;
 
-use super::files::{File, beside, normal};
+use super::files::{File, normal};
 use super::invocation::Invocation;
-use super::members::{expand, first_object, thin_member_names};
+use super::members::{expand, first_object, thin_members};
 use super::model::{Link, LinkFinding, located_in};
 use super::options::Flavor;
 use super::recording::is_recording;
@@ -82,6 +82,9 @@ fn link(files: &[File], arguments: &[String], keep: Option<&dyn Fn(&[u8]) -> boo
             file: None,
         });
     }
+    if recording.is_some() {
+        link.recorded_options = invocation.options.written.clone();
+    }
     assign_inputs(&mut link, files);
     Ok(link)
 }
@@ -90,9 +93,11 @@ fn link(files: &[File], arguments: &[String], keep: Option<&dyn Fn(&[u8]) -> boo
 fn loose(files: &[File], arguments: &[String]) -> Result<Invocation> {
     let mut members = HashSet::default();
     for file in files {
-        let names = thin_member_names(&file.bytes).into_iter();
-        let paths = names.map(|name| normal(&beside(&file.name, &name)));
-        members.extend(paths.filter(|path| *path != normal(&file.name)));
+        members.extend(
+            thin_members(&file.name, &file.bytes)
+                .iter()
+                .map(|path| normal(path)),
+        );
     }
     let is_wasm = |file: &File| first_object(&file.bytes).starts_with(wasm::binary::MAGIC);
     let flavor = if files.iter().any(is_wasm) {

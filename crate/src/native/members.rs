@@ -5,7 +5,7 @@ use foldhash::HashSet;
 use object::archive::{MAGIC, THIN_MAGIC};
 use object::read::archive::ArchiveFile;
 
-use super::files::File;
+use super::files::{File, beside, normal};
 use super::invocation::{Invocation, LinkInput};
 use super::model::{InputFile, Object, located_in};
 use super::threads;
@@ -75,15 +75,14 @@ pub fn first_object(bytes: &[u8]) -> &[u8] {
         .unwrap_or(bytes)
 }
 
-/// The paths that a thin archive holds, as it writes them. Any other file has none.
-pub fn thin_member_names(bytes: &[u8]) -> Vec<String> {
+/// The paths of the members of the thin archive at `path`, apart from its own. Any other file has none.
+pub fn thin_members(path: &str, bytes: &[u8]) -> Vec<String> {
     let archive = ArchiveFile::parse(bytes).ok().filter(ArchiveFile::is_thin);
     let members = archive
         .into_iter()
         .flat_map(|archive| archive.members().map_while(Result::ok));
-    members
-        .map(|member| String::from_utf8_lossy(member.name()).into_owned())
-        .collect()
+    let paths = members.map(|member| beside(path, &String::from_utf8_lossy(member.name())));
+    paths.filter(|member| normal(member) != normal(path)).collect()
 }
 
 fn members_of(invocation: &Invocation, file: &File) -> Result<Vec<File>> {

@@ -25,7 +25,7 @@ pub struct NativeProgram {
 impl NativeProgram {
     pub fn new(link: Link) -> Result<Self> {
         let sources = sources(&link.resolution)?;
-        let items = Items::new(&link.resolution)?;
+        let items = Items::new(&link)?;
         let (names, ties) = super::threads::both(
             || ItemNames::new(&link.resolution, &items),
             || Ties::new(&link, &items),

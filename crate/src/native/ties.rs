@@ -1,14 +1,16 @@
 //! How items keep each other without a relocation: by groups, by `SHF_LINK_ORDER`, by unwind records, and as the
 //! format says. See `MarkLive::scanEhFrameSection` in lld's ELF/MarkLive.cpp.
 
+use foldhash::HashSet;
+
 use super::items::{Items, Reach};
 use super::model::{
     FileId, Holder, Link, Object, Resolution, SectionFlags, SectionGroup, SectionIndex, Target, UnwindRecord,
 };
 use super::threads;
-use crate::base::{Groups, Id, Table};
+use crate::base::{Groups, Id, Table, digest};
 use crate::diagnostic::Result;
-use crate::liveness::{ItemId, TieKind};
+use crate::liveness::{ItemId, RelocationKind, TieKind};
 
 const NO_GROUP: u32 = u32::MAX;
 
@@ -22,6 +24,8 @@ pub struct Ties {
     pub exception_tables: Vec<Reach>,
     /// For each item, the size of its FDEs in the output.
     pub unwind_bytes: Table<ItemId, u32>,
+    /// The size of the CIEs, of which equal ones count once.
+    pub shared_unwind_bytes: u64,
     /// For each file and section, the index of the group that keeps it.
     group_of: Table<FileId, Vec<u32>>,
 }
@@ -33,6 +37,8 @@ struct FileTies {
     personalities: Vec<Reach>,
     exception_tables: Vec<Reach>,
     unwind_bytes: Vec<(ItemId, u32)>,
+    /// The digest and the size of each CIE.
+    shared_records: Vec<(u64, u32)>,
     group_of: Vec<u32>,
 }
 
@@ -45,8 +51,10 @@ impl Ties {
             personalities: Vec::new(),
             exception_tables: Vec::new(),
             unwind_bytes: Table::filled(0, items.atoms.len()),
+            shared_unwind_bytes: 0,
             group_of: Table::default(),
         };
+        let mut shared_records = HashSet::default();
         let mut by_holder = Vec::new();
         let files: Vec<FileId> = resolution.files.ids().collect();
         for ties in threads::map(&files, |&file| of_file(resolution, items, file)) {
@@ -54,12 +62,15 @@ impl Ties {
             by_holder.extend(ties.ties);
             all.personalities.extend(ties.personalities);
             all.exception_tables.extend(ties.exception_tables);
+            shared_records.extend(ties.shared_records);
             all.group_of.push(ties.group_of);
             for (function, size) in ties.unwind_bytes {
                 let size = size.saturating_add(link.output.unwind_search_entry_size);
                 all.unwind_bytes[function] = all.unwind_bytes[function].saturating_add(size);
             }
         }
+
+        all.shared_unwind_bytes = shared_records.iter().map(|&(_, size)| u64::from(size)).sum();
 
         let mut by_file = Vec::new();
         for tie in &link.ties {
@@ -113,6 +124,10 @@ fn of_file(resolution: &Resolution, items: &Items, file: FileId) -> Result<FileT
                 .item()
         {
             ties.ties.push((holder, (start, TieKind::Dependent)));
+            if start.item().is_none() && section.described_code().is_some() {
+                let added = ties.add_unwind_index(resolution, items, holder, index);
+                added.map_err(|error| resolution.files[file].input.locate(error))?;
+            }
         }
         // A group keeps only the first piece of a section that lives piece by piece, but every piece keeps the group.
         if section
@@ -150,10 +165,43 @@ fn group_of(object: &Object) -> Vec<u32> {
 }
 
 impl FileTies {
+    /// An entry starts with its function's address. `first` is the first item in the section of that code.
+    fn add_unwind_index(
+        &mut self,
+        resolution: &Resolution,
+        items: &Items,
+        first: ItemId,
+        index: SectionIndex,
+    ) -> Result<()> {
+        let code = items.atoms[first];
+        let object = resolution.object(code.file);
+        let mut relocations = Vec::new();
+        object.decoder.relocations(object, index, &mut relocations)?;
+        relocations.sort_by_key(|relocation| (relocation.offset, relocation.kind == RelocationKind::Marker));
+        let is_in_code = |item: &ItemId| {
+            items.atoms[*item].file == code.file && items.atoms[*item].section() == code.section()
+        };
+        let mut function = first;
+        for relocation in &relocations {
+            let target = items.reach(resolution, code.file, relocation);
+            match target.item().filter(is_in_code) {
+                Some(item) => function = items.atoms[item].owner,
+                None => self.ties.push((function, (target, TieKind::UnwindIndex))),
+            }
+        }
+        Ok(())
+    }
+
     fn add_record(&mut self, resolution: &Resolution, items: &Items, file: FileId, record: &UnwindRecord) {
         let reach = |relocation| items.reach(resolution, file, relocation);
         let Some(function) = &record.function else {
             self.personalities.extend(record.others.iter().map(reach));
+            let rest = resolution
+                .object(file)
+                .contents(record.section)
+                .get(record.offset as usize..);
+            let bytes = rest.and_then(|rest| rest.get(..record.size as usize));
+            self.shared_records.push((digest(bytes), record.size));
             return;
         };
         let flags = |target: ItemId| {

@@ -14,6 +14,8 @@ pub mod vanished;
 
 use bytes::Bytes;
 
+#[cfg(feature = "native")]
+pub use crate::native::members::thin_members;
 pub use language::{Collected, Language};
 pub use loaded::Loaded;
 pub use prune::PrunedSource;

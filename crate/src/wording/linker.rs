@@ -42,6 +42,10 @@ pub fn root_reason(analysis: &Analysis, symbol: ItemId, reason: LinkerRoot) -> S
             return format!("the linker always keeps {section}, for the loader or the runtime");
         }
         LinkerRoot::Retained => return format!("its object asks the linker to retain {section}"),
+        LinkerRoot::NotAllocated => {
+            return format!("{section} is not loaded, and the linker removes no such section");
+        }
+        LinkerRoot::MadeByLinker => "it stands for the padding and the tables that belong to no symbol",
         LinkerRoot::Entry => "it is the entry point",
         LinkerRoot::InitOrFini => "the loader calls it when the program starts or ends",
         LinkerRoot::Required => "an option of the linker asks for it",
@@ -116,7 +120,7 @@ pub fn tie(kind: TieKind, holder: &str) -> EdgeWords {
         TieKind::StartStop | TieKind::IgnoredStartStop => (
             "start-stop",
             "bounds",
-            format!("the section that {holder} is a bound of"),
+            format!("the bound {holder} of its section"),
         ),
         TieKind::Assignment => (
             "assignment",
@@ -133,7 +137,7 @@ pub fn tie(kind: TieKind, holder: &str) -> EdgeWords {
             "dependent",
             format!("a section that describes {holder}"),
         ),
-        TieKind::Unwinding => (
+        TieKind::Unwinding | TieKind::UnwindIndex => (
             "unwind",
             "unwind record",
             format!("the unwind record of {holder}"),

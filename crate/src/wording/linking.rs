@@ -183,6 +183,18 @@ fn link_reason(analysis: &Analysis, symbol: ItemId, reason: &LinkReason) -> Stri
                 analysis.names.display_name(holder)
             )
         }
+        LinkReason::WrappedBy(wrapper) => {
+            let wrapper = analysis.names.display_name(wrapper);
+            format!(
+                "{is_linked}, but --wrap sends its uses to {wrapper}. Only its `__real_` name leads to it."
+            )
+        }
+        LinkReason::Wraps(original) => {
+            format!(
+                "{is_linked}, and --wrap sends the uses of {} to it.",
+                analysis.names.display_name(original)
+            )
+        }
         LinkReason::Sibling => format!("{is_linked} together with its comdat."),
         LinkReason::TargetOf(alias) => format!(
             "It is an internal copy of the definition in {module}, which lost but which {} must go on pointing to.",

@@ -44,6 +44,12 @@ pub fn summary(context: &Context) -> Summary {
         complete: findings
             .iter()
             .all(|finding| finding.code() != FindingCode::IncompleteModule),
+        linker_args: analysis
+            .program()
+            .recorded_options()
+            .iter()
+            .map(|option| printable(option, usize::MAX))
+            .collect(),
         references: match analysis.program().references() {
             liveness::References::Complete => References::Complete,
             liveness::References::Partial => References::Partial,

@@ -65,6 +65,10 @@ pub fn explain(context: &Context, references: &ReferenceGraph, item: ItemId, mos
         vanished_in: None,
         linkage: details.linkage.map(str::to_owned),
         comdat: details.comdat.map(wording::short_name),
+        section: program
+            .machine_symbol(item)
+            .and_then(|symbol| symbol.section)
+            .map(wording::short_name),
         shape: (!is_symbol).then(|| program.shape(item)),
         span: context.span(program.item(item).span),
         source: definition_line.map(SourceLine::from),

@@ -138,6 +138,7 @@ mod tests {
                 stage: Some(2),
                 linker: Some(Linker::LlvmLink),
                 own: Vec::new(),
+                linker_args: vec!["-Tboard.ld".into()],
             },
             selection: Some("@f".into()),
             view: Some("graph".into()),

@@ -64,6 +64,8 @@ answers! {
         pub linker: Linker,
         /// False if parts of a module are missing, so that the verdict may be wrong.
         pub complete: bool,
+        /// For a recorded link: the options that the linker got, then those of [`Options::linker_args`].
+        pub linker_args: Vec<String>,
         /// How many of the references are known.
         pub references: References,
         /// How many of everything there are.

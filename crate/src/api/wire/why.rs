@@ -35,6 +35,8 @@ answers! {
         pub linkage: Option<String>,
         /// The name of its comdat.
         pub comdat: Option<String>,
+        /// The input section of a symbol of machine code.
+        pub section: Option<String>,
         /// A type's definition, such as `{ i32, ptr }`.
         pub shape: Option<String>,
         /// Its definition in a text input.

@@ -1,9 +1,10 @@
 //! Sizes. A symbol is charged for what goes when it goes: its bytes and their alignment, its unwind entry, and its
-//! entries in the tables that the linker makes.
+//! entries in the tables that the linker makes. What belongs to no symbol is charged to one item for the linker.
 
 use foldhash::HashMap;
 
-use super::{Mark, NativeCollection};
+use super::NativeCollection;
+use super::layout::unwind_index_end;
 use crate::base::Table;
 use crate::liveness::{ItemId, ItemKind, LinkerRoot, RelocationKind, Size};
 use crate::native::items::Origin;
@@ -17,6 +18,9 @@ pub struct Charges {
     uses: Table<ItemId, Uses>,
     /// For a piece, the first one that is alive and has the same bytes.
     twins: HashMap<ItemId, ItemId>,
+    unwind_index_bytes: HashMap<ItemId, u64>,
+    /// The file bytes that belong to no symbol.
+    of_linker: u64,
 }
 
 bitflags::bitflags! {
@@ -24,6 +28,7 @@ bitflags::bitflags! {
     struct Uses: u8 {
         const GOT = 1 << 0;
         const CALL = 1 << 1;
+        const EXPORT = 1 << 2;
     }
 }
 
@@ -36,58 +41,56 @@ impl NativeCollection {
         self.charges().twins.get(&item).copied()
     }
 
-    /// A removed symbol is charged only for its bytes and its unwind entry.
+    /// A removed symbol is charged only for its bytes and its FDE.
     pub fn charge(&self, item: ItemId) -> Size {
         let program = &*self.program;
         let is_function = program.kind(item) == ItemKind::Function && program.atom(item).section().is_some();
         let mut size = Size {
             symbols: 1,
             functions: is_function.into(),
+            file_bytes: program.ties.unwind_bytes[item].into(),
             ..Size::default()
         };
-        if let Some(section) = program.section_of(item)
-            && section.flags.contains(SectionFlags::ALLOCATED)
-            && self.twin(item).is_none()
-        {
-            let bytes = self.padded_length(item, section);
-            if !section.flags.contains(SectionFlags::ZEROED) && self.is_loaded_from_file(item) {
-                size.file_bytes = bytes;
-            }
-            if section.flags.contains(SectionFlags::WRITABLE) {
-                size.ram_bytes = bytes;
-            }
-            if !section.flags.contains(SectionFlags::CODE) {
-                size.bytes = bytes;
-            }
-            if self.is_first_of_section(item) {
-                size.file_bytes = size.file_bytes.saturating_add(section.overhead.into());
-            }
+        if self.twin(item).is_none() {
+            size += self.contents(item);
         }
-        size.file_bytes = size
-            .file_bytes
-            .saturating_add(program.ties.unwind_bytes[item].into());
-        if self.is_alive(item) {
+        if program.atom(item).origin == Origin::Linker {
+            size.file_bytes = self.charges().of_linker;
+            size.ram_bytes = program.link.output.fixed_writable_size.into();
+        } else if self.is_alive(item) {
             size += self.table_entries(item);
         }
         size
     }
 
-    fn is_first_of_section(&self, item: ItemId) -> bool {
-        let atom = self.program.atom(item);
-        atom.section()
-            .is_some_and(|section| self.program.items.in_section(atom.file, section).start == item.0)
+    fn contents(&self, item: ItemId) -> Size {
+        let program = &*self.program;
+        let atom = program.atom(item);
+        let mut size = Size::default();
+        let (Some(index), Some(section)) = (atom.section(), program.section_of(item)) else {
+            return size;
+        };
+        if !section.flags.contains(SectionFlags::ALLOCATED) {
+            return size;
+        }
+        let bytes = self.padded_length(item, section);
+        let output = program.link.output.placement(atom.file, index);
+        if !section.flags.contains(SectionFlags::ZEROED) && output.is_none_or(|output| output.is_in_file) {
+            size.file_bytes = bytes;
+        }
+        if section.flags.contains(SectionFlags::WRITABLE) {
+            size.ram_bytes = bytes;
+        }
+        if !section.flags.contains(SectionFlags::CODE) {
+            size.bytes = bytes;
+        }
+        if program.items.in_section(atom.file, index).start == item.0 {
+            size.file_bytes = size.file_bytes.saturating_add(section.overhead.into());
+        }
+        size
     }
 
-    /// False in an output section that a script marks `NOLOAD`.
-    fn is_loaded_from_file(&self, item: ItemId) -> bool {
-        let atom = self.program.atom(item);
-        let output = atom
-            .section()
-            .and_then(|section| self.program.link.output.placement(atom.file, section));
-        output.is_none_or(|output| output.is_in_file)
-    }
-
-    /// The padding before a section depends on its neighbours. That after it does not, and is as much on average.
+    /// The padding before a section changes with its neighbours. That after it does not, and is as much on average.
     fn padded_length(&self, item: ItemId, section: &Section) -> u64 {
         let length = self.program.items.length(self.program.resolution(), item);
         let start = u64::from(self.program.atom(item).offset);
@@ -95,7 +98,7 @@ impl NativeCollection {
         if section.flags.contains(SectionFlags::BY_SYMBOL) || length == 0 {
             length
         } else if section.flags.contains(SectionFlags::MERGE) {
-            length.next_multiple_of(alignment)
+            length.checked_next_multiple_of(alignment).unwrap_or(length)
         } else if start.saturating_add(length) == section.size {
             section
                 .size
@@ -107,70 +110,128 @@ impl NativeCollection {
         }
     }
 
-    /// In the dynamic relocations, the GOT, the PLT and the dynamic symbols.
+    /// In the dynamic relocations, the GOT, the PLT, the dynamic symbols and ARM's unwind index.
     fn table_entries(&self, item: ItemId) -> Size {
-        let program = &*self.program;
-        let output = &program.link.output;
-        let uses = self.charges().uses[item];
-        let is_imported = matches!(program.atom(item).origin, Origin::Declared(global)
-            if output.imports_undefined || matches!(program.resolution().globals[global].definition, Definition::Shared(_)));
-        let is_exported = matches!(self.marks[item], Some(Mark::Listed(index)) if is_export(program.link.roots[index as usize].reason));
-        let name_size = program.name(item).len() as u64 + 1;
+        let output = &self.program.link.output;
+        let charges = self.charges();
+        let uses = charges.uses[item];
+        let is_imported = self.is_imported(item);
+        let name_size = || self.program.name(item).len() as u64 + 1;
 
-        let pointers = self
-            .references
-            .of(item)
-            .iter()
-            .filter(|reference| reference.kind == RelocationKind::Pointer);
+        let mut file_bytes = charges.unwind_index_bytes.get(&item).copied().unwrap_or(0);
         let mut slots = u64::from(uses.contains(Uses::GOT));
-        let mut size = Size::default();
-        if is_imported && output.import_size > 0 {
-            size.file_bytes += u64::from(output.import_size) + name_size;
+        if is_imported {
+            file_bytes += u64::from(output.import_size) + name_size();
             if uses.contains(Uses::CALL) {
-                size.file_bytes += u64::from(output.stub_size);
+                file_bytes += u64::from(output.stub_size);
                 slots += 1;
             }
         }
-        if is_exported && output.export_size > 0 {
-            size.file_bytes += u64::from(output.export_size) + name_size;
+        if uses.contains(Uses::EXPORT) && output.export_size > 0 {
+            file_bytes += u64::from(output.export_size) + name_size();
         }
-        size.ram_bytes = slots * u64::from(output.slot_size);
-        size.file_bytes +=
-            size.ram_bytes + (pointers.count() as u64 + slots) * u64::from(output.dynamic_relocation_size);
-        size
+        let relocation_size = |is_imported| {
+            u64::from(if is_imported {
+                output.import_relocation_size
+            } else {
+                output.dynamic_relocation_size
+            })
+        };
+        for reference in self.references.of(item) {
+            if reference.kind == RelocationKind::Pointer {
+                file_bytes += relocation_size(self.is_imported(reference.to));
+            }
+        }
+        let ram_bytes = slots * u64::from(output.slot_size);
+        Size {
+            file_bytes: file_bytes + ram_bytes + slots * relocation_size(is_imported),
+            ram_bytes,
+            ..Size::default()
+        }
+    }
+
+    fn is_imported(&self, item: ItemId) -> bool {
+        let output = &self.program.link.output;
+        let Origin::Declared(global) = self.program.atom(item).origin else {
+            return false;
+        };
+        match self.program.resolution().globals[global].definition {
+            Definition::Shared(_) => output.import_size > 0,
+            Definition::Assigned => false,
+            _ => output.import_size > 0 && output.imports_undefined,
+        }
     }
 
     fn charges(&self) -> &Charges {
         self.charges.get_or_init(|| {
-            let program = &*self.program;
-            let mut uses = Table::filled(Uses::empty(), self.marks.len());
-            let mut twins = HashMap::default();
-            let mut first_pieces = HashMap::default();
-            for item in self.marks.ids().filter(|&item| self.is_alive(item)) {
-                for reference in self.references.of(item) {
-                    uses[reference.to] |= match reference.kind {
-                        RelocationKind::Got | RelocationKind::GotCall => Uses::GOT,
-                        RelocationKind::Call => Uses::CALL,
-                        _ => Uses::empty(),
-                    };
+            let twins = self.twins();
+            let placed = self.placed_sections();
+            let unwind_index_bytes = self.unwind_index_bytes(&placed);
+            let charged = |item| {
+                if twins.contains_key(&item) {
+                    0
+                } else {
+                    self.contents(item).file_bytes
                 }
-                if let Some(section) = program.section_of(item)
-                    && section.flags.contains(SectionFlags::MERGE)
-                    && program.atom(item).owner == item
-                {
-                    // lld merges strings only with others of their alignment.
-                    let is_string = section.flags.contains(SectionFlags::STRINGS);
-                    let class = (section.entry_size, is_string.then_some(section.alignment));
-                    let first = *first_pieces
-                        .entry((class, program.bytes_of(item)))
-                        .or_insert(item);
-                    if first != item {
-                        twins.insert(item, first);
-                    }
+            };
+            let tables = u64::from(self.program.link.output.fixed_size)
+                + unwind_index_end(&unwind_index_bytes)
+                + self.program.ties.shared_unwind_bytes;
+            let of_linker = i128::from(tables) + self.unpaid_padding(&placed, charged);
+            Charges {
+                uses: self.uses(),
+                of_linker: u64::try_from(of_linker).unwrap_or(0),
+                twins,
+                unwind_index_bytes,
+            }
+        })
+    }
+
+    fn uses(&self) -> Table<ItemId, Uses> {
+        let program = &*self.program;
+        let mut uses = Table::filled(Uses::empty(), self.marks.len());
+        for item in self.marks.ids().filter(|&item| self.is_alive(item)) {
+            for reference in self.references.of(item) {
+                uses[reference.to] |= match reference.kind {
+                    RelocationKind::Got | RelocationKind::GotCall => Uses::GOT,
+                    RelocationKind::Call => Uses::CALL,
+                    _ => Uses::empty(),
+                };
+            }
+        }
+        for root in program.link.roots.iter().filter(|root| is_export(root.reason)) {
+            if let Some(item) = program
+                .items
+                .reach_target(program.resolution(), root.target)
+                .item()
+            {
+                uses[item] |= Uses::EXPORT;
+            }
+        }
+        uses
+    }
+
+    fn twins(&self) -> HashMap<ItemId, ItemId> {
+        let program = &*self.program;
+        let mut twins = HashMap::default();
+        let mut first_pieces = HashMap::default();
+        for item in self.marks.ids().filter(|&item| self.is_alive(item)) {
+            if let Some(section) = program.section_of(item)
+                && section.flags.contains(SectionFlags::MERGE)
+                && program.atom(item).owner == item
+            {
+                // lld merges strings only with others of their alignment.
+                let is_string = section.flags.contains(SectionFlags::STRINGS);
+                let class = (section.entry_size, is_string.then_some(section.alignment));
+                let first = *first_pieces
+                    .entry((class, program.bytes_of(item)))
+                    .or_insert(item);
+                if first != item {
+                    twins.insert(item, first);
                 }
             }
-            Charges { uses, twins }
-        })
+        }
+        twins
     }
 }
 

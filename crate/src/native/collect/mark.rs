@@ -49,8 +49,8 @@ fn rule_of(reason: LinkerRoot) -> Option<Rule> {
         Personality => Some(Rule::Personalities),
         ExceptionTable => Some(Rule::ExceptionTables),
         Constructor => Some(Rule::InitFunctions),
-        Opaque | DataSegment | FillsHostTable | FileStructure | KeptByDiscarded | NotCollected
-        | Unexplained => None,
+        Opaque | DataSegment | FillsHostTable | FileStructure | NotAllocated | MadeByLinker
+        | KeptByDiscarded | NotCollected | Unexplained => None,
     }
 }
 
@@ -76,6 +76,9 @@ impl Marker<'_> {
             if self.allows(root.reason) {
                 self.add_listed_root(root, Mark::Listed(index as u32));
             }
+        }
+        if let Some(item) = self.program.items.of_linker() {
+            self.mark(item, Mark::Root(LinkerRoot::MadeByLinker));
         }
         if self.allows(LinkerRoot::Personality) {
             for &personality in &self.program.ties.personalities {

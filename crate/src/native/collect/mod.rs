@@ -2,6 +2,7 @@
 
 mod charges;
 mod groups;
+mod layout;
 mod mark;
 mod references;
 mod via;

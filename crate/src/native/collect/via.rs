@@ -14,7 +14,7 @@ pub enum Via {
 }
 
 /// The second number of a site is an index into this. The first is a relocation's offset in its section.
-const ALL: [Via; 19] = [
+const ALL: [Via; 20] = [
     Via::Relocation(RelocationKind::Call),
     Via::Relocation(RelocationKind::Address),
     Via::Relocation(RelocationKind::Pointer),
@@ -30,6 +30,7 @@ const ALL: [Via; 19] = [
     Via::Tie(TieKind::SameObject),
     Via::Tie(TieKind::Dependent),
     Via::Tie(TieKind::Unwinding),
+    Via::Tie(TieKind::UnwindIndex),
     Via::Tie(TieKind::Group),
     Via::Tie(TieKind::EqualBytes),
     Via::Owner,
@@ -65,7 +66,7 @@ impl Via {
             Self::Relocation(_) => Some(Rule::Relocations),
             Self::Tie(TieKind::StartStop) => Some(Rule::StartStop),
             Self::Tie(TieKind::SameObject) => Some(Rule::InitFunctions),
-            Self::Tie(TieKind::Dependent) => Some(Rule::LinkOrder),
+            Self::Tie(TieKind::Dependent | TieKind::UnwindIndex) => Some(Rule::LinkOrder),
             Self::Tie(TieKind::Unwinding) => Some(Rule::ExceptionTables),
             Self::Tie(TieKind::Group) => Some(Rule::SectionGroups),
             Self::Tie(TieKind::IgnoredStartStop | TieKind::Assignment | TieKind::EqualBytes)

@@ -61,7 +61,18 @@ pub fn read<Elf: FileHeader<Endian = Endianness>>(
     reader.read_sections()?;
     let symbols = reader.read_symbols()?;
     let groups = reader.read_groups(&symbols)?;
-    let tables = reader.read_links()?;
+    let mut tables = reader.read_links()?;
+    for symbol in symbols
+        .iter()
+        .filter(|symbol| symbol.size > 0 && symbol.kind != SymbolKind::Untyped)
+    {
+        if let Home::Section(section) = symbol.home
+            && !reader.sections[section].flags.contains(SectionFlags::MARKED)
+        {
+            reader.sections[section].flags |= SectionFlags::MARKED | SectionFlags::NEVER_SWEPT;
+            tables[section] = RelocationTable::default();
+        }
+    }
     for section in reader.sections.iter_mut() {
         finish_flags(section);
     }

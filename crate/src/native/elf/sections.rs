@@ -15,7 +15,8 @@ use crate::native::script::{ObjectName, Placement};
 pub fn place(link: &mut Link, invocation: &Invocation) {
     let mut placer = Placer {
         invocation,
-        outputs: HashMap::default(),
+        by_description: HashMap::default(),
+        by_name: HashMap::default(),
         link,
     };
     for file in placer.link.resolution.files.ids() {
@@ -26,8 +27,9 @@ pub fn place(link: &mut Link, invocation: &Invocation) {
 struct Placer<'a> {
     invocation: &'a Invocation,
     link: &'a mut Link,
-    /// The index of each output section.
-    outputs: HashMap<Vec<u8>, u32>,
+    /// The index in `Output::sections` for each description, and for the orphans of each name.
+    by_description: HashMap<usize, u32>,
+    by_name: HashMap<Vec<u8>, u32>,
 }
 
 impl Placer<'_> {
@@ -85,6 +87,9 @@ impl Placer<'_> {
                 line: line.cloned(),
             });
         };
+        if section.flags.contains(SectionFlags::NEVER_SWEPT) {
+            return add(LinkerRoot::NotAllocated, None);
+        }
         if section.flags.contains(SectionFlags::RETAIN) {
             add(LinkerRoot::Retained, None);
         }
@@ -135,18 +140,26 @@ impl Placer<'_> {
             Some(output) => output.name.as_bytes(),
             None => self.invocation.scripts.layout.orphan_name(section_name),
         };
-        if let Some(&index) = self.outputs.get(name) {
+        let known = match placement.description {
+            Some(description) => self.by_description.get(&description),
+            None => self.by_name.get(name),
+        };
+        if let Some(&index) = known {
             return index;
         }
         let sections = &mut self.link.output.sections;
         let index = sections.len() as u32;
         sections.push(OutputSection {
             name: name.to_vec(),
+            order: placement.description.unwrap_or(usize::MAX),
             is_in_file: placement
                 .output
                 .is_none_or(|output| output.allocated && !output.no_load),
         });
-        self.outputs.insert(name.to_vec(), index);
+        match placement.description {
+            Some(description) => self.by_description.insert(description, index),
+            None => self.by_name.insert(name.to_vec(), index),
+        };
         index
     }
 }

@@ -7,7 +7,7 @@ mod split;
 pub use names::{ItemNames, plain_name};
 
 use super::model::{
-    Definition, FileId, FileSymbol, GlobalFlags, GlobalId, Home, Relocation, Resolution, SectionFlags,
+    Definition, FileId, FileSymbol, GlobalFlags, GlobalId, Home, Link, Relocation, Resolution, SectionFlags,
     SectionIndex, SymbolIndex, SymbolKind, Target,
 };
 use super::threads;
@@ -43,6 +43,8 @@ pub enum Origin {
     Declared(GlobalId),
     /// A definition in an archive member that is not loaded.
     Stranded(SymbolIndex),
+    /// The padding and the tables that belong to no symbol.
+    Linker,
 }
 
 impl Atom {
@@ -101,7 +103,8 @@ struct FileItems {
 }
 
 impl Items {
-    pub fn new(resolution: &Resolution) -> Result<Self> {
+    pub fn new(link: &Link) -> Result<Self> {
+        let resolution = &link.resolution;
         let ids: Vec<FileId> = resolution.files.ids().collect();
         let parts = threads::map(&ids, |&file| split::file(resolution, file));
         let parts = parts.into_iter().collect::<Result<Vec<_>>>()?;
@@ -128,7 +131,17 @@ impl Items {
             .iter()
             .map(|global| items.of_global[global.redirect]);
         items.bound = redirects.collect();
+        if let Some(&file) = resolution.load_order.first().filter(|_| link.output.is_laid_out) {
+            items.add_without_bytes(file, Origin::Linker);
+        }
         Ok(items)
+    }
+
+    pub fn of_linker(&self) -> Option<ItemId> {
+        self.atoms
+            .last()
+            .filter(|atom| atom.origin == Origin::Linker)
+            .map(|atom| atom.owner)
     }
 
     fn item_for_global(&mut self, resolution: &Resolution, id: GlobalId) -> ItemId {
@@ -142,9 +155,13 @@ impl Items {
             Definition::Assigned if !resolution.files.is_empty() => resolution.first_user(id),
             _ => return NO_ITEM,
         };
+        self.add_without_bytes(file, Origin::Declared(id))
+    }
+
+    fn add_without_bytes(&mut self, file: FileId, origin: Origin) -> ItemId {
         self.atoms.push(Atom {
             file,
-            origin: Origin::Declared(id),
+            origin,
             section: NO_SECTION,
             offset: 0,
             owner: ItemId::new(self.atoms.len()),

@@ -80,6 +80,7 @@ pub fn plain_name<'a>(resolution: &'a Resolution, items: &Items, item: ItemId) -
                 }
             }
         }
+        Origin::Linker => b"(linker)",
         Origin::Piece => {
             let flags = atom.section().map(|section| object.sections[section].flags);
             if flags.is_some_and(|flags| flags.contains(SectionFlags::STRINGS)) {

@@ -186,7 +186,7 @@ impl Splitter<'_> {
     /// For a section without symbols: whether it has bytes, or can keep anything.
     fn needs_atom(&self, index: SectionIndex) -> Result<bool> {
         let section = &self.object.sections[index];
-        if section.flags.contains(SectionFlags::COMMON) {
+        if section.flags.contains(SectionFlags::COMMON) || section.described_code().is_some() {
             return Ok(false);
         }
         let is_tied = section.flags.contains(SectionFlags::GROUPED) || section.depends_on.is_some();

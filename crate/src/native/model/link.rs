@@ -25,6 +25,8 @@ pub struct Link {
     /// Whether two strong definitions of a name are a finding.
     pub reports_duplicates: bool,
     pub findings: Vec<LinkFinding>,
+    /// The options of a recorded link, as they are written.
+    pub recorded_options: Vec<String>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -76,6 +78,13 @@ pub enum Sweep {
 pub struct Output {
     /// For each address in data, in position-independent output. Otherwise 0.
     pub dynamic_relocation_size: u32,
+    /// For each address of an import, in data or in a slot.
+    pub import_relocation_size: u32,
+    /// What does not depend on what is kept, such as the headers of tables, and how much of that is writable.
+    pub fixed_size: u32,
+    pub fixed_writable_size: u32,
+    /// Whether `placements` is whole, so that the padding is known. Then there is an item for the linker's own bytes.
+    pub is_laid_out: bool,
     /// For each FDE, if there is an `.eh_frame_hdr`. Otherwise 0.
     pub unwind_search_entry_size: u32,
     /// For each symbol that is imported from a shared library, beside its name.
@@ -95,9 +104,12 @@ pub struct Output {
 
 pub const NO_OUTPUT: u32 = u32::MAX;
 
+/// The part of an output section that one of a script's descriptions fills, or that its orphans do.
 #[derive(Debug, Clone)]
 pub struct OutputSection {
     pub name: Vec<u8>,
+    /// Parts are laid out in this order.
+    pub order: usize,
     /// False if a script says that it takes no room in the file.
     pub is_in_file: bool,
 }

@@ -156,6 +156,15 @@ pub struct Section {
     pub depends_on: Option<SectionIndex>,
 }
 
+impl Section {
+    /// For an unwind index that only its code keeps, that code. It has no items: its references are the code's.
+    pub fn described_code(&self) -> Option<SectionIndex> {
+        let is_index =
+            self.flags & (SectionFlags::UNWIND_INDEX | SectionFlags::RETAIN) == SectionFlags::UNWIND_INDEX;
+        self.depends_on.filter(|_| is_index)
+    }
+}
+
 bitflags::bitflags! {
     #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
     pub struct SectionFlags: u32 {
@@ -190,6 +199,8 @@ bitflags::bitflags! {
         /// The loader or the runtime reads it, as it does `.init_array`. It is the format that makes it a root.
         const RESERVED = 1 << 15;
         const NOTE = 1 << 16;
+        /// It is `MARKED` only so that its symbols are listed: it is not in the image, and keeps nothing.
+        const NEVER_SWEPT = 1 << 17;
     }
 }
 

@@ -23,6 +23,7 @@ impl NativeProgram {
         }
         let atom = self.atom(item);
         let reason = match atom.origin {
+            Origin::Linker => return None,
             Origin::Stranded(_) => LinkReason::NotExtracted,
             Origin::Declared(global) => {
                 let reason = match self.resolution().globals[global].definition {
@@ -35,10 +36,27 @@ impl NativeProgram {
                     extraction: None,
                 });
             }
-            _ => LinkReason::Always,
+            _ => self.wrapping(item).unwrap_or(LinkReason::Always),
         };
         let extraction = self.extraction(atom.file, |file, global| self.first_holder(file, global));
         Some(SymbolLinking { reason, extraction })
+    }
+
+    /// For either side of a `--wrap`.
+    fn wrapping(&self, item: ItemId) -> Option<LinkReason> {
+        let resolution = self.resolution();
+        let symbol = self.atom(item).symbol()?;
+        let id = resolution.files[symbol.file].global(symbol.symbol)?;
+        let global = &resolution.globals[id];
+        if global.redirect != id {
+            return self.items.of_global(global.redirect).map(LinkReason::WrappedBy);
+        }
+        let original = resolution.find(global.name.strip_prefix(b"__wrap_")?)?;
+        let is_wrapper = resolution.globals[original].redirect == id;
+        self.items
+            .of_global(original)
+            .filter(|_| is_wrapper)
+            .map(LinkReason::Wraps)
     }
 
     /// It does not look for the symbol that needs a member, which takes the relocations of a whole file.

@@ -29,6 +29,10 @@ impl Program for NativeProgram {
         self.link.references
     }
 
+    fn recorded_options(&self) -> &[String] {
+        &self.link.recorded_options
+    }
+
     fn sources(&self) -> &[Source] {
         &self.sources
     }
@@ -173,7 +177,7 @@ impl NativeProgram {
     /// Whether the output's symbol table would not have it as a function or a variable.
     pub fn is_synthetic(&self, item: ItemId) -> bool {
         match self.atom(item).origin {
-            Origin::Unnamed | Origin::Piece | Origin::Loser(_) => true,
+            Origin::Unnamed | Origin::Piece | Origin::Loser(_) | Origin::Linker => true,
             Origin::Declared(_) => false,
             Origin::Symbol(index) | Origin::Stranded(index) => {
                 let object = self.object_of(item);
@@ -191,7 +195,7 @@ impl NativeProgram {
             Origin::Loser(_) => ItemFlags::LOSING,
             Origin::Piece => ItemFlags::UNNAMED,
             Origin::Unnamed if self.atom(item).offset > 0 => ItemFlags::UNNAMED,
-            Origin::Unnamed | Origin::Symbol(_) => ItemFlags::empty(),
+            Origin::Unnamed | Origin::Symbol(_) | Origin::Linker => ItemFlags::empty(),
         };
         if self.is_synthetic(item) {
             flags |= ItemFlags::SYNTHETIC;

@@ -54,6 +54,8 @@ pub struct Options {
     /// The level of `-O`. At 0, equal strings are not merged.
     pub optimize: u32,
     pub wasm: WasmOptions,
+    /// Each option that is known, with its value, as it is written.
+    pub written: Vec<String>,
 }
 
 #[derive(Default)]
@@ -108,6 +110,14 @@ pub struct InputState {
 }
 
 impl Options {
+    /// The last value of an option that has no field, since it changes only sizes. It is empty for a flag.
+    pub fn value_of(&self, name: &str) -> Option<&str> {
+        self.written.iter().rev().find_map(|option| {
+            let rest = option.trim_start_matches('-').strip_prefix(name)?;
+            rest.strip_prefix(['=', ' ']).or(rest.is_empty().then_some(rest))
+        })
+    }
+
     /// Whether `--exclude-libs` keeps the symbols of this archive from being exported.
     pub fn excludes_library(&self, archive_path: &str) -> bool {
         let name = file_name(archive_path);

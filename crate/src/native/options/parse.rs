@@ -64,6 +64,7 @@ impl Parser {
 
     fn flag(&mut self, flag: Flag, written: &str) -> Result<()> {
         let options = &mut self.line.options;
+        options.written.push(written.to_owned());
         match flag {
             Flag::Harmless => {}
             Flag::Unfollowed(kind) => self.warn(written, kind),
@@ -117,6 +118,7 @@ impl Parser {
 
     fn value(&mut self, kind: Value, value: &str, written: &str) -> Result<()> {
         let options = &mut self.line.options;
+        options.written.push(written.to_owned());
         let value = value.to_owned();
         match kind {
             Value::Harmless => {}

@@ -49,6 +49,8 @@ pub struct ObjectName<'a> {
 pub struct Placement<'a> {
     pub keep: Option<&'a Rule>,
     pub discard: Option<&'a Rule>,
+    /// The number of the description that takes it into `output`. Those are laid out in order.
+    pub description: Option<usize>,
     /// Absent for an orphan, which no script places, and for what is discarded.
     pub output: Option<&'a OutputSection>,
 }
@@ -211,6 +213,7 @@ impl Layout {
                 placement.discard = Some(&description.rule);
             } else {
                 placement.output = Some(output);
+                placement.description = Some(index);
             }
         }
         placement

@@ -85,6 +85,7 @@ pub fn link(invocation: &Invocation, files: Vec<InputFile>) -> Link {
         output: Output {
             import_size: IMPORT_SIZE,
             export_size: EXPORT_SIZE,
+            imports_undefined: true,
             ..Output::default()
         },
         reports_undefined: !options.allow_undefined,

@@ -1,5 +1,6 @@
 //! From FILE arguments to inputs.
 
+use std::collections::HashSet;
 use std::ffi::{OsStr, OsString};
 use std::fs::File;
 use std::io::{self, Read};
@@ -25,6 +26,7 @@ pub fn gather(files: &[OsString], settings: &Settings) -> Result<LinkState, Fail
     for file in files {
         loader.add_argument(file)?;
     }
+    loader.add_members_of_thin_archives()?;
     let mut state = loader.first_permalink.unwrap_or_default();
     state.inputs = loader.inputs;
     state.options = settings.applied_to(state.options);
@@ -47,6 +49,8 @@ fn is_permalink(argument: &OsStr) -> bool {
 struct Loader {
     inputs: Vec<Input>,
     total_bytes: u64,
+    /// The paths that thin archives hold.
+    members: Vec<String>,
     /// Without its inputs.
     first_permalink: Option<LinkState>,
 }
@@ -64,7 +68,22 @@ impl Loader {
         if LinkState::is_link(input.bytes()) {
             return self.add_permalink(input.bytes());
         }
+        if argument != "-" {
+            self.members.extend(whyalive::unstable::files_named_by(&input));
+        }
         self.add_input(input)
+    }
+
+    /// Only for an archive on the disk: a path in a permalink never reaches it. The library names what is missing.
+    fn add_members_of_thin_archives(&mut self) -> Result<(), Failure> {
+        let mut known: HashSet<String> = self.inputs.iter().map(|input| input.name().to_owned()).collect();
+        for member in std::mem::take(&mut self.members) {
+            let path = Path::new(&member);
+            if path.is_file() && known.insert(member.clone()) {
+                self.add_input(self.read_file(path)?)?;
+            }
+        }
+        Ok(())
     }
 
     fn add_permalink(&mut self, text: &[u8]) -> Result<(), Failure> {

@@ -52,6 +52,24 @@ fn facts(text: &mut Text, why: &Why, summary: &Summary) {
     text.status(why.item.status, 0);
     text.end_line();
     fact(text, "Kind", &kind(why));
+    if let Some(section) = &why.section {
+        fact(text, "Section", section);
+    }
+    if let Some(own) = why
+        .own
+        .filter(|own| own.file_bytes.is_some() && !why.item.declaration)
+    {
+        let bytes = |count: Option<u64>| counted(count.unwrap_or(0) as usize, "byte");
+        fact(
+            text,
+            "Size",
+            &format!(
+                "{} in the file, {} of RAM",
+                bytes(own.file_bytes),
+                bytes(own.ram_bytes)
+            ),
+        );
+    }
     if let Some(shape) = &why.shape {
         fact(text, "Shape", shape);
     }

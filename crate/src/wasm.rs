@@ -121,6 +121,18 @@ impl Workspace {
         to_js(&self.loaded()?.why_within(name, steps.unwrap_or(0))?)
     }
 
+    /// Whether a text that is not the NAME of one item is a GLOB or a namespace, and so one for `whyAll`.
+    #[wasm_bindgen(js_name = meansMany)]
+    pub fn means_many(&mut self, text: &str) -> Answer<bool> {
+        Ok(self.loaded()?.means_many(text))
+    }
+
+    /// Why the symbols of a GLOB or a namespace are alive, grouped by where their chains leave the user's code.
+    #[wasm_bindgen(js_name = whyAll, unchecked_return_type = "wire.WhyAll")]
+    pub fn why_all(&mut self, glob: &str, limit: usize, steps: Option<usize>) -> Answer {
+        to_js(&self.loaded()?.why_all(glob, limit, steps.unwrap_or(0))?)
+    }
+
     /// What each symbol alone keeps alive, largest first.
     #[wasm_bindgen(unchecked_return_type = "wire.Top")]
     pub fn top(&mut self, limit: usize) -> Answer {
@@ -146,6 +158,15 @@ impl Workspace {
     #[wasm_bindgen(js_name = bestCuts, unchecked_return_type = "wire.Cuts")]
     pub fn best_cuts(&mut self, limit: usize) -> Answer {
         to_js(&self.loaded()?.best_cuts(limit)?)
+    }
+
+    /// Like `cuts` or, without a GLOB, `bestCuts`, in a chosen measure.
+    #[wasm_bindgen(js_name = cutsWith, unchecked_return_type = "wire.Cuts")]
+    pub fn cuts_with(
+        &mut self,
+        #[wasm_bindgen(unchecked_param_type = "Partial<wire.CutsQuery>")] query: JsValue,
+    ) -> Answer {
+        to_js(&self.loaded()?.cuts_with(&from_js(&query)?)?)
     }
 
     /// Whether there is no error, and the GLOBs match only what is dead and alive.
@@ -322,6 +343,17 @@ impl Workspace {
         let workspace = self.loaded()?;
         let why = workspace.why_within(name, steps.unwrap_or(0))?;
         Ok(why.to_markdown(&workspace.summary()))
+    }
+
+    /// As `cutsWith`.
+    #[wasm_bindgen(js_name = cutsMarkdown)]
+    pub fn cuts_markdown(
+        &mut self,
+        #[wasm_bindgen(unchecked_param_type = "Partial<wire.CutsQuery>")] query: JsValue,
+    ) -> Answer<String> {
+        let workspace = self.loaded()?;
+        let cuts = workspace.cuts_with(&from_js(&query)?)?;
+        Ok(cuts.to_markdown(&workspace.summary()))
     }
 
     /// As `topWith`.

@@ -2,10 +2,12 @@
 
 use super::context::Context;
 use super::options::remedy;
-use super::{Finding, Item, Kind, Measure, Root, Severity, Size, SourceLine, Status, Step};
+use super::{Finding, Frame, Item, Kind, Measure, OwnLine, Root, Severity, Size, SourceLine, Status, Step};
 use crate::base::{printable, printable_lines};
 use crate::diagnostic::{self, FindingCode};
-use crate::liveness::{self, Edge, EdgeState, FindingKind, Frame, ItemId, ItemKind, TypeDecision};
+use crate::liveness::{self, Edge, EdgeState, FindingKind, ItemId, ItemKind, TypeDecision};
+use crate::query::names::function_label;
+use crate::query::own;
 use crate::rules::Rule;
 use crate::wording;
 
@@ -64,6 +66,8 @@ impl Context {
         let words = wording::edges::edge(analysis, edge);
         let position = analysis.collection().position(edge);
         let span = self.span_of_reference(position, edge.to);
+        let frames = analysis.collection().frames(edge);
+        let own_line = analysis.own_line(edge, &frames);
         Step {
             from: names.printed(edge.from),
             to: names.printed(edge.to),
@@ -76,7 +80,10 @@ impl Context {
             target: self.item(edge.to),
             module: analysis.program().source_index(position) as u32,
             span,
-            source: self.source_of(edge),
+            source: self.source_of(edge, &frames),
+            frames: frames.iter().map(Frame::from).collect(),
+            in_own_code: own_line.is_some() || analysis.is_own(edge.from),
+            own_line: own_line.map(OwnLine::from),
             followed: analysis.liveness.state(edge) == EdgeState::Followed,
             cuttable: edge.is_cuttable(),
             note: wording::linking::extraction_note(analysis, edge.to),
@@ -85,12 +92,11 @@ impl Context {
     }
 
     /// The innermost line of an edge or, where its code belongs to no line, that of its holder.
-    fn source_of(&self, edge: Edge) -> Option<SourceLine> {
-        let analysis = self.analysis();
-        let innermost = analysis.collection().frames(edge).into_iter().next()?;
+    fn source_of(&self, edge: Edge, frames: &[liveness::Frame]) -> Option<SourceLine> {
+        let innermost = frames.first()?;
         let frame = match innermost.line {
-            0 => analysis.program().definition_line(edge.from)?,
-            _ => innermost,
+            0 => self.analysis().program().definition_line(edge.from)?,
+            _ => innermost.clone(),
         };
         (frame.line > 0).then(|| frame.into())
     }
@@ -226,8 +232,28 @@ impl From<Measure> for liveness::Measure {
     }
 }
 
-impl From<Frame> for SourceLine {
-    fn from(frame: Frame) -> Self {
+impl From<&liveness::Frame> for Frame {
+    fn from(frame: &liveness::Frame) -> Self {
+        Self {
+            function: function_label(&frame.function),
+            file: printable(&frame.file, usize::MAX),
+            line: frame.line,
+        }
+    }
+}
+
+impl From<own::OwnLine> for OwnLine {
+    fn from(line: own::OwnLine) -> Self {
+        Self {
+            frame: Frame::from(&line.frame),
+            through: line.through.as_ref().map(wording::exits::through),
+            text: wording::exits::own_line(&line),
+        }
+    }
+}
+
+impl From<liveness::Frame> for SourceLine {
+    fn from(frame: liveness::Frame) -> Self {
         Self {
             file: printable(&frame.file, usize::MAX),
             line: frame.line,

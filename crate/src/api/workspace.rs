@@ -1,7 +1,8 @@
 //! The workspace. It holds the state, and forwards each question to its file in `answers` or `editor`.
 
 use super::answers::{
-    check, diagram, diff, graph, map, names, prune, reduce, report, sizes, steps, tables, top, treemap, why,
+    check, cuts, diagram, diff, exits, graph, map, names, prune, reduce, report, steps, tables, top, treemap,
+    why,
 };
 use super::context::Context;
 use super::editor;
@@ -134,6 +135,18 @@ impl Workspace {
         why::why(&self.context, name, steps)
     }
 
+    /// Whether a text that is not the NAME of one item is a GLOB or a namespace, and so one for
+    /// [`why_all`](Self::why_all).
+    pub fn means_many(&self, text: &str) -> bool {
+        exits::means_many(&self.context, text)
+    }
+
+    /// Why the symbols of a GLOB or a namespace are alive: their chains, grouped by where they leave the user's own
+    /// code. It lists `limit` of those exits, and a part of a chain with more than `steps` loses its middle.
+    pub fn why_all(&mut self, glob: &str, limit: usize, steps: usize) -> Result<WhyAll, Error> {
+        exits::why_all(&self.context, glob, limit, steps)
+    }
+
     /// What each symbol alone keeps alive, largest first, and the same by crate or namespace.
     pub fn top(&mut self, limit: usize) -> Result<Top, Error> {
         self.top_with(&TopQuery {
@@ -147,14 +160,26 @@ impl Workspace {
         top::top(&self.context, query)
     }
 
-    /// The fewest references whose removal frees every symbol that a GLOB matches.
+    /// The fewest references whose removal frees every symbol that a GLOB matches, and the exits from the user's
+    /// own code that lead to one.
     pub fn cuts(&mut self, glob: &str) -> Result<Cuts, Error> {
-        sizes::cuts(&self.context, glob)
+        self.cuts_with(&CutsQuery {
+            glob: Some(glob.to_owned()),
+            ..CutsQuery::default()
+        })
     }
 
     /// The single cuts that free most, best first.
     pub fn best_cuts(&mut self, limit: usize) -> Result<Cuts, Error> {
-        Ok(sizes::best_cuts(&self.context, limit))
+        self.cuts_with(&CutsQuery {
+            limit,
+            ..CutsQuery::default()
+        })
+    }
+
+    /// Like [`cuts`](Self::cuts) or, without a GLOB, [`best_cuts`](Self::best_cuts), in a chosen measure.
+    pub fn cuts_with(&mut self, query: &CutsQuery) -> Result<Cuts, Error> {
+        cuts::cuts(&self.context, query)
     }
 
     /// Two levels of what is alive, nested by what keeps it or by namespace.

@@ -7,7 +7,7 @@ use foldhash::HashSet;
 use super::digraph::min_cut;
 use super::{Analysis, Bundle, RetentionGraph, least};
 use crate::base::Id;
-use crate::liveness::{GroupId, ItemId, Size};
+use crate::liveness::{GroupId, ItemId, Measure, Size};
 
 /// To remove all references from one symbol to another.
 pub struct Proposal {
@@ -26,7 +26,7 @@ pub enum Plan {
 }
 
 /// The single cuts that free most.
-pub fn best(analysis: &Analysis, limit: usize) -> Vec<Proposal> {
+pub fn best(analysis: &Analysis, limit: usize, measure: Measure) -> Vec<Proposal> {
     let retention = analysis.retention();
     let mut ranked = Vec::new();
     for symbol in analysis.counts().symbols() {
@@ -34,7 +34,7 @@ pub fn best(analysis: &Analysis, limit: usize) -> Vec<Proposal> {
             && let Some(entry) = retention.dominators().only_entry(&retention.digraph, symbol.0)
             && retention.cuttable_bundle(entry).is_some()
         {
-            ranked.push((Reverse(retained), entry));
+            ranked.push((Reverse(retained.rank(measure)), entry));
         }
     }
     let best = least(ranked, limit).into_iter();
@@ -42,7 +42,7 @@ pub fn best(analysis: &Analysis, limit: usize) -> Vec<Proposal> {
 }
 
 /// The fewest cuts that free all of `symbols`.
-pub fn freeing(analysis: &Analysis, symbols: &[ItemId]) -> Plan {
+pub fn freeing(analysis: &Analysis, symbols: &[ItemId], measure: Measure) -> Plan {
     let retention = analysis.retention();
     let digraph = &retention.digraph;
     let mut is_goal = vec![false; digraph.node_count()];
@@ -62,7 +62,7 @@ pub fn freeing(analysis: &Analysis, symbols: &[ItemId]) -> Plan {
         .iter()
         .filter_map(|&index| propose(retention, index))
         .collect();
-    proposals.sort_by_key(|proposal| Reverse(proposal.frees));
+    proposals.sort_by_key(|proposal| Reverse(proposal.frees.rank(measure)));
     Plan::Cut {
         proposals,
         frees: retention.outside(&still_reached),

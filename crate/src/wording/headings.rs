@@ -20,6 +20,7 @@ pub const OTHER_CHAIN: &str = "Another chain";
 pub const REFERRERS: &str = "Referred to by";
 pub const RESIZED: &str = "Changed in size";
 pub const RETAINED: &str = "What each symbol alone keeps alive";
+pub const SHARED_TARGETS: &str = "What goes only if several places are edited";
 pub const SHORTEST_CHAIN: &str = "Shortest chain";
 
 // Of columns.
@@ -32,6 +33,8 @@ pub const INPUT_BYTES: &str = "Bytes of input";
 pub const NAME: &str = "Name";
 pub const NEW: &str = "New";
 pub const OLD: &str = "Old";
+pub const PLACE: &str = "Place";
+pub const PLACES: &str = "Places";
 pub const REFERENCE: &str = "Reference";
 pub const SHARE: &str = "Share";
 pub const SIZE: &str = "Size";

@@ -8,6 +8,7 @@ pub mod diagram;
 pub mod diff;
 pub mod edges;
 pub mod events;
+pub mod exits;
 pub mod findings;
 pub mod grammar;
 pub mod groups;

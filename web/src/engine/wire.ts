@@ -375,6 +375,7 @@ to: string, };
 export type Cuts = {
 /**
  * For a GLOB, a smallest set that frees every match. Else the single cuts that free most, best first.
+ * With [`Options::own`](crate::Options::own) they are the references of the exits instead.
  */
 cuts: Array<ProposedCut>,
 /**
@@ -394,9 +395,71 @@ frees: Size | null,
  */
 blockedBy: Array<Root>,
 /**
+ * For a GLOB, each place where a chain to a match leaves the user's code for the last time. Else the
+ * places there that free something. Those that free most are first.
+ */
+exits: Array<Exit>,
+/**
+ * Whether people should be shown the exits, and first. Else they tell no more than `cuts`.
+ */
+showsExits: boolean,
+/**
+ * Whether people should be shown `cuts`. Else those are in other people's code, or no better than the exits.
+ */
+showsCuts: boolean,
+/**
+ * How many exits there are in all.
+ */
+exitCount: number,
+/**
+ * What the exits keep, in one sentence without its full stop.
+ */
+exitMessage: string,
+/**
+ * For a GLOB, what all the exits together free.
+ */
+exitsFree: Size | null,
+/**
+ * What only several exits together free, largest first. Long lists are cut short.
+ */
+sharedTargets: Array<SharedTarget>,
+/**
+ * For a GLOB, the matches that stay without any of the exits.
+ */
+keptAnyway: KeptAnyway | null,
+/**
+ * Everything that is alive.
+ */
+total: Size,
+/**
+ * What ranks them.
+ */
+measure: Measure,
+/**
+ * What limits the answer, such as a lack of debug information.
+ */
+notes: Array<string>,
+/**
  * The first findings that put the answer in doubt, such as a root that matches nothing.
  */
 caveats: Array<Finding>, };
+
+/**
+ * Asks for [`Cuts`].
+ */
+export type CutsQuery = {
+/**
+ * What to free: a GLOB, a NAME or a namespace. Without one, the answer is what frees most.
+ */
+glob: string | null,
+/**
+ * What ranks them. By default bytes of the file for machine code, and else instructions.
+ */
+measure: Measure | null,
+/**
+ * How many exits to list and, without a GLOB, how many cuts. 0 for all.
+ */
+limit: number, };
 
 /**
  * A marked stretch of text.
@@ -662,6 +725,229 @@ totalLines: number,
 text: string, };
 
 /**
+ * A place in the user's own code by which chains leave it, with the references that one edit there removes.
+ * Without debug information, those are all from one symbol to another.
+ */
+export type Exit = {
+/**
+ * For people: `src/main.rs:41` or, without debug information, the module.
+ */
+location: string,
+/**
+ * For people: `in app::main, through println!`.
+ */
+surroundings: string,
+/**
+ * How many references there are.
+ */
+references: number,
+/**
+ * What the others refer to, if not to the target of `step`.
+ */
+otherTargets: Array<Item>,
+/**
+ * What this edit frees by itself.
+ */
+frees: Size,
+/**
+ * The cuts that try the edit out. Empty if those would also mask the references of other lines.
+ */
+cuts: Array<Cut>,
+/**
+ * The name of what holds it: a symbol, a type or named metadata.
+ */
+from: string,
+/**
+ * The name of what it refers to.
+ */
+to: string,
+/**
+ * The kind of reference, such as `call`.
+ */
+kind: string,
+/**
+ * Its place in the holder, for people: `initializer[0][4]`, `DIArgList argument 0`.
+ */
+where: string,
+/**
+ * Its line, in a text input.
+ */
+line: number | null,
+/**
+ * Its place in words: `slot 5 of vtable for Square`.
+ */
+text: string,
+/**
+ * The holder's [`Item::id`], unless that is metadata.
+ */
+fromId: string | null,
+/**
+ * The holder's [`Item::label`].
+ */
+fromLabel: string,
+/**
+ * What it refers to.
+ */
+target: Item,
+/**
+ * The index of the module that holds it.
+ */
+module: number,
+/**
+ * Its place in a text input.
+ */
+span: Span | null,
+/**
+ * Its place in the source code.
+ */
+source: SourceLine | null,
+/**
+ * Its place in the source code through inlining: the innermost frame first, and the holder's last.
+ */
+frames: Array<Frame>,
+/**
+ * The innermost of those that is in the user's own code.
+ */
+ownLine: OwnLine | null,
+/**
+ * Whether it is in the user's own code.
+ */
+inOwnCode: boolean,
+/**
+ * Whether the collector follows it.
+ */
+followed: boolean,
+/**
+ * Whether a person could remove it, so that a [`Cut`](crate::Cut) makes sense.
+ */
+cuttable: boolean,
+/**
+ * Something more about it, such as the archive member that it pulled in.
+ */
+note: string | null,
+/**
+ * How many steps of a long chain were left out just before this one.
+ */
+skipped: number, };
+
+/**
+ * An exit, with a shortest chain through it to a match.
+ */
+export type ExitChain = {
+/**
+ * Where the chain starts.
+ */
+root: Root,
+/**
+ * The steps from the root to the exit's holder.
+ */
+before: Array<Step>,
+/**
+ * The steps from the exit's target to a match.
+ */
+after: Array<Step>,
+/**
+ * For people: `src/main.rs:41` or, without debug information, the module.
+ */
+location: string,
+/**
+ * For people: `in app::main, through println!`.
+ */
+surroundings: string,
+/**
+ * How many references there are.
+ */
+references: number,
+/**
+ * What the others refer to, if not to the target of `step`.
+ */
+otherTargets: Array<Item>,
+/**
+ * What this edit frees by itself.
+ */
+frees: Size,
+/**
+ * The cuts that try the edit out. Empty if those would also mask the references of other lines.
+ */
+cuts: Array<Cut>,
+/**
+ * The name of what holds it: a symbol, a type or named metadata.
+ */
+from: string,
+/**
+ * The name of what it refers to.
+ */
+to: string,
+/**
+ * The kind of reference, such as `call`.
+ */
+kind: string,
+/**
+ * Its place in the holder, for people: `initializer[0][4]`, `DIArgList argument 0`.
+ */
+where: string,
+/**
+ * Its line, in a text input.
+ */
+line: number | null,
+/**
+ * Its place in words: `slot 5 of vtable for Square`.
+ */
+text: string,
+/**
+ * The holder's [`Item::id`], unless that is metadata.
+ */
+fromId: string | null,
+/**
+ * The holder's [`Item::label`].
+ */
+fromLabel: string,
+/**
+ * What it refers to.
+ */
+target: Item,
+/**
+ * The index of the module that holds it.
+ */
+module: number,
+/**
+ * Its place in a text input.
+ */
+span: Span | null,
+/**
+ * Its place in the source code.
+ */
+source: SourceLine | null,
+/**
+ * Its place in the source code through inlining: the innermost frame first, and the holder's last.
+ */
+frames: Array<Frame>,
+/**
+ * The innermost of those that is in the user's own code.
+ */
+ownLine: OwnLine | null,
+/**
+ * Whether it is in the user's own code.
+ */
+inOwnCode: boolean,
+/**
+ * Whether the collector follows it.
+ */
+followed: boolean,
+/**
+ * Whether a person could remove it, so that a [`Cut`](crate::Cut) makes sense.
+ */
+cuttable: boolean,
+/**
+ * Something more about it, such as the archive member that it pulled in.
+ */
+note: string | null,
+/**
+ * How many steps of a long chain were left out just before this one.
+ */
+skipped: number, };
+
+/**
  * Why there is no answer.
  */
 export type Failure = {
@@ -743,6 +1029,23 @@ action: Remedy | null, };
  * How a module is encoded.
  */
 export type Format = "text" | "bitcode" | "value-tree" | "elf" | "wasm" | "shared-library" | "mach-o" | "coff";
+
+/**
+ * A line of one function in the source code. Where code was inlined, one reference is in several frames.
+ */
+export type Frame = {
+/**
+ * Short and demangled, as a label is. Empty if the debug information does not say.
+ */
+function: string,
+/**
+ * As the compiler recorded it.
+ */
+file: string,
+/**
+ * Counted from 1. It is 0 where the compiler merged the code of several lines.
+ */
+line: number, };
 
 /**
  * All references from one node to another.
@@ -1007,6 +1310,35 @@ root: boolean,
 declaration: boolean, };
 
 /**
+ * The matches that stay whatever is edited in the user's own code.
+ */
+export type KeptAnyway = {
+/**
+ * In one sentence, without its full stop.
+ */
+message: string,
+/**
+ * How many there are.
+ */
+count: number,
+/**
+ * Their own sizes.
+ */
+size: Size,
+/**
+ * The largest of them.
+ */
+items: Array<Item>,
+/**
+ * A shortest chain to one of them from each of a few roots. A root that is a match has an empty one.
+ */
+paths: Array<Array<Step>>,
+/**
+ * Where each of `paths` starts.
+ */
+roots: Array<Root>, };
+
+/**
  * What sort of thing an [`Item`] is.
  */
 export type Kind = "function" | "variable" | "alias" | "ifunc" | "decl" | "type";
@@ -1189,6 +1521,31 @@ module: number,
 item: Item | null, };
 
 /**
+ * The innermost [`Frame`] that is in the user's own code.
+ */
+export type OwnLine = {
+/**
+ * The function that was inlined or the macro that was expanded there, such as `Result::unwrap`.
+ */
+through: string | null,
+/**
+ * For people: `src/lib.rs:14, through Result::unwrap`.
+ */
+text: string,
+/**
+ * Short and demangled, as a label is. Empty if the debug information does not say.
+ */
+function: string,
+/**
+ * As the compiler recorded it.
+ */
+file: string,
+/**
+ * Counted from 1. It is 0 where the compiler merged the code of several lines.
+ */
+line: number, };
+
+/**
  * One window of a long list.
  */
 export type Page<T> = {
@@ -1292,6 +1649,18 @@ span: Span | null,
  * Its place in the source code.
  */
 source: SourceLine | null,
+/**
+ * Its place in the source code through inlining: the innermost frame first, and the holder's last.
+ */
+frames: Array<Frame>,
+/**
+ * The innermost of those that is in the user's own code.
+ */
+ownLine: OwnLine | null,
+/**
+ * Whether it is in the user's own code.
+ */
+inOwnCode: boolean,
 /**
  * Whether the collector follows it.
  */
@@ -1788,6 +2157,27 @@ on: boolean, };
 export type Severity = "error" | "warning" | "note";
 
 /**
+ * What several exits refer to, so that none of them frees it alone.
+ */
+export type SharedTarget = {
+/**
+ * What they refer to.
+ */
+item: Item,
+/**
+ * How many exits there are.
+ */
+exits: number,
+/**
+ * The [`Exit::location`] of the first few.
+ */
+locations: Array<string>,
+/**
+ * What goes if none of them refers to it.
+ */
+frees: Size, };
+
+/**
  * An amount of IR or of machine code.
  */
 export type Size = {
@@ -1976,6 +2366,18 @@ span: Span | null,
  * Its place in the source code.
  */
 source: SourceLine | null,
+/**
+ * Its place in the source code through inlining: the innermost frame first, and the holder's last.
+ */
+frames: Array<Frame>,
+/**
+ * The innermost of those that is in the user's own code.
+ */
+ownLine: OwnLine | null,
+/**
+ * Whether it is in the user's own code.
+ */
+inOwnCode: boolean,
 /**
  * Whether the collector follows it.
  */
@@ -2570,3 +2972,56 @@ root: boolean,
  * Whether it is a symbol without a definition, or an opaque type.
  */
 declaration: boolean, };
+
+/**
+ * The answer to `why` for a GLOB or a namespace.
+ */
+export type WhyAll = {
+/**
+ * As it was asked.
+ */
+glob: string,
+/**
+ * The answer in a sentence or two.
+ */
+reason: string,
+/**
+ * How many alive symbols match.
+ */
+matched: number,
+/**
+ * How many removed symbols match.
+ */
+removed: number,
+/**
+ * The own sizes of the alive ones.
+ */
+size: Size,
+/**
+ * The largest matches, alive ones first.
+ */
+items: Array<Item>,
+/**
+ * The chains, grouped by where they leave the user's code. Those that lead most directly to a match are first.
+ */
+exits: Array<ExitChain>,
+/**
+ * How many exits there are in all.
+ */
+exitCount: number,
+/**
+ * What stays without any of them.
+ */
+keptAnyway: KeptAnyway | null,
+/**
+ * The part of a size that the sentences give.
+ */
+measure: Measure,
+/**
+ * What limits the answer, such as a lack of debug information.
+ */
+notes: Array<string>,
+/**
+ * The first findings that put the answer in doubt, such as a root that matches nothing.
+ */
+caveats: Array<Finding>, };

@@ -2,15 +2,16 @@
 
 mod budget;
 pub mod check;
+pub mod cuts;
 pub mod diagram;
 pub mod diff;
+pub mod exits;
 pub mod graph;
 pub mod map;
 pub mod names;
 pub mod prune;
 pub mod reduce;
 pub mod report;
-pub mod sizes;
 pub mod steps;
 mod suggestions;
 pub mod tables;

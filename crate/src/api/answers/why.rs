@@ -106,7 +106,7 @@ pub fn referrers(
 }
 
 /// A chain of more than `most_steps` loses its middle.
-fn path(context: &Context, edges: &[Edge], most_steps: usize) -> Vec<Step> {
+pub fn path(context: &Context, edges: &[Edge], most_steps: usize) -> Vec<Step> {
     let skipped = edges.len().saturating_sub(most_steps);
     let gap = edges.len().min(most_steps) / 2;
     let shown = edges[..gap].iter().chain(&edges[gap + skipped..]);

@@ -1,6 +1,7 @@
 //! Answers as Markdown, to paste into a pull request. Each takes the summary of the workspace that gave it.
 
 mod change;
+mod exits;
 mod size;
 mod verdict;
 
@@ -15,6 +16,11 @@ fn figure(number: u64) -> Inline {
 
 /// A reference in words, and where it is: at best, its line of source code.
 fn reference(step: &Step, summary: &Summary) -> Inline {
+    if let Some(own) = &step.own_line {
+        return Inline::prose(&step.text)
+            .then(Inline::words("at"))
+            .then(Inline::code(&own.text));
+    }
     let module = summary.modules.get(step.module as usize);
     let place = match (&step.source, module, step.line) {
         (Some(source), ..) => format!("{}:{}", path_clean::clean(&source.file).display(), source.line),

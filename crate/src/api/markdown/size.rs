@@ -92,9 +92,19 @@ impl Table<'_> {
 }
 
 impl Cuts {
-    /// The sentence, and a table of the cuts.
+    /// The exits and the cuts, each as a sentence and a table.
     pub fn to_markdown(&self, summary: &Summary) -> String {
         let mut document = Document::default();
+        if self.shows_exits {
+            super::exits::exits(&mut document, self, summary);
+        }
+        if self.shows_cuts {
+            self.add_cuts(&mut document, summary);
+        }
+        finish(document, &self.caveats, &[], summary)
+    }
+
+    fn add_cuts(&self, document: &mut Document, summary: &Summary) {
         document.paragraph(Inline::prose(&self.message));
         let mut rows = Vec::new();
         for cut in &self.cuts {
@@ -114,6 +124,5 @@ impl Cuts {
             document.heading(headings::BLOCKING_ROOTS);
             document.list(self.blocked_by.iter().map(super::verdict::root));
         }
-        finish(document, &self.caveats, &[], summary)
     }
 }

@@ -1,6 +1,6 @@
 //! What keeps how much alive, and what to cut.
 
-use super::{Finding, GroupBy, Item, Root, Size, Step};
+use super::{Exit, Finding, GroupBy, Item, KeptAnyway, Root, SharedTarget, Size, Step};
 
 words! {
     /// How a [`Treemap`] nests.
@@ -33,6 +33,16 @@ words! {
 }
 
 questions! {
+    /// Asks for [`Cuts`].
+    pub struct CutsQuery {
+        /// What to free: a GLOB, a NAME or a namespace. Without one, the answer is what frees most.
+        pub glob: Option<String>,
+        /// What ranks them. By default bytes of the file for machine code, and else instructions.
+        pub measure: Option<Measure>,
+        /// How many exits to list and, without a GLOB, how many cuts. 0 for all.
+        pub limit: usize,
+    }
+
     /// Asks for two levels of a [`Treemap`].
     pub struct TreemapQuery {
         /// The [`Cell::id`] to zoom into. By default the whole program.
@@ -51,6 +61,7 @@ answers! {
     /// The answer to `cuts`.
     pub struct Cuts {
         /// For a GLOB, a smallest set that frees every match. Else the single cuts that free most, best first.
+        /// With [`Options::own`](crate::Options::own) they are the references of the exits instead.
         pub cuts: Vec<ProposedCut>,
         /// The answer in one sentence.
         pub message: String,
@@ -60,6 +71,29 @@ answers! {
         pub frees: Option<Size>,
         /// The roots that make every set fail. Long lists are cut short.
         pub blocked_by: Vec<Root>,
+        /// For a GLOB, each place where a chain to a match leaves the user's code for the last time. Else the
+        /// places there that free something. Those that free most are first.
+        pub exits: Vec<Exit>,
+        /// Whether people should be shown the exits, and first. Else they tell no more than `cuts`.
+        pub shows_exits: bool,
+        /// Whether people should be shown `cuts`. Else those are in other people's code, or no better than the exits.
+        pub shows_cuts: bool,
+        /// How many exits there are in all.
+        pub exit_count: usize,
+        /// What the exits keep, in one sentence without its full stop.
+        pub exit_message: String,
+        /// For a GLOB, what all the exits together free.
+        pub exits_free: Option<Size>,
+        /// What only several exits together free, largest first. Long lists are cut short.
+        pub shared_targets: Vec<SharedTarget>,
+        /// For a GLOB, the matches that stay without any of the exits.
+        pub kept_anyway: Option<KeptAnyway>,
+        /// Everything that is alive.
+        pub total: Size,
+        /// What ranks them.
+        pub measure: Measure,
+        /// What limits the answer, such as a lack of debug information.
+        pub notes: Vec<String>,
         /// The first findings that put the answer in doubt, such as a root that matches nothing.
         pub caveats: Vec<Finding>,
     }

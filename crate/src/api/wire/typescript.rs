@@ -41,6 +41,8 @@ fn generate() -> String {
     );
     visit!(
         CollectionStep,
+        CutsQuery,
+        WhyAll,
         DiagramFormat,
         GraphQuery,
         GraphView,

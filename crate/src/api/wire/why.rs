@@ -1,6 +1,6 @@
 //! Why one symbol or type has its status.
 
-use super::{Finding, Item, Size, SourceLine, Span, Stage};
+use super::{Finding, Frame, Item, OwnLine, Size, SourceLine, Span, Stage};
 
 answers! {
     /// The answer to `why`.
@@ -79,6 +79,12 @@ answers! {
         pub span: Option<Span>,
         /// Its place in the source code.
         pub source: Option<SourceLine>,
+        /// Its place in the source code through inlining: the innermost frame first, and the holder's last.
+        pub frames: Vec<Frame>,
+        /// The innermost of those that is in the user's own code.
+        pub own_line: Option<OwnLine>,
+        /// Whether it is in the user's own code.
+        pub in_own_code: bool,
         /// Whether the collector follows it.
         pub followed: bool,
         /// Whether a person could remove it, so that a [`Cut`](crate::Cut) makes sense.

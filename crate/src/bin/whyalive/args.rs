@@ -54,10 +54,11 @@ Examples:
   whyalive report --keep main --cut 'vtable for Square' 'Square::matches' app.ll")]
     Report(ReportArgs),
 
-    /// Why a symbol or type is alive, or why nothing holds it
+    /// Why a symbol or type is alive, or why nothing holds it; for many, the places in your code that lead there
     #[command(after_help = "\
 Examples:
   whyalive why --keep main 'Square::matches' app.ll
+  whyalive why core::panicking app.tar
   whyalive why %struct.S --without diarglist app.ll")]
     Why(WhyArgs),
 
@@ -70,11 +71,13 @@ Examples:
   whyalive top --keep main --limit 0 --json app.bc")]
     Top(TopArgs),
 
-    /// The fewest references whose removal frees all that matches, or the single cuts that free most
+    /// What to edit in your code, and the fewest references to remove: to free all that matches, or to free most
     #[command(
         override_usage = "whyalive cuts [OPTIONS] [GLOB] <FILE>...",
         after_help = "\
 Examples:
+  whyalive cuts 'core::fmt::float::*' app.tar
+  whyalive cuts --own 'src/*' --measure ram firmware.tar
   whyalive cuts --keep main 'core::fmt::*' app.bc
   whyalive cuts --keep main app.ll"
     )]
@@ -158,9 +161,9 @@ pub struct ReportArgs {
 
 #[derive(Args)]
 pub struct WhyArgs {
-    /// A symbol or type: with or without its sigil, mangled or demangled
+    /// A symbol or type: with or without its sigil, mangled or demangled. Or a GLOB, or a namespace
     pub name: String,
-    /// Show long chains in full
+    /// Show long chains and lists in full
     #[arg(long)]
     pub all: bool,
     #[command(flatten)]
@@ -193,9 +196,11 @@ pub struct TopArgs {
 
 #[derive(Args)]
 pub struct CutsArgs {
-    /// Without a GLOB, how many cuts to list; 0 for all
-    #[arg(long, value_name = "N", default_value_t = 10)]
-    pub limit: usize,
+    /// How many places in your code to list and, without a GLOB, how many cuts; 0 for all [default: 10, or all in JSON with a GLOB]
+    #[arg(long, value_name = "N")]
+    pub limit: Option<usize>,
+    #[command(flatten)]
+    pub measure: MeasureArg,
     #[command(flatten)]
     pub form: FormArg,
     #[command(flatten)]

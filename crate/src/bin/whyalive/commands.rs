@@ -5,8 +5,8 @@ use std::mem::ManuallyDrop;
 use clap::{CommandFactory as _, Parser as _};
 use serde_json::json;
 use whyalive::{
-    CheckQuery, DiffQuery, Finding, GraphQuery, GroupBy, Input, LinkState, Options, TableQuery, TopQuery,
-    Workspace,
+    CheckQuery, CutsQuery, DiffQuery, ErrorKind, Finding, GraphQuery, GroupBy, Input, LinkState, Options,
+    TableQuery, TopQuery, Workspace,
 };
 
 use crate::args::{self, Cli, Command, NewSide, Program};
@@ -17,6 +17,9 @@ use crate::{Exit, render};
 
 /// Rows of a list, and steps of a chain, that people are shown unless they ask for all.
 const BRIEF: usize = 20;
+
+/// Cuts that people are shown unless they ask for more.
+const BEST_CUTS: usize = 10;
 
 /// The limit that asks the workspace for all rows.
 const ALL: usize = 0;
@@ -83,14 +86,25 @@ fn report(args: args::ReportArgs, output: &mut Output) -> Result<(), Failure> {
 
 fn why(args: args::WhyArgs, output: &mut Output) -> Result<(), Failure> {
     let workspace = open(&args.program, output)?;
-    let steps = if args.all || output.is_json() { ALL } else { BRIEF };
-    let why = workspace.why_within(&args.name, steps)?;
+    let limit = if args.all || output.is_json() { ALL } else { BRIEF };
     let summary = workspace.summary();
-    output.answer_in_any_form(
-        &why,
-        || why.to_markdown(&summary),
-        |text| render::why(text, &why, &summary),
-    )
+    match workspace.why_within(&args.name, limit) {
+        Ok(why) => output.answer_in_any_form(
+            &why,
+            || why.to_markdown(&summary),
+            |text| render::why(text, &why, &summary),
+        ),
+        // A NAME that fits several symbols is no GLOB, and its error lists them.
+        Err(error) if error.kind == ErrorKind::Name && workspace.means_many(&args.name) => {
+            let why = workspace.why_all(&args.name, limit, limit)?;
+            output.answer_in_any_form(
+                &why,
+                || why.to_markdown(&summary),
+                |text| render::why_all(text, &why, &summary),
+            )
+        }
+        Err(error) => Err(error.into()),
+    }
 }
 
 fn top(args: args::TopArgs, output: &mut Output) -> Result<(), Failure> {
@@ -123,15 +137,16 @@ fn top(args: args::TopArgs, output: &mut Output) -> Result<(), Failure> {
 
 fn cuts(mut args: args::CutsArgs, output: &mut Output) -> Result<(), Failure> {
     let files = &mut args.program.files;
-    let mut glob = None;
+    let mut query = CutsQuery::default();
     if files.len() > 1 && !load::names_an_input(&files[0]) {
-        glob = Some(files.remove(0));
+        query.glob = Some(files.remove(0).to_string_lossy().into_owned());
     }
+    let lists_all = output.is_json() && query.glob.is_some();
+    query.limit = args.limit.unwrap_or(if lists_all { ALL } else { BEST_CUTS });
+    query.measure = args.measure.chosen();
+
     let workspace = open(&args.program, output)?;
-    let cuts = match glob {
-        Some(glob) => workspace.cuts(&glob.to_string_lossy())?,
-        None => workspace.best_cuts(args.limit)?,
-    };
+    let cuts = workspace.cuts_with(&query)?;
     let summary = workspace.summary();
     output.answer_in_any_form(
         &cuts,

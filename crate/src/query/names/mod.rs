@@ -1,6 +1,7 @@
 //! What items are called: as the toolchain prints them, as people read them, and as people type them.
 
 mod fits;
+mod functions;
 mod globs;
 mod labels;
 mod lookup;
@@ -14,6 +15,7 @@ use std::sync::{Arc, OnceLock};
 
 use foldhash::HashMap;
 
+pub use functions::{called_name, function_label};
 pub use globs::name_matcher;
 pub use labels::LONGEST_LABEL;
 pub use search::Words;

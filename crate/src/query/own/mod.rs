@@ -2,6 +2,8 @@
 
 mod by_default;
 mod by_globs;
+mod lines;
+pub mod rust;
 
 use std::sync::OnceLock;
 
@@ -10,12 +12,15 @@ use crate::base::Id;
 use crate::liveness::{Frame, ItemId};
 use by_default::DefaultOwnership;
 use by_globs::OwnGlobs;
+use lines::MacrosOfFunctions;
+pub use lines::{OwnLine, Through};
 
 /// Decides when it is asked, since that can mean reading debug information.
 pub(super) struct OwnCode {
     by_default: DefaultOwnership,
     globs: Option<OwnGlobs>,
     symbols: Vec<OnceLock<bool>>,
+    macros: MacrosOfFunctions,
 }
 
 impl OwnCode {
@@ -25,6 +30,7 @@ impl OwnCode {
             by_default: DefaultOwnership::new(analysis),
             globs: (!globs.is_empty()).then(|| OwnGlobs::new(analysis, globs)),
             symbols: vec![OnceLock::new(); analysis.counts().symbols],
+            macros: MacrosOfFunctions::default(),
         }
     }
 }

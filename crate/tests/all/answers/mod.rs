@@ -4,6 +4,7 @@ mod caveats;
 mod compare;
 mod editor;
 mod everything;
+mod exits;
 mod findings;
 mod growth;
 mod loading;

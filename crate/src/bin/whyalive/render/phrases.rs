@@ -9,8 +9,16 @@ use super::text::{FAINT, Text};
 /// A reference in words, and where it is.
 pub fn reference(text: &mut Text, step: &Step, summary: &Summary) {
     text.plain(&step.text);
-    if let Some(place) = place(summary, step.module, step.line, step.source.as_ref()) {
-        text.styled(FAINT, format!("  ({place})"));
+    let mut parts = Vec::new();
+    match &step.own_line {
+        Some(own) => {
+            parts.extend(place(summary, step.module, step.line, None));
+            parts.push(format!("from {}", own.text));
+        }
+        None => parts.extend(place(summary, step.module, step.line, step.source.as_ref())),
+    }
+    if !parts.is_empty() {
+        text.styled(FAINT, format!("  ({})", parts.join(", ")));
     }
 }
 

@@ -2,12 +2,34 @@
 
 use whyalive::{Cut, Cuts, Options, ProposedCut, Summary};
 
+use super::exits::{exits, notes};
 use super::notes::{caveats, notes_and_hints};
 use super::phrases::{number, reference, root_label};
 use super::text::{BOLD, HELPFUL, Text};
 
 pub fn cuts(text: &mut Text, cuts: &Cuts, summary: &Summary) {
-    text.styled_line(BOLD, &cuts.message);
+    if cuts.shows_exits {
+        exits(text, cuts, summary);
+    }
+    if cuts.shows_cuts {
+        cuts_anywhere(text, cuts, summary);
+    } else if let Some(first) = cuts.exits.first().filter(|exit| exit.frees.get(cuts.measure) > 0) {
+        let opening = if cuts.exit_count == 1 {
+            "To try this"
+        } else {
+            "To try the first"
+        };
+        how_to_try(text, opening, first.cuts.clone());
+    }
+    if cuts.shows_exits || cuts.exits.is_empty() {
+        notes(text, &cuts.notes);
+    }
+    caveats(text, &cuts.caveats, &[]);
+    notes_and_hints(text, summary);
+}
+
+fn cuts_anywhere(text: &mut Text, cuts: &Cuts, summary: &Summary) {
+    text.heading(&cuts.message);
     for (index, cut) in cuts.cuts.iter().enumerate() {
         proposed_cut(text, index + 1, cut, summary);
     }
@@ -26,12 +48,10 @@ pub fn cuts(text: &mut Text, cuts: &Cuts, summary: &Summary) {
 
     // The cuts for a GLOB work as a set; a ranking's are alternatives.
     if cuts.frees.is_some() {
-        how_to_try(text, "To try this", &cuts.cuts);
+        how_to_try(text, "To try this", masks(&cuts.cuts));
     } else if !cuts.cuts.is_empty() {
-        how_to_try(text, "To try the first", &cuts.cuts[..1]);
+        how_to_try(text, "To try the first", masks(&cuts.cuts[..1]));
     }
-    caveats(text, &cuts.caveats, &[]);
-    notes_and_hints(text, summary);
 }
 
 fn proposed_cut(text: &mut Text, rank: usize, cut: &ProposedCut, summary: &Summary) {
@@ -52,13 +72,14 @@ fn proposed_cut(text: &mut Text, rank: usize, cut: &ProposedCut, summary: &Summa
     }
 }
 
-fn how_to_try(text: &mut Text, opening: &str, cuts: &[ProposedCut]) {
+fn masks(cuts: &[ProposedCut]) -> Vec<Cut> {
+    let mask = |cut: &ProposedCut| Some(Cut::new(cut.step.from_id.as_ref()?, &cut.step.target.id));
+    cuts.iter().filter_map(mask).collect()
+}
+
+fn how_to_try(text: &mut Text, opening: &str, cuts: Vec<Cut>) {
     let mut options = Options::default();
-    for cut in cuts {
-        if let Some(from) = &cut.step.from_id {
-            options.cuts.push(Cut::new(from, &cut.step.target.id));
-        }
-    }
+    options.cuts = cuts;
     if !options.cuts.is_empty() {
         text.paragraph();
         text.styled(HELPFUL, opening);

@@ -27,6 +27,8 @@ pub enum NativeFinding {
     UndefinedSymbol { module: String },
     /// The subject is named as the entry, and nothing defines it.
     MissingEntry,
+    /// wasm-ld is told to export the subject, and nothing defines it.
+    MissingExport,
     /// A member that is not loaded has a strong definition of the subject, and a weak one won.
     StrandedOverride { member: String, weak_module: String },
     /// The subject is a constructor in a member that is not loaded.
@@ -43,7 +45,7 @@ impl NativeFinding {
     pub fn code(&self) -> FindingCode {
         match self {
             Self::UndefinedSymbol { .. } => FindingCode::UndefinedSymbol,
-            Self::MissingEntry => FindingCode::UnmatchedOption,
+            Self::MissingEntry | Self::MissingExport => FindingCode::UnmatchedOption,
             Self::StrandedOverride { .. } | Self::StrandedConstructor { .. } => {
                 FindingCode::StrandedInArchive
             }

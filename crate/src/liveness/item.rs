@@ -115,6 +115,8 @@ bitflags::bitflags! {
         const UNNAMED = 1 << 8;
         /// It is the bytes of a definition that lost to another of its name.
         const LOSING = 1 << 9;
+        /// Its name may have been demangled already.
+        const DEMANGLED = 1 << 10;
     }
 }
 

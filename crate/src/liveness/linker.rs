@@ -37,6 +37,8 @@ pub enum LinkerRoot {
     ExportedToLibrary,
     /// No roots are given, and it is not hidden.
     Visible,
+    /// No roots are given, and every definition is hidden or local.
+    NotLocal,
     /// Its section is one that the runtime reads, such as `.init_array`.
     Reserved,
     /// `SHF_GNU_RETAIN`, or wasm's no-strip and retain flags.
@@ -119,7 +121,7 @@ pub enum RelocationKind {
     TableSlot,
     /// A finished wasm program calls through a table.
     IndirectCall,
-    /// A table of a finished wasm program is filled from an element segment.
+    /// In a finished wasm program: from a table to an element segment, and from that to a function.
     TableContents,
     /// It changes no byte, and is there only to keep its target: `R_*_NONE`.
     Marker,

@@ -72,7 +72,7 @@ fn link(files: &[File], arguments: &[String], keep: Option<&dyn Fn(&[u8]) -> boo
             if files.is_empty() {
                 return Err(Error::new(NativeProblem::NoObjects));
             }
-            wasm::link(&invocation, files)
+            wasm::link(&invocation, files, &wishes)
         }
     };
     for warning in &invocation.warnings {

@@ -4,10 +4,11 @@ use std::sync::OnceLock;
 
 use foldhash::HashMap;
 
+use super::debug_info::DebugInfo;
 use super::items::{Atom, ItemNames, Items};
 use super::model::{FileId, Link, Object, Resolution, Section, SectionFlags, SectionIndex};
 use super::ties::Ties;
-use crate::base::{Id, Position, Source, Span};
+use crate::base::{Id, Position, Source, Span, Table};
 use crate::diagnostic::{Error, LinkProblem, Result};
 use crate::liveness::{ItemId, LosingReferrer};
 
@@ -18,6 +19,7 @@ pub struct NativeProgram {
     pub(super) ties: Ties,
     /// One for each file.
     pub(super) sources: Vec<Source>,
+    pub(super) debug_info: Table<FileId, DebugInfo>,
     /// For each symbol, the first reference to it from a discarded section.
     pub(super) losing_referrers: OnceLock<HashMap<ItemId, LosingReferrer>>,
 }
@@ -34,6 +36,7 @@ impl NativeProgram {
             names,
             ties: ties?,
             items,
+            debug_info: sources.iter().map(|_| DebugInfo::default()).collect(),
             sources,
             link,
             losing_referrers: OnceLock::new(),

@@ -58,6 +58,9 @@ pub fn root_reason(analysis: &Analysis, symbol: ItemId, reason: LinkerRoot) -> S
         LinkerRoot::FillsHostTable => "it fills a table that the host provides",
         LinkerRoot::FileStructure => "the file's format needs these bytes",
         LinkerRoot::Visible => "no roots are given, so every definition that is not hidden is one",
+        LinkerRoot::NotLocal => {
+            "no roots are given and nothing is exported, so every definition that is not local is one"
+        }
         LinkerRoot::Personality => "unwind records name it, as the routine that handles exceptions",
         LinkerRoot::ExceptionTable => {
             "an unwind record names it, which keeps it even if the function is removed"

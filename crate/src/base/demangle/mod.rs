@@ -4,6 +4,7 @@ mod bounded;
 mod brackets;
 mod cpp;
 mod label;
+mod printed;
 mod rust;
 mod spelling;
 #[cfg(test)]
@@ -11,8 +12,12 @@ mod tests;
 
 pub use brackets::{after_arguments, split_outside_brackets};
 pub use label::{shorten, without_middle};
+pub use printed::read_printed;
 pub use rust::is_rust;
 pub use spelling::{canonical, is_inline_namespace, without_arguments};
+
+/// What clang calls `main` on WebAssembly if it takes arguments.
+const WASM_MAIN: &str = "__main_argc_argv";
 
 /// A demangled name.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -51,6 +56,9 @@ pub fn demangle(name: &[u8]) -> Option<Demangled> {
 pub fn split_mangled(name: &[u8]) -> Option<(&str, &str)> {
     // `\01` tells LLVM not to add the target's prefix, which on Darwin is one more underscore.
     let mut name = name.strip_prefix(b"\x01").unwrap_or(name);
+    if name == WASM_MAIN.as_bytes() {
+        return Some((WASM_MAIN, ""));
+    }
     if name.starts_with(b"__") {
         name = &name[1..];
     }
@@ -68,7 +76,12 @@ pub fn split_mangled(name: &[u8]) -> Option<(&str, &str)> {
 
 /// Demangles the first part of [`split_mangled`].
 pub fn demangle_bare(mangling: &str) -> Option<Demangled> {
-    if is_rust(mangling) {
+    if mangling == WASM_MAIN {
+        Some(Demangled {
+            full: "main(int, char**)".to_owned(),
+            path: "main".to_owned(),
+        })
+    } else if is_rust(mangling) {
         rust::demangle(mangling)
     } else {
         cpp::demangle(mangling)

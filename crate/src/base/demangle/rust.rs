@@ -32,7 +32,7 @@ pub fn demangle(mangling: &str) -> Option<Demangled> {
 }
 
 /// `Vec<u8>::push<T>` for what the newer mangling prints as `<Vec<u8>>::push::<T>`.
-fn path(full: &str) -> String {
+pub(super) fn path(full: &str) -> String {
     let mut path = full.to_owned();
     if let Some(first) = tokens(full).next()
         && let Some(owner) = first.inside('<')

@@ -123,7 +123,7 @@ fn without_optional_spaces(name: &str) -> String {
 }
 
 /// Drops the `::h0123456789abcdef` of Rust's older mangling, and the `[0123456789abcdef]` after a crate in its newer.
-fn without_rust_hashes(name: &str) -> String {
+pub(super) fn without_rust_hashes(name: &str) -> String {
     let mut result = String::with_capacity(name.len());
     let mut rest = name;
     while let Some(first) = rest.chars().next() {

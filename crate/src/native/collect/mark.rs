@@ -42,7 +42,7 @@ fn rule_of(reason: LinkerRoot) -> Option<Rule> {
     match reason {
         Entry | InitOrFini | Required | UsedByScript | CalledByLinker => Some(Rule::NamedRoots),
         ExportedWithAll | ExportedByName | ExportedByObject | ExportedToLibrary | ExportedEvenHidden
-        | ExportedToHost | Visible => Some(Rule::ExportedRoots),
+        | ExportedToHost | Visible | NotLocal => Some(Rule::ExportedRoots),
         Reserved => Some(Rule::ReservedSections),
         Retained => Some(Rule::RetainedSections),
         Keep => Some(Rule::ScriptKeep),

@@ -24,7 +24,7 @@ use crate::liveness::Frame;
 pub enum Address {
     /// In the ELF section that has this index.
     InSection { section: usize, offset: u64 },
-    /// An address in a finished ELF program. For WebAssembly, one in memory or an offset in the code section.
+    /// For WebAssembly: an address in memory, or an offset in the code section.
     Absolute(u64),
 }
 

@@ -3,8 +3,8 @@
 use crate::base::{Format, Id, Position};
 use crate::diagnostic::Result;
 use crate::liveness::{
-    Collection, Edge, Event, Group, ItemId, NoRootReason, Place, RootReason, ScriptLine, SectionStatus,
-    SectionVerdict, Size, Status, TieKind,
+    Collection, Edge, Event, Frame, Group, ItemId, NoRootReason, Place, RootReason, ScriptLine,
+    SectionStatus, SectionVerdict, Size, Status, TieKind,
 };
 use crate::native::NativeCollection;
 use crate::native::collect::{Mark, Reference, Via};
@@ -164,6 +164,13 @@ impl Collection for NativeCollection {
         match self.relocation_site(edge) {
             Some((file, section, offset)) => self.program.position(file, Some(section), offset),
             None => self.program.span(edge.from).start,
+        }
+    }
+
+    fn frames(&self, edge: Edge) -> Vec<Frame> {
+        match self.relocation_site(edge) {
+            Some((file, section, offset)) => self.program.frames_at(file, section, offset),
+            None => Vec::new(),
         }
     }
 

@@ -2,5 +2,6 @@
 
 mod collection;
 mod contents;
+mod lines;
 mod linking;
 mod program;

@@ -4,13 +4,13 @@ use std::borrow::Cow;
 
 use crate::base::{Format, Source, spell};
 use crate::liveness::{
-    Capabilities, Contents, Details, Item, ItemCounts, ItemFlags, ItemId, ItemKind, Leaf, LosingCopy,
+    Capabilities, Contents, Details, Frame, Item, ItemCounts, ItemFlags, ItemId, ItemKind, Leaf, LosingCopy,
     LosingReferrer, MachineSymbol, Measure, ModuleLinking, Name, Program, References, SymbolLinking,
     WrittenName,
 };
 use crate::native::NativeProgram;
 use crate::native::items::{Origin, plain_name};
-use crate::native::model::{Binding, Definition, Home, SectionFlags, Symbol, SymbolFlags, SymbolKind};
+use crate::native::model::{Binding, Definition, Home, SectionFlags, Sweep, Symbol, SymbolFlags, SymbolKind};
 
 impl Program for NativeProgram {
     fn capabilities(&self) -> Capabilities {
@@ -94,6 +94,10 @@ impl Program for NativeProgram {
             section: section.map(|section| self.object_of(item).section_name(section)),
             size: if self.is_synthetic(item) { owned } else { stated },
         })
+    }
+
+    fn definition_line(&self, symbol: ItemId) -> Option<Frame> {
+        self.line_of_definition(symbol)
     }
 
     fn output_section(&self, item: ItemId) -> Option<Cow<'_, [u8]>> {
@@ -197,6 +201,9 @@ impl NativeProgram {
             Origin::Unnamed if self.atom(item).offset > 0 => ItemFlags::UNNAMED,
             Origin::Unnamed | Origin::Symbol(_) | Origin::Linker => ItemFlags::empty(),
         };
+        if self.link.sweep == Sweep::Finished && self.object_of(item).format == Format::Wasm {
+            flags |= ItemFlags::DEMANGLED;
+        }
         if self.is_synthetic(item) {
             flags |= ItemFlags::SYNTHETIC;
         } else if self.names.is_repeated_in_its_file(item) {

@@ -12,6 +12,9 @@ use crate::native::model::{
     Decoder, Object, Relocation, Section, SectionFlags, SectionIndex, SymbolIndex, Text,
 };
 
+/// The number of a section is its address in DWARF, or this.
+pub const NO_ADDRESS: u32 = u32::MAX;
+
 const I32_CONST: u8 = 0x41;
 const I64_CONST: u8 = 0x42;
 
@@ -71,12 +74,13 @@ pub fn section_at(range: Range<usize>, flags: SectionFlags) -> Section {
     Section {
         offset: range.start as u32,
         size: range.len() as u64,
+        number: NO_ADDRESS,
         flags: flags | SectionFlags::MARKED,
         ..Section::default()
     }
 }
 
-/// One for each body, without a name. Its number is its address in DWARF.
+/// One for each body, without a name.
 pub fn function_sections<'b>(binary: &'b Binary) -> impl Iterator<Item = Section> + 'b {
     let code_start = binary
         .section(section_id::CODE)
@@ -89,7 +93,6 @@ pub fn function_sections<'b>(binary: &'b Binary) -> impl Iterator<Item = Section
     binary.bodies.iter().zip(&binary.functions).map(section)
 }
 
-/// Its number is its address in memory, as far as the file tells.
 pub fn segment_section(segment: &Entry<Data>, name: &str) -> Section {
     let mut flags = SectionFlags::ALLOCATED;
     flags.set(SectionFlags::WRITABLE, !name.starts_with(".rodata"));
@@ -98,7 +101,7 @@ pub fn segment_section(segment: &Entry<Data>, name: &str) -> Section {
         DataKind::Passive => None,
     };
     Section {
-        number: address.unwrap_or(u32::MAX),
+        number: address.unwrap_or(NO_ADDRESS),
         ..section_at(segment.content(), flags)
     }
 }

@@ -3,15 +3,17 @@
 use bytes::Bytes;
 
 use super::object::{self, Settings};
+use super::output;
 use super::roots::{self, Demands};
 use super::signatures;
 use super::stubs::{self, Stub};
-use crate::base::Format;
+use crate::base::{Format, spell};
 use crate::diagnostic::{InputFindingKind, NativeFinding, Result};
+use crate::native::Wishes;
 use crate::native::invocation::Invocation;
 use crate::native::model::{
-    Asker, Definition, GlobalFlags, GlobalId, InputFile, Link, LinkFinding, Object, Output, Resolution,
-    SectionFlags, Sweep, Visibility,
+    Asker, Definition, GlobalFlags, GlobalId, InputFile, Link, LinkFinding, Object, Resolution, SectionFlags,
+    Sweep, Visibility,
 };
 use crate::native::options::Options;
 use crate::native::resolver::Resolver;
@@ -41,11 +43,6 @@ const PROVIDED: [&str; 18] = [
     "__wasm_init_tls",
 ];
 
-/// An import has the name of its module, mostly `env`, two lengths, its sort and its type.
-const IMPORT_SIZE: u32 = 7;
-/// An export has a length, its sort and its index.
-const EXPORT_SIZE: u32 = 3;
-
 /// What reads each object or library of a link.
 pub fn reader(invocation: &Invocation) -> impl Fn(Bytes) -> Result<Object> + Sync {
     let settings = settings(&invocation.options, &stubs_of(invocation));
@@ -57,23 +54,26 @@ pub fn reader(invocation: &Invocation) -> impl Fn(Bytes) -> Result<Object> + Syn
     }
 }
 
-pub fn link(invocation: &Invocation, files: Vec<InputFile>) -> Link {
+pub fn link(invocation: &Invocation, files: Vec<InputFile>, wishes: &Wishes) -> Link {
     let options = &invocation.options;
     let mut resolver = Resolver::default();
     for file in files {
         resolver.add(file);
     }
     let mut demands = demand(&mut resolver, options);
+    load_kept(&mut resolver, wishes);
     for name in &options.wrap {
         wrap(&mut resolver, name);
     }
     demands.needed_by_host = take_stubs(&mut resolver, &stubs_of(invocation));
     provide(&mut resolver);
-    let findings = trap_mismatched_calls(&mut resolver);
+    let mut findings = trap_mismatched_calls(&mut resolver);
 
     let resolution = resolver.finish();
-    let (roots, ties) = roots::find(&resolution, options, &demands);
+    findings.extend(missing_names(&resolution, options, wishes));
+    let (roots, ties) = roots::find(&resolution, options, &demands, wishes);
     Link {
+        output: output::describe(&resolution),
         resolution,
         roots,
         ties,
@@ -81,12 +81,6 @@ pub fn link(invocation: &Invocation, files: Vec<InputFile>) -> Link {
             Sweep::Removes
         } else {
             Sweep::Off
-        },
-        output: Output {
-            import_size: IMPORT_SIZE,
-            export_size: EXPORT_SIZE,
-            imports_undefined: true,
-            ..Output::default()
         },
         reports_undefined: !options.allow_undefined,
         reports_duplicates: !options.allow_multiple_definition,
@@ -116,6 +110,14 @@ fn need(resolver: &mut Resolver, name: &str) -> Option<GlobalId> {
     Some(resolver.need(name.as_bytes(), Asker::User))
 }
 
+fn entry_name(options: &Options) -> Option<&str> {
+    match &options.entry {
+        _ if options.no_entry => None,
+        None if options.shared || options.relocatable => None,
+        entry => Some(entry.as_deref().unwrap_or("_start")),
+    }
+}
+
 fn demand(resolver: &mut Resolver, options: &Options) -> Demands {
     let exports = options
         .wasm
@@ -128,11 +130,7 @@ fn demand(resolver: &mut Resolver, options: &Options) -> Demands {
         .chain(exports)
         .map(String::as_str)
         .collect();
-    let entry = match &options.entry {
-        _ if options.no_entry => None,
-        None if options.shared || options.relocatable => None,
-        entry => Some(entry.as_deref().unwrap_or("_start")),
-    };
+    let entry = entry_name(options);
     for name in &named {
         need(resolver, name);
     }
@@ -154,6 +152,46 @@ fn demand(resolver: &mut Resolver, options: &Options) -> Demands {
         demands.destructors = need(resolver, CALL_DTORS);
     }
     demands
+}
+
+/// The collector makes roots of the symbols that the user wants kept, but their members must be loaded first.
+fn load_kept(resolver: &mut Resolver, wishes: &Wishes) {
+    let globals = resolver.resolution().globals.iter();
+    let lazy = globals.filter(|global| matches!(global.definition, Definition::Lazy(_)));
+    let kept = lazy.filter(|global| wishes.keeps(&global.name));
+    let names: Vec<Bytes> = kept.map(|global| global.name.clone()).collect();
+    for name in names {
+        resolver.need(&name, Asker::User);
+    }
+}
+
+/// The entry and the exports that nothing defines. Loose objects need have no `_start`.
+fn missing_names(resolution: &Resolution, options: &Options, wishes: &Wishes) -> Vec<LinkFinding> {
+    let is_missing = |name: &&str| {
+        let definition = resolution
+            .bound(name.as_bytes())
+            .map(|global| resolution.globals[global].definition);
+        matches!(definition, None | Some(Definition::Undefined)) && !PROVIDED.contains(name)
+    };
+    let entry = entry_name(options).filter(|_| wishes.is_recorded || options.entry.is_some());
+    let exports = options
+        .wasm
+        .exports
+        .iter()
+        .map(String::as_str)
+        .filter(|_| !options.allow_undefined);
+    let entry = entry
+        .filter(is_missing)
+        .map(|name| (name, NativeFinding::MissingEntry));
+    let exports = exports
+        .filter(is_missing)
+        .map(|name| (name, NativeFinding::MissingExport));
+    let finding = |(name, kind): (&str, NativeFinding)| LinkFinding {
+        kind: InputFindingKind::Native(kind),
+        subject: name.to_owned(),
+        file: None,
+    };
+    entry.into_iter().chain(exports).map(finding).collect()
 }
 
 /// See `addWrappedSymbols`. It needs the wrapper even of a weak name.
@@ -237,7 +275,7 @@ fn trap_mismatched_calls(resolver: &mut Resolver) -> Vec<LinkFinding> {
         resolver.rebind(symbol, stub);
         findings.push(LinkFinding {
             kind: InputFindingKind::Native(NativeFinding::SignatureMismatch { module }),
-            subject: String::from_utf8_lossy(&name).into_owned(),
+            subject: spell('@', &name),
             file: Some(symbol.file),
         });
     }

@@ -7,9 +7,11 @@ mod finished;
 mod link;
 mod linking;
 mod object;
+mod output;
 mod roots;
 mod signatures;
 mod stubs;
 
+pub use decoder::NO_ADDRESS;
 pub use finished::{is_finished, link as finished};
 pub use link::{link, reader};

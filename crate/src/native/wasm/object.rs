@@ -57,7 +57,11 @@ pub fn read(bytes: &Bytes, settings: &Settings) -> Result<Object> {
     for function in &linking.init_functions {
         let (index, at) = (function.value.symbol_index, function.range.start);
         lookup(&object.symbols, WasmIndex::Symbol, index, at)?;
-        object.symbols[SymbolIndex(index)].flags |= SymbolFlags::CONSTRUCTOR;
+        let symbol = &mut object.symbols[SymbolIndex(index)];
+        symbol.flags |= SymbolFlags::CONSTRUCTOR;
+        if let Home::Section(section) = symbol.home {
+            object.sections[section].flags |= SectionFlags::CONSTRUCTORS;
+        }
     }
     object.groups = reader.comdats(&mut object.sections)?;
     object.decoder = Box::new(WasmDecoder {

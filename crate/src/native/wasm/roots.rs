@@ -1,6 +1,7 @@
 //! What wasm-ld keeps without a reference. See `MarkLive::run` in lld's wasm/MarkLive.cpp.
 
 use crate::liveness::{LinkerRoot, TieKind};
+use crate::native::Wishes;
 use crate::native::model::{
     Definition, FileId, FileSymbol, GlobalId, Holder, Loading, Resolution, Root, SectionFlags, Symbol,
     SymbolFlags, Target, Tie, Visibility,
@@ -17,7 +18,12 @@ pub struct Demands {
     pub needed_by_host: Vec<GlobalId>,
 }
 
-pub fn find(resolution: &Resolution, options: &Options, demands: &Demands) -> (Vec<Root>, Vec<Tie>) {
+pub fn find(
+    resolution: &Resolution,
+    options: &Options,
+    demands: &Demands,
+    wishes: &Wishes,
+) -> (Vec<Root>, Vec<Tie>) {
     let mut roots = Vec::new();
     let mut add = |target, reason| {
         roots.push(Root {
@@ -52,6 +58,11 @@ pub fn find(resolution: &Resolution, options: &Options, demands: &Demands) -> (V
             }
         }
     }
+    if !are_given(resolution, options, demands, wishes) {
+        for (global, reason) in assumed(resolution) {
+            add(Target::Global(global), reason);
+        }
+    }
     if let Some(destructors) = demands.destructors {
         add(Target::Global(destructors), LinkerRoot::CalledByLinker);
     }
@@ -71,6 +82,39 @@ pub fn find(resolution: &Resolution, options: &Options, demands: &Demands) -> (V
         }
     }
     (roots, ties)
+}
+
+/// False for loose objects if nothing says where the program starts.
+fn are_given(resolution: &Resolution, options: &Options, demands: &Demands, wishes: &Wishes) -> bool {
+    let is_defined = |entry: GlobalId| matches!(resolution.globals[entry].definition, Definition::Object(_));
+    let by_option = options.entry.is_some()
+        || options.no_entry
+        || options.export_dynamic
+        || !options.wasm.exports.is_empty()
+        || !options.wasm.exports_if_defined.is_empty();
+    wishes.is_recorded || wishes.keep.is_some() || by_option || demands.entry.is_some_and(is_defined)
+}
+
+/// The definitions that are not hidden. clang hides all unless it is told otherwise, so failing those, all.
+fn assumed(resolution: &Resolution) -> Vec<(GlobalId, LinkerRoot)> {
+    let definitions = resolution
+        .globals
+        .entries()
+        .filter_map(|(id, global)| match global.definition {
+            Definition::Object(definition) => Some((id, resolution.symbol(definition))),
+            _ => None,
+        });
+    let is_offered = |(_, symbol): &(GlobalId, &Symbol)| {
+        symbol.visibility == Visibility::Default || symbol.flags.contains(SymbolFlags::EXPORTED)
+    };
+    if definitions.clone().any(|definition| is_offered(&definition)) {
+        definitions
+            .filter(is_offered)
+            .map(|(id, _)| (id, LinkerRoot::Visible))
+            .collect()
+    } else {
+        definitions.map(|(id, _)| (id, LinkerRoot::NotLocal)).collect()
+    }
 }
 
 /// For the definition of a name. The flags of a local symbol count for nothing.

@@ -93,6 +93,7 @@ impl Names {
                 String::from_utf8_lossy(&section[..dot]),
                 readable(&section[dot + 1..])
             ),
+            None if self.program.sources().len() == 1 => String::from_utf8_lossy(section).into_owned(),
             None => format!("{} of {module}", String::from_utf8_lossy(section)),
         })
     }

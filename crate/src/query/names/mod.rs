@@ -22,8 +22,8 @@ pub use search::Words;
 
 pub use crate::base::demangle;
 use crate::base::{Groups, Table, printable};
-use crate::liveness::{ItemCounts, ItemId, LosingCopy, Program};
-use demangle::{Demangled, demangle, demangle_bare, split_mangled};
+use crate::liveness::{ItemCounts, ItemFlags, ItemId, LosingCopy, Program};
+use demangle::{Demangled, demangle, demangle_bare, read_printed, split_mangled};
 use lookup::{NameIndex, OriginalIndex};
 use search::SearchIndex;
 
@@ -79,8 +79,18 @@ impl Names {
         }
         match self.demangled.get() {
             Some(all) => all[item].as_ref().map(Cow::Borrowed),
-            None => demangle(self.text(item)).map(Cow::Owned),
+            None => demangle(self.text(item))
+                .or_else(|| self.as_printed(item))
+                .map(Cow::Owned),
         }
+    }
+
+    /// The parts of a name that the toolchain has demangled itself.
+    fn as_printed(&self, symbol: ItemId) -> Option<Demangled> {
+        let item = self.program.item(symbol);
+        item.flags
+            .contains(ItemFlags::DEMANGLED)
+            .then(|| read_printed(item.name.text()))?
     }
 
     /// Makes `demangled` a look-up, for questions about every symbol.
@@ -89,7 +99,9 @@ impl Names {
             // Linking and cloning leave many names that differ only in their suffix.
             let mut stems = HashMap::<&str, Option<Demangled>>::default();
             let demangle_symbol = |symbol| {
-                let (mangling, suffix) = split_mangled(self.text(symbol))?;
+                let Some((mangling, suffix)) = split_mangled(self.text(symbol)) else {
+                    return self.as_printed(symbol);
+                };
                 if suffix.is_empty() {
                     return demangle_bare(mangling);
                 }

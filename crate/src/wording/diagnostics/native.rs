@@ -39,6 +39,7 @@ pub fn finding(finding: &NativeFinding, subject: &str) -> Message {
         ))
         .with_help("The program runs without them: strip the copy that you ship."),
         NativeFinding::MissingEntry => Message::new(format!("The entry point `{subject}` is not defined, so it keeps nothing.")),
+        NativeFinding::MissingExport => Message::new(format!("The export `{subject}` is not defined, so it keeps nothing.")),
         NativeFinding::StrandedOverride { member, weak_module } => Message::new(format!(
             "The weak {subject} in {weak_module} wins over the strong one in {member}, since nothing asks for that \
              archive member."

@@ -14,10 +14,13 @@ use self::entities::Entities;
 use super::binary::{self, Binary, section_id};
 use super::decoder::WasmDecoder;
 use super::linking::{self, LinkingSection};
+use super::output;
 use crate::base::Table;
 use crate::diagnostic::{InputFindingKind, NativeFinding, Result, WasmIndex};
 use crate::liveness::{LinkerRoot, References};
-use crate::native::model::{FileSymbol, InputFile, Link, LinkFinding, Root, Sweep, SymbolIndex, Target};
+use crate::native::model::{
+    FileSymbol, InputFile, Link, LinkFinding, Object, Root, Section, Sweep, SymbolIndex, Target,
+};
 use crate::native::resolver::Resolver;
 
 /// Whether a file is WebAssembly that has been linked. With relocations it differs from an object only in that
@@ -65,8 +68,12 @@ pub fn link(name: &str, input: usize, bytes: &Bytes) -> Result<Link> {
         subject: name.to_owned(),
         file: None,
     };
+    let resolution = resolver.finish();
     Ok(Link {
-        resolution: resolver.finish(),
+        output: output::place(&resolution, |object, section| {
+            output_name(&binary, object, section)
+        }),
+        resolution,
         roots: roots.into_iter().map(root).collect(),
         sweep: Sweep::Finished,
         references: if linking.is_some() {
@@ -126,6 +133,23 @@ fn roots(binary: &Binary, entities: &Entities) -> Result<Vec<(SymbolIndex, Linke
     }
     roots.extend(&entities.roots);
     Ok(roots)
+}
+
+/// The section of the file that something is in or, for data, the segment if that has a name.
+fn output_name<'a>(binary: &Binary, object: &'a Object, section: &Section) -> &'a [u8] {
+    let name = object.text(section.name);
+    let mut sections = binary.sections.iter();
+    let holder = sections.find(|holder| holder.whole.contains(&(section.offset as usize)));
+    match holder.map(|holder| holder.id) {
+        Some(section_id::CODE) => b"code",
+        Some(section_id::DATA) if name.starts_with(b".") => name,
+        Some(section_id::DATA) => b"data",
+        Some(section_id::GLOBAL) => b"global",
+        Some(section_id::TABLE) => b"table",
+        Some(section_id::TAG) => b"tag",
+        Some(section_id::ELEMENT) => b"element",
+        _ => name,
+    }
 }
 
 /// What the file holds beside the program, if that is more than a twentieth of it.

@@ -1,5 +1,6 @@
 //! The names that a finished program has for its functions, globals, tables and segments.
 
+use foldhash::{HashMap, HashSet};
 use wasmparser::{ExternalKind, Name, NameMap, NameSectionReader, SymbolFlags};
 
 use crate::diagnostic::WasmIndex;
@@ -47,7 +48,19 @@ impl<'a> Names<'a> {
                 },
             }));
         }
+        // wasm-ld exports a wrapper as `_start`, which is also the name of the function that it wraps.
+        let exported: HashSet<&str> = binary.exports.iter().map(|export| export.value.name).collect();
+        let namesakes = names.iter().filter(|named| exported.contains(named.name));
+        let namesakes: HashMap<&str, (WasmIndex, u32)> = namesakes
+            .map(|named| (named.name, (named.space, named.index)))
+            .collect();
         for export in &binary.exports {
+            let is_another = |&(space, index): &(WasmIndex, u32)| {
+                Some(space) == space_of(export.value.kind) && index != export.value.index
+            };
+            if namesakes.get(export.value.name).is_some_and(is_another) {
+                continue;
+            }
             names.extend(space_of(export.value.kind).map(|space| Named {
                 space,
                 index: export.value.index,

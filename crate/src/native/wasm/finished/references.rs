@@ -162,7 +162,7 @@ impl<'a> Found<'a> {
                     let (at, index) = function?;
                     let symbol = self.entities.symbol(WasmIndex::Function, index, at as usize)?;
                     if let Some(symbol) = symbol.filter(|symbol| !self.address_taken.contains(symbol)) {
-                        self.add(holder, at as usize, symbol, RelocationKind::TableSlot);
+                        self.add(holder, at as usize, symbol, RelocationKind::TableContents);
                     }
                 }
             }

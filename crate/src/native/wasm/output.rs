@@ -36,6 +36,7 @@ pub fn place<'a>(resolution: &'a Resolution, name_of: impl Fn(&'a Object, &Secti
             *indexes.entry(name).or_insert_with(|| {
                 output.sections.push(OutputSection {
                     name: name.to_vec(),
+                    order: 0,
                     is_in_file: true,
                 });
                 output.sections.len() as u32 - 1

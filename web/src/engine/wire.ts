@@ -1346,7 +1346,7 @@ export type Kind = "function" | "variable" | "alias" | "ifunc" | "decl" | "type"
 /**
  * The family that an input or a rule belongs to.
  */
-export type Language = "llvm" | "value-tree";
+export type Language = "llvm" | "value-tree" | "native";
 
 /**
  * What this build accepts.
@@ -1497,6 +1497,10 @@ stage: number | null,
  * By default lld if an input is machine code, or if several modules come with symbols to keep.
  */
 linker: Linker | null,
+/**
+ * Arguments of `ld.lld` or `wasm-ld`, for machine code. They follow those of a recorded link.
+ */
+linkerArgs: Array<string>,
 /**
  * GLOBs for the user's own code: source paths, objects, crates or namespaces. By default it is whatever
  * is not the toolchain's or a registry's.
@@ -1734,6 +1738,11 @@ differences: Array<Rewording>,
 caveats: Array<Finding>, };
 
 /**
+ * How many of a program's references are known.
+ */
+export type References = "complete" | "partial" | "none";
+
+/**
  * A symbol or type that refers to another.
  */
 export type Referrer = {
@@ -1921,6 +1930,10 @@ symbols: Array<SymbolVerdict>,
  */
 types: Array<TypeVerdict>,
 /**
+ * For machine code, the allocated input sections of the modules that are linked. Empty in a brief report.
+ */
+sections: Array<SectionVerdict>,
+/**
  * Errors first.
  */
 findings: Array<Finding>,
@@ -1965,6 +1978,14 @@ linker: Linker,
  * False if parts of a module are missing, so that the verdict may be wrong.
  */
 complete: boolean,
+/**
+ * For a recorded link: the options that the linker got, then those of [`Options::linker_args`].
+ */
+linkerArgs: Array<string>,
+/**
+ * How many of the references are known.
+ */
+references: References,
 /**
  * How many of everything there are.
  */
@@ -2139,7 +2160,7 @@ description: string,
  */
 language: Language,
 /**
- * The LLVM versions in which it is on by default. Empty for value trees.
+ * The LLVM versions in which it is on by default. Empty for value trees and machine code.
  */
 versions: Array<number>,
 /**
@@ -2150,6 +2171,32 @@ default: boolean,
  * Whether it is on under the options asked about.
  */
 on: boolean, };
+
+/**
+ * The verdict on an input section.
+ */
+export type SectionStatus = "alive" | "removed" | "discarded";
+
+/**
+ * One input section of a [`Report`]. For WebAssembly, a function or a data segment.
+ */
+export type SectionVerdict = {
+/**
+ * As the linker prints it.
+ */
+name: string,
+/**
+ * An index into [`Summary::modules`].
+ */
+module: number,
+/**
+ * The verdict.
+ */
+status: SectionStatus,
+/**
+ * In bytes.
+ */
+size: number, };
 
 /**
  * How serious a [`Finding`] is.
@@ -2449,6 +2496,14 @@ linker: Linker,
  */
 complete: boolean,
 /**
+ * For a recorded link: the options that the linker got, then those of [`Options::linker_args`].
+ */
+linkerArgs: Array<string>,
+/**
+ * How many of the references are known.
+ */
+references: References,
+/**
  * How many of everything there are.
  */
 counts: Counts,
@@ -2555,7 +2610,16 @@ status: Status,
 /**
  * An index into [`Summary::modules`].
  */
-module: number, };
+module: number,
+/**
+ * For a definition in machine code, its size in the object.
+ */
+size?: number,
+/**
+ * Whether it is bytes of machine code that their object does not list as a function or a variable: a
+ * string, a label, or bytes without a name. JSON leaves it out if it is false.
+ */
+synthetic?: boolean, };
 
 /**
  * Asks for one window of a table.
@@ -2910,6 +2974,10 @@ linkage: string | null,
  * The name of its comdat.
  */
 comdat: string | null,
+/**
+ * The input section of a symbol of machine code.
+ */
+section: string | null,
 /**
  * A type's definition, such as `{ i32, ptr }`.
  */

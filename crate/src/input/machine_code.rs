@@ -20,9 +20,10 @@ pub fn is_machine_code(bytes: &[u8]) -> bool {
     let Ok(archive) = ArchiveFile::parse(bytes) else {
         return is_object(bytes) && !has_bitcode(bytes);
     };
+    let has_thin_members = archive.is_thin() && archive.members().next().is_some();
     let members = archive.members().map_while(Result::ok);
     let mut contents = members.filter_map(|member| member.data(bytes).ok()).peekable();
-    let is_one_of_objects = archive.is_thin() || contents.peek().is_some_and(|first| is_object(first));
+    let is_one_of_objects = has_thin_members || contents.peek().is_some_and(|first| is_object(first));
     is_one_of_objects && !contents.any(has_bitcode)
 }
 

@@ -153,7 +153,7 @@ fn a_weak_reference_pulls_no_member() {
 }
 
 #[test]
-fn machine_code_is_a_finding_beside_bitcode_and_an_error_alone() {
+fn machine_code_is_a_finding_beside_bitcode_and_a_link_alone() {
     let library = archive(&[
         ("lib.rmeta", b"crate"),
         ("lib.o", &object("elf.o")),
@@ -177,15 +177,14 @@ fn machine_code_is_a_finding_beside_bitcode_and_an_error_alone() {
     ];
     assert_eq!(findings, expected.map(|message| ("no-bitcode", message)));
 
-    for alone in [
-        object("native.o"),
-        archive(&[("asm.o", &object("native.o"))]),
-        archive(&[]),
-    ] {
-        let error = refusal(alone);
-        assert_eq!(error.message, "there is no bitcode in input");
-        assert!(error.help.unwrap().contains("-flto"));
+    for alone in [object("native.o"), archive(&[("asm.o", &object("native.o"))])] {
+        let summary = open(vec![("input", alone)]).summary();
+        assert_eq!(summary.language, whyalive::Language::Native);
+        assert!(summary.counts.functions_alive > 0);
     }
+    let error = refusal(archive(&[]));
+    assert_eq!(error.message, "there is no bitcode in input");
+    assert!(error.help.unwrap().contains("-flto"));
 }
 
 #[test]

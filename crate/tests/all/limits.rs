@@ -61,7 +61,7 @@ fn nesting_stops_after_a_thousand_levels() {
 }
 
 #[test]
-fn inputs_stop_at_a_gibibyte_together() {
+fn inputs_stop_at_four_gibibytes_together_and_ir_at_one() {
     // Zeroed pages that nothing reads take no memory.
     let zeros = |bytes| Input::new("large", vec![0; bytes]);
     for inputs in [
@@ -69,6 +69,9 @@ fn inputs_stop_at_a_gibibyte_together() {
         vec![zeros(MAX_INPUT_BYTES / 2), zeros(MAX_INPUT_BYTES / 2 + 1)],
     ] {
         let error = Workspace::open(inputs, &Options::default()).err().unwrap();
-        assert!(error.message.contains("limit of 1 GiB"), "{error}");
+        assert!(error.message.contains("limit of 4 GiB"), "{error}");
     }
+    let too_much_ir = vec![zeros(1 << 29), zeros((1 << 29) + 1)];
+    let error = Workspace::open(too_much_ir, &Options::default()).err().unwrap();
+    assert!(error.message.contains("limit of 1 GiB"), "{error}");
 }

@@ -138,7 +138,7 @@ mod tests {
                 stage: Some(2),
                 linker: Some(Linker::LlvmLink),
                 own: Vec::new(),
-                linker_args: vec!["-Tboard.ld".into()],
+                linker_args: Vec::new(),
             },
             selection: Some("@f".into()),
             view: Some("graph".into()),

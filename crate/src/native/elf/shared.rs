@@ -1,7 +1,7 @@
 //! What a shared library defines and needs. See `SharedFile::parse` in lld's ELF/InputFiles.cpp.
 
 use bytes::Bytes;
-use object::read::elf::{FileHeader, Sym};
+use object::read::elf::{FileHeader, Sym, VersionTable};
 use object::{Endianness, elf};
 
 use super::object::{binding, kind};
@@ -34,7 +34,7 @@ pub fn read<Elf: FileHeader<Endian = Endianness>>(
         let name = symbols.symbol_name(endian, raw).or_corrupt(at)?;
         let is_defined = raw.st_shndx(endian) != elf::SHN_UNDEF;
         let version_index = versions.version_index(endian, index);
-        let version = versions.version(version_index.index()).or_corrupt(at)?;
+        let version = VersionTable::version(&versions, version_index.index()).or_corrupt(at)?;
         let symbol = Symbol {
             name: text_in(data, name),
             home: if is_defined {

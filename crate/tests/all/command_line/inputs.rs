@@ -75,7 +75,7 @@ fn inputs_past_the_limit_are_refused_before_the_rest_is_read() {
         "nearly.ll small.whyalive small.whyalive",
         "nearly.ll /dev/zero",
     ] {
-        run_in(folder, &format!("report {files} missing.ll")).assert_refused("limit of 1 GiB");
+        run_in(folder, &format!("report {files} missing.ll")).assert_refused("limit of 4 GiB");
     }
     run_in(folder, "report nearly.ll small.whyalive missing.ll").assert_refused("cannot read `missing.ll`");
 }

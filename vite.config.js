@@ -24,7 +24,7 @@ const contentSecurityPolicy = {
 /** What is fetched on demand stays out of assets/, which is what the build reports as the start-up size. */
 const output = {
   assetFileNames: ({ names }) =>
-    `${/\.ll$|^whyalive_bg/.test(names[0]) ? "on-demand" : "assets"}/[name]-[hash][extname]`,
+    `${/\.(ll|tar)$|^whyalive_bg/.test(names[0]) ? "on-demand" : "assets"}/[name]-[hash][extname]`,
   chunkFileNames: "on-demand/[name]-[hash].js",
 };
 
@@ -32,7 +32,7 @@ export default defineConfig({
   root: "web",
   base: "./",
   plugins: [contentSecurityPolicy],
-  assetsInclude: ["**/*.ll"],
+  assetsInclude: ["**/*.ll", "**/*.tar"],
   server: { host: "127.0.0.1" },
   worker: { format: "es", rolldownOptions: { output } },
   build: {

@@ -5,6 +5,7 @@ import { buildWasm } from "./lib/wasm.js";
 
 await main(() => {
   ensurePackages();
+  // Both are the full module here, so that one compilation serves.
   for (const name of ["whyalive", "small"]) buildWasm("quick", name);
   runPackage("vite", "vite", process.argv.slice(2));
 });

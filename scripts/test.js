@@ -27,7 +27,11 @@ function lint() {
   run("cargo", ["fmt", "--all", "--check"]);
   runPackage("@biomejs/biome", "biome", ["ci", "--error-on-warnings"]);
   run("cargo", [...clippy, ...deny]);
-  run("cargo", [...clippy, "--no-default-features", "--target", WASM_TARGET, ...deny], { env: wasmEnvironment() });
+  // The page has a module without `native` and one with it.
+  for (const features of [[], ["--features", "native"]]) {
+    const target = ["--no-default-features", ...features, "--target", WASM_TARGET];
+    run("cargo", [...clippy, ...target, ...deny], { env: wasmEnvironment() });
+  }
 }
 
 function rust() {

@@ -17,7 +17,9 @@ const MILLISECONDS_BETWEEN_REPORTS: f64 = 40.0;
 
 #[wasm_bindgen(typescript_custom_section)]
 const WIRE_TYPES: &str = r#"import type * as wire from "./wire.js";
-export type * from "./wire.js";"#;
+export type * from "./wire.js";
+/** Options may be left out, so that a new one breaks no caller. */
+type PartialLinkState = Omit<wire.LinkState, "options"> & { options: Partial<wire.Options> };"#;
 
 #[wasm_bindgen(start, private)]
 fn start() {
@@ -446,6 +448,23 @@ impl Workspace {
     pub fn outline_row_of(&mut self, input: u32, name: &str) -> Answer {
         to_js(&unstable::outline_row_of(self.loaded()?, input, name)?)
     }
+
+    /// Unstable: a window of the tree of an input's objects. `toggled` lists the branches that are not as they start.
+    #[wasm_bindgen(unchecked_return_type = "wire.Page<wire.ObjectRow>")]
+    pub fn objects(&mut self, input: u32, toggled: Vec<String>, offset: usize, limit: usize) -> Answer {
+        to_js(&unstable::objects(self.loaded()?, input, &toggled, offset, limit))
+    }
+
+    /// Unstable: opens the branches of that tree around a NAME, if the input defines it.
+    #[wasm_bindgen(js_name = placeInObjects, unchecked_return_type = "wire.ObjectPlace | null")]
+    pub fn place_in_objects(&mut self, input: u32, toggled: Vec<String>, name: &str) -> Answer {
+        to_js(&unstable::place_in_objects(
+            self.loaded()?,
+            input,
+            &toggled,
+            name,
+        )?)
+    }
 }
 
 /// Unstable: the LLVM versions and the size of input that this build accepts.
@@ -478,7 +497,7 @@ pub fn rules(#[wasm_bindgen(unchecked_param_type = "Partial<wire.Options>")] opt
 #[wasm_bindgen(js_name = encodeLink)]
 pub fn encode_link(
     base: &str,
-    #[wasm_bindgen(unchecked_param_type = "wire.LinkState")] state: JsValue,
+    #[wasm_bindgen(unchecked_param_type = "PartialLinkState")] state: JsValue,
 ) -> Answer<String> {
     let field = |object: &JsValue, name: &str| Reflect::get(object, &name.into());
     let mut inputs = Vec::new();

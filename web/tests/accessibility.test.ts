@@ -34,6 +34,12 @@ test.each(["light", "dark"] as const)("axe-core finds nothing serious in the %s 
     await page.keyboard.press("Escape");
   }
 
+  await app.openExample("One error message");
+  await page.locator(".object-row[aria-current=true]").waitFor();
+  await app.button("Linker").click();
+  await expectAccessible(page, "machine code");
+  await page.keyboard.press("Escape");
+
   await app.openExample("A Decl freed");
   await app.button("Before the fix").click();
   await expectText(app.findings, "dangling-reference");

@@ -127,7 +127,7 @@ test("views keep their search, sort, zoom, glob and step, also through a permali
   await author.page.getByRole("searchbox").fill("Scanner");
   await author.button("Name").click();
   await author.show("Size");
-  await author.button("By namespace").click();
+  await author.choose("Grouping", "By crate or namespace");
   await author.button(/^regex \d+ instructions/).press("Enter");
   await author.show("Cuts");
   await author.page.getByRole("searchbox").fill("regex::*");

@@ -105,6 +105,10 @@ export class Playground {
     await this.page.getByRole("tab", { name: view, exact: true }).click();
   }
 
+  async choose(select: string, label: string) {
+    await this.page.getByRole("combobox", { name: select, exact: true }).selectOption({ label });
+  }
+
   async openExample(title: string) {
     await this.button("Examples").click();
     await this.page.locator(".menu-item", { hasText: title }).click();

@@ -79,7 +79,7 @@ test("the treemap opens a namespace inside a namespace, and the cell that sums u
   const functions = times(200, (index) => `define void @_ZN5outer5inner4f${100 + index}Ev() {\n  ret void\n}\n`);
   await app.openFiles({ "names.ll": `${functions.join("")}define void @_ZN5outer1gEv() {\n  ret void\n}\n` });
   await app.show("Size");
-  await app.button("By namespace").click();
+  await app.choose("Grouping", "By crate or namespace");
   await app.button(/^(outer::)?inner 200 instructions/).press("Enter");
   await expectText(app.page.locator(".trail b"), /inner$/);
   await app
@@ -93,10 +93,9 @@ test("the treemap opens a namespace inside a namespace, and the cell that sums u
 test("the table shows and sorts by bytes of data", async () => {
   const app = await openPlayground();
   await app.show("Symbols");
-  await app.page.getByRole("combobox", { name: "Measure" }).selectOption("Bytes of data");
-  await app.button("Own size").click();
+  await app.button("Data").click();
   const rows = app.page.getByRole("listbox").getByRole("option");
-  await expectText(rows.locator(".cell-own"), /^16 bytes\n16 bytes\n9 bytes\n*$/);
+  await expectText(rows.locator(".cell-own:not(.cell-other-measure)"), /^16 bytes\n16 bytes\n9 bytes\n*$/);
   await app.button("Alone keeps").click();
   await expectText(rows.first(), /^main.*25 bytes$/);
 });

@@ -5,7 +5,7 @@ import { chainModule, expectText, openPlayground } from "./playground";
 
 const isWasm = (url: string) => url.endsWith(".wasm");
 
-test("the first graph is drawn within the budget, and the fast build waits for a large input", async () => {
+test("the first graph is drawn within the budget, and the full build waits for a large input", async () => {
   const app = await openPlayground();
   await app.node("main").waitFor();
   const download = async (url: string) => gzipSync(await (await fetch(url)).arrayBuffer(), { level: 9 }).length;

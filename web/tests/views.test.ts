@@ -80,7 +80,7 @@ test("the treemap zooms in and out", async () => {
   const app = await openPlayground();
   await app.openExample("One vtable slot");
   await app.show("Size");
-  await app.button("By namespace").click();
+  await app.choose("Grouping", "By crate or namespace");
   await app.button(/^regex \d+ instructions/).press("Enter");
   await expectText(app.page.locator(".trail b"), "regex");
   await app.page.locator(".trail .link").first().click();

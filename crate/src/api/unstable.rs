@@ -2,7 +2,8 @@
 
 use super::answers::{prune, tables, why};
 use super::{
-    DiffLine, Error, Excerpt, Limits, Page, PruneStyle, PruneSummary, Referrer, TableQuery, Workspace, editor,
+    DiffLine, Error, Excerpt, Limits, ObjectPlace, ObjectRow, Page, PruneStyle, PruneSummary, Referrer,
+    TableQuery, Workspace, editor,
 };
 use crate::base::limits::MAX_INPUT_BYTES;
 use crate::rules::{NEWEST, OLDEST};
@@ -54,6 +55,27 @@ pub fn outline_row_of(workspace: &Workspace, input: u32, name: &str) -> Result<O
     Ok(editor::symbols_of_input(&workspace.context, input)
         .iter()
         .position(|&other| other == symbol))
+}
+
+/// A window of the tree of an input's objects. `toggled` lists the branches that are not as they start.
+pub fn objects(
+    workspace: &Workspace,
+    input: u32,
+    toggled: &[String],
+    offset: usize,
+    limit: usize,
+) -> Page<ObjectRow> {
+    editor::objects(&workspace.context, input, toggled, offset, limit)
+}
+
+/// Opens the branches of that tree around a NAME, if the input defines it.
+pub fn place_in_objects(
+    workspace: &Workspace,
+    input: u32,
+    toggled: &[String],
+    name: &str,
+) -> Result<Option<ObjectPlace>, Error> {
+    editor::place_in_objects(&workspace.context, input, toggled, name)
 }
 
 /// Whether [`Workspace::prune`] removes anything, and what it mends.

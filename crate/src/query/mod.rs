@@ -15,6 +15,7 @@ pub mod matches;
 pub mod names;
 pub mod namespaces;
 pub mod neighbourhood;
+pub mod objects;
 pub mod own;
 pub mod partition;
 mod references;

@@ -17,6 +17,7 @@ pub mod linker;
 pub mod linking;
 pub mod map;
 pub mod markdown;
+pub mod objects;
 pub mod prune;
 pub mod reasons;
 pub mod reduce;

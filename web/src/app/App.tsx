@@ -1,7 +1,7 @@
 import { InputPane } from "../features/editor/InputPane";
 import { FindingsPane, findingCount } from "../features/findings/FindingsPane";
 import { ExampleBar } from "../features/header/ExampleBar";
-import { GetIrDialog } from "../features/header/GetIrDialog";
+import { GetIrDialog, RecordLinkDialog } from "../features/header/GetIrDialog";
 import { Header } from "../features/header/Header";
 import { Inspector } from "../features/inspector/Inspector";
 import { Palette } from "../features/palette/Palette";
@@ -16,7 +16,7 @@ import { Splitter } from "../ui/Splitter";
 import { ResultPane } from "./ResultPane";
 import { useWindowEvents } from "./useWindowEvents";
 
-const DIALOGS = { share: ShareDialog, palette: Palette, "get-ir": GetIrDialog };
+const DIALOGS = { share: ShareDialog, palette: Palette, "get-ir": GetIrDialog, "record-link": RecordLinkDialog };
 
 export function App() {
   const isDragging = useWindowEvents();

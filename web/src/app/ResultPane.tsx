@@ -26,9 +26,12 @@ const PANELS: Record<View, FunctionComponent> = {
   output: OutputPanel,
 };
 
+/** What is shown in place of a view that does not suit the input. */
+const FALLBACKS: View[] = ["graph", "size"];
+
 export function ResultPane() {
   const views = availableViews();
-  const shown = views.includes(view.value) ? view.value : "graph";
+  const shown = views.includes(view.value) ? view.value : (FALLBACKS.find((name) => views.includes(name)) ?? "symbols");
   const Panel = PANELS[shown];
   return (
     <section class="pane pane-result" aria-label="Result" tabIndex={-1}>
@@ -39,7 +42,7 @@ export function ResultPane() {
           choices={views.map((name) => [name, VIEW_TITLES[name]])}
           onChange={showView}
         />
-        {summary.value && <Verdict counts={summary.value.counts} />}
+        {summary.value && <Verdict counts={summary.value.counts} hasTypes={views.includes("types")} />}
       </div>
       <Banners />
       <div
@@ -54,12 +57,12 @@ export function ResultPane() {
   );
 }
 
-function Verdict({ counts }: { counts: Counts }) {
+function Verdict({ counts, hasTypes }: { counts: Counts; hasTypes: boolean }) {
   return (
     <div class="verdict">
       <Count table="symbols" status="alive" text={`${number(counts.alive)} alive`} />
       <Count table="symbols" status="removed" text={`${number(counts.removed)} removed`} />
-      <Count table="types" status="retained" text={`${counted(counts.retained, "type")} retained`} />
+      {hasTypes && <Count table="types" status="retained" text={`${counted(counts.retained, "type")} retained`} />}
       {counts.lost > 0 && <Count table="types" status="lost" text={`${number(counts.lost)} lost`} />}
       {counts.merged > 0 && <Count table="types" status="merged" text={`${number(counts.merged)} merged`} />}
     </div>

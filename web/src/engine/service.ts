@@ -9,19 +9,19 @@ import initSmall, {
   rules,
   Workspace,
 } from "../../../pkg/small.js";
-import { pageError } from "./failure";
+import { FailureError, pageError } from "./failure";
 import { type Source, totalSize } from "./source";
 import type { Excerpt, Failure, Input, LinkState, Options, Progress, Summary } from "./wire";
 
-/** From this many bytes of input, fetching the build that is optimised for speed is worth it. */
-const FAST_BUILD_THRESHOLD = 256 * 1024;
+/** From this many bytes of input, the full build is worth fetching for its speed alone. */
+const FULL_BUILD_THRESHOLD = 256 * 1024;
 
 const FUNCTIONS = { decodeLinkBytes, isPermalink, limits, permalinkLimits, rules };
 
 /** The crate's functions that need no analysis, by name. */
 export type Functions = typeof FUNCTIONS;
 
-type Lifecycle = "free" | "setInput" | "removeInput" | "clearInputs" | "load" | "diff" | symbol;
+type Lifecycle = "free" | "setInput" | "removeInput" | "clearInputs" | "load" | "diff" | "diffWith" | symbol;
 
 /** Everything that the page may ask about an analysis, by name. */
 export type Questions = Omit<Workspace, Extract<keyof Workspace, Lifecycle>>;
@@ -32,7 +32,8 @@ export type Reply<T> = { value: T } | { failure: Failure };
 export class Service {
   /** The build that has the last good analysis. */
   #current = initSmall().then(() => new Build(new Workspace()));
-  #fast: Promise<Build | null> | undefined;
+  /** The build that is optimised for speed, and reads machine code. */
+  #full: Build | null = null;
   #sources: readonly Source[] = [];
 
   /** A null among `changed` stands for the source that the last call had there. */
@@ -43,13 +44,26 @@ export class Service {
   ): Promise<Reply<Summary>> {
     return this.#reply(async (current) => {
       this.#sources = changed.flatMap((source, index) => source ?? this.#sources[index] ?? []);
-      if (totalSize(this.#sources) >= FAST_BUILD_THRESHOLD) this.#fast ??= fetchFastBuild();
-      const build = (await this.#fast) ?? current;
-      await build.setSources(this.#sources);
-      const summary = build.workspace.load(options, (progress) => onProgress(progress));
-      this.#current = Promise.resolve(build);
-      return summary;
+      if (totalSize(this.#sources) >= FULL_BUILD_THRESHOLD) this.#full ??= await fetchFullBuild();
+      try {
+        return await this.#loadIn(this.#full ?? current, options, onProgress);
+      } catch (error) {
+        if (failureIn(error)?.kind !== "needs-native") throw error;
+      }
+      this.#full = await fetchFullBuild();
+      if (this.#full) return this.#loadIn(this.#full, options, onProgress);
+      throw pageError(
+        "This input needs the part of the page that does a linker's work, which could not be fetched.",
+        "Check the connection, then reload the page.",
+      );
     });
+  }
+
+  async #loadIn(build: Build, options: Options, onProgress: (progress: Progress) => void): Promise<Summary> {
+    await build.setSources(this.#sources);
+    const summary = build.workspace.load(options, (progress) => onProgress(progress));
+    this.#current = Promise.resolve(build);
+    return summary;
   }
 
   ask(question: keyof Questions, args: unknown[]): Promise<Reply<unknown>> {
@@ -80,9 +94,8 @@ export class Service {
     try {
       return { value: await answer(current) };
     } catch (error) {
-      if (error instanceof Error && error.name === "WhyaliveError" && "detail" in error) {
-        return { failure: error.detail as Failure };
-      }
+      const failure = failureIn(error);
+      if (failure) return { failure };
       if (error instanceof DOMException) {
         const help = "It may have changed on disk since it was opened. Open it again.";
         return { failure: pageError(`A file could not be read (${error.name}).`, help).failure };
@@ -110,15 +123,22 @@ class Build {
   }
 }
 
-/** Null if it cannot be fetched, as when the network has gone; the small build gives the same answers. */
-async function fetchFastBuild(): Promise<Build | null> {
+/** Null if it cannot be fetched, as when the network has gone. Where the small build answers, the two agree. */
+async function fetchFullBuild(): Promise<Build | null> {
   try {
-    const fast = await import("../../../pkg/whyalive.js");
-    await fast.default();
-    return new Build(new fast.Workspace());
+    const full = await import("../../../pkg/whyalive.js");
+    await full.default();
+    return new Build(new full.Workspace());
   } catch {
     return null;
   }
+}
+
+/** What an error says, if it is an answer and not a fault of the worker. */
+function failureIn(error: unknown): Failure | null {
+  if (error instanceof FailureError) return error.failure;
+  const isFromCrate = error instanceof Error && error.name === "WhyaliveError" && "detail" in error;
+  return isFromCrate ? (error.detail as Failure) : null;
 }
 
 async function readInput({ name, content }: Source): Promise<Input> {

@@ -1462,6 +1462,60 @@ retained: Size,
 own: Size, };
 
 /**
+ * Where a symbol is among the [`ObjectRow`]s.
+ */
+export type ObjectPlace = {
+/**
+ * The branches to toggle, now that those around the symbol are open.
+ */
+toggled: Array<string>,
+/**
+ * The index of its row then.
+ */
+index: number, };
+
+/**
+ * One row of the tree of archives, objects, sections and symbols that machine code has in place of text.
+ */
+export type ObjectRow = {
+/**
+ * How many rows it is nested in.
+ */
+depth: number,
+/**
+ * If other rows are nested in it, the id by which it is opened and closed.
+ */
+branch: string | null,
+/**
+ * Whether those rows follow.
+ */
+open: boolean,
+/**
+ * The symbol, if it is one.
+ */
+item: Item | null,
+/**
+ * A short name.
+ */
+text: string,
+/**
+ * A few words after that, such as `never loaded`, or the section that a symbol has to itself.
+ */
+detail: string,
+/**
+ * The whole name.
+ */
+title: string,
+/**
+ * Whether any of it is in the output.
+ */
+kept: boolean,
+/**
+ * In bytes, as the object gives them. For an archive or an object, of the sections that stay.
+ */
+size: number, };
+
+/**
  * The settings of an analysis.
  */
 export type Options = {
@@ -2294,7 +2348,7 @@ groups: Array<SizeGroup>, };
 /**
  * The column that a table is sorted by.
  */
-export type SortKey = "position" | "name" | "kind" | "status" | "module" | "size" | "retained" | "bytes" | "retained-bytes";
+export type SortKey = "position" | "name" | "kind" | "status" | "module" | "size" | "retained";
 
 /**
  * A place in the program's source code, from debug info.
@@ -2645,6 +2699,10 @@ module: number | null,
  * The column to sort by.
  */
 sort: SortKey,
+/**
+ * What sizes are sorted by. By default the first of [`Capabilities::measures`](crate::Capabilities::measures).
+ */
+measure?: Measure | null,
 /**
  * Whether the largest comes first.
  */

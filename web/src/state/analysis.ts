@@ -56,8 +56,16 @@ export const isSettled = computed(() => outcome.value?.request === wanted.value)
 export const freshAnalysis = computed(() => (isSettled.value && !failure.value ? analysis.value : null));
 
 export const summary = computed(() => analysis.value?.summary ?? null);
-export const rules = computed(() => analysis.value?.rules ?? []);
+/** The rules that apply to the input. */
+export const rules = computed(() => analysis.value?.rules.filter(appliesToInput) ?? []);
 export const changes = computed(() => new Map(comparison.value?.diff.changes.map((change) => [change.id, change])));
+
+/** A link can hold both machine code and IR. */
+function appliesToInput({ language }: Rule): boolean {
+  if (language === "llvm") return summary.value?.capabilities.passes === true || summary.value?.language === "llvm";
+  if (language === "native") return summary.value?.capabilities.measures.includes("file") === true;
+  return language === summary.value?.language;
+}
 
 let latestRequest: Request | null = null;
 let isRunning = false;
@@ -114,7 +122,9 @@ async function run(request: Request): Promise<void> {
 /** What the options did, if they are all that has changed. */
 async function compare(previous: Analysis | null, request: Request): Promise<Comparison | null> {
   if (previous?.sources !== request.sources) return null;
-  if (JSON.stringify(previous.options) === JSON.stringify(request.options)) return null;
+  // Whose code is whose changes no status.
+  const deciding = (options: Options) => JSON.stringify({ ...options, own: [] });
+  if (deciding(previous.options) === deciding(request.options)) return null;
   try {
     const diff = await engine.ask("diffOptions", previous.options, MOST_CHANGES);
     return { diff, before: previous.options, after: request.options };

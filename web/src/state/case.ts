@@ -51,6 +51,7 @@ export const DEFAULT_OPTIONS: Options = {
   cuts: [],
   stage: null,
   linker: null,
+  linkerArgs: [],
 };
 
 export function createCase(start: NewCase, changedAt: number): Case {

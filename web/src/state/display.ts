@@ -13,7 +13,7 @@ export type Pane = "input" | "result" | "why" | "findings";
 /** The one pane that a narrow screen shows. */
 export const pane = signal<Pane>("result");
 
-export type DialogName = "share" | "palette" | "get-ir";
+export type DialogName = "share" | "palette" | "get-ir" | "record-link";
 
 export const dialog = signal<DialogName | null>(null);
 

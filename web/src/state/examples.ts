@@ -1,4 +1,5 @@
 import debugOnlyType from "../../examples/debug-only-type.ll?raw";
+import firmwareUrl from "../../examples/firmware.tar?url";
 import list from "../../examples/list.ll?raw";
 import nestedDecl from "../../examples/nested-decl.json?raw";
 import sensorUrl from "../../examples/sensor.ll?url";
@@ -6,7 +7,6 @@ import shapesUrl from "../../examples/shapes.ll?url";
 import tour from "../../examples/tour.ll?raw";
 import walk from "../../examples/walk.ll?raw";
 import type { Source } from "../engine/source";
-import type { Language } from "../engine/wire";
 
 /** A file, or where to fetch it. */
 export type ExampleFile = Source | { name: string; url: string };
@@ -84,10 +84,18 @@ export const EXAMPLES: Example[] = [
     ],
     fix: { rule: "reader-types", hint: "The linker sees no type in the unread body of @walk, so %Node stays double." },
   },
+  {
+    id: "firmware",
+    title: "One error message keeps printf in flash",
+    origin: "A Cortex-M firmware, as lld linked it",
+    hint: "main never prints, but the linker script keeps an interrupt handler that does. Cut its call to print.",
+    files: [{ name: "firmware.tar", url: firmwareUrl }],
+    selection: "@print",
+  },
 ];
 
 /** What "New" starts with: the least that has a root. */
-export const NEW_FILES: Record<Language, Source> = {
+export const NEW_FILES: Record<"llvm" | "value-tree", Source> = {
   llvm: { name: "new.ll", content: "define i32 @main() {\n  ret i32 0\n}\n" },
   "value-tree": {
     name: "new.json",

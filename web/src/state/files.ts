@@ -27,7 +27,7 @@ export async function readFiles(files: File[], others: readonly Source[]): Promi
 }
 
 /** Small UTF-8 text becomes editable. Anything else keeps its bytes exactly. */
-async function readFile(file: File): Promise<Source> {
+export async function readFile(file: File): Promise<Source> {
   if (file.size > LARGEST_EDITABLE) return { name: file.name, content: file };
   const bytes = new Uint8Array(await file.arrayBuffer());
   return { name: file.name, content: decodeUtf8(bytes) ?? new Blob([bytes]) };

@@ -1,8 +1,7 @@
 // Every way in: examples, new and dropped files, pasted text, permalinks and reduced cases. Each can be undone.
-import { batch } from "@preact/signals";
+import { batch, computed } from "@preact/signals";
 import { pageError } from "../engine/failure";
 import type { Source } from "../engine/source";
-import type { Language } from "../engine/wire";
 import { failure } from "./analysis";
 import { describeSources } from "./case";
 import { sources } from "./current";
@@ -10,13 +9,14 @@ import { openDialog } from "./display";
 import { focusEditor } from "./editor";
 import { engine } from "./engine";
 import { type Example, type ExampleFile, NEW_FILES } from "./examples";
-import { readFiles } from "./files";
+import { readFile, readFiles } from "./files";
 import { openCase } from "./history";
+import { hasMachineCode } from "./measure";
 import { showError } from "./notice";
 import { isPermalink, readPermalink } from "./permalink";
 import { addSources } from "./sources";
 
-export function openNew(language: Language): void {
+export function openNew(language: keyof typeof NEW_FILES): void {
   const source = NEW_FILES[language];
   batch(() => {
     openCase(`Started ${source.name}.`, { sources: [source] });
@@ -35,7 +35,7 @@ async function fetchExampleFile(file: ExampleFile): Promise<Source> {
   if ("content" in file) return file;
   const response = await fetch(file.url);
   if (!response.ok) throw pageError(`${file.name} could not be fetched (status ${response.status}).`);
-  return { name: file.name, content: await response.text() };
+  return readFile(new File([await response.blob()], file.name));
 }
 
 /** Opens files as one program, linked in order. A single file may also hold a permalink. */
@@ -63,6 +63,9 @@ export function openPasted(text: string): Promise<void> {
 export function openPermalink(permalink: string | Blob): Promise<void> {
   return showingErrors(async () => openCase("Opened the link.", await readPermalink(permalink)));
 }
+
+/** A skeleton is written in IR or as a value tree. */
+export const canReduce = computed(() => !hasMachineCode.value);
 
 /** Opens a skeleton that gives `name` the same status for the same reason, and offers its permalink. */
 export function reduceAndShare(name: string): Promise<void> {

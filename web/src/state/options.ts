@@ -48,6 +48,11 @@ export function optionsInForce(current: Options): OptionInForce[] {
     list.push({ text: `${rule} off`, removal: { without: without(current.without, rule) } });
   }
   if (current.stage !== null) list.push({ text: `stage ${current.stage}`, removal: { stage: null } });
+  if (current.linker !== null) list.push({ text: `linked as by ${current.linker}`, removal: { linker: null } });
+  for (const argument of current.linkerArgs) {
+    list.push({ text: `linker ${argument}`, removal: { linkerArgs: without(current.linkerArgs, argument) } });
+  }
+  for (const glob of current.own) list.push({ text: `own code ${glob}`, removal: { own: without(current.own, glob) } });
   return list;
 }
 

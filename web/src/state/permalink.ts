@@ -22,7 +22,7 @@ async function bytesOf(content: string | Blob): Promise<Uint8Array> {
 export function makePermalink(base: string): Promise<string> {
   const { sources, options, selection, view, viewSettings } = currentCase.value;
   const summary = freshAnalysis.value?.summary;
-  const llvm = summary?.language === "llvm" ? summary.llvm : options.llvm;
+  const llvm = summary?.capabilities.passes ? summary.llvm : options.llvm;
   const state = { options: { ...options, llvm }, selection, view: encodeView(view, viewSettings) };
   return engine.encodePermalink(base, sources, state);
 }

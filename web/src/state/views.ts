@@ -1,5 +1,5 @@
 // The views of a result, what the user has set in each, and how a permalink holds that.
-import type { Grouping, Kind, Measure, PruneStyle, SortKey, Status } from "../engine/wire";
+import type { GroupBy, Kind, Measure, PruneStyle, SortKey, Status } from "../engine/wire";
 
 export const VIEWS = ["graph", "values", "symbols", "types", "size", "cuts", "output"] as const;
 export type View = (typeof VIEWS)[number];
@@ -30,28 +30,27 @@ export interface GraphSettings {
   step: number | null;
 }
 
-export type TableMeasure = "instructions" | "bytes";
-
 export interface TableSettings {
   search: string;
   status: Status | null;
   kind: Kind | null;
   module: number | null;
-  /** What the columns of sizes show and sort by. */
-  measure: TableMeasure;
   sort: SortKey;
   descending: boolean;
 }
 
+/** By what keeps a symbol alive, or by what it belongs to. */
+export type SizeGrouping = "dominators" | Exclude<GroupBy, "symbol">;
+
 export interface SizeSettings {
-  grouping: Grouping;
-  /** Null for the one that suits the input. */
-  measure: Measure | null;
+  grouping: SizeGrouping;
   /** The id of the cell that is zoomed into. */
   zoom: string | null;
 }
 
 export interface ViewSettings {
+  /** What holds in every view. A null measure is the one that suits the input. */
+  all: { measure: Measure | null };
   graph: GraphSettings;
   symbols: TableSettings;
   types: TableSettings;
@@ -67,12 +66,12 @@ const DEFAULT_TABLE: TableSettings = {
   status: null,
   kind: null,
   module: null,
-  measure: "instructions",
   sort: "position",
   descending: false,
 };
 
 export const DEFAULT_VIEW_SETTINGS: ViewSettings = {
+  all: { measure: null },
   graph: {
     showTypes: true,
     showRemoved: true,
@@ -84,7 +83,7 @@ export const DEFAULT_VIEW_SETTINGS: ViewSettings = {
   },
   symbols: DEFAULT_TABLE,
   types: DEFAULT_TABLE,
-  size: { grouping: "dominators", measure: null, zoom: null },
+  size: { grouping: "dominators", zoom: null },
   cuts: { glob: "" },
   output: { style: "mended" },
 };
@@ -149,12 +148,12 @@ const TABLE_CHECKS: Record<keyof TableSettings, Check> = {
   status: oneOf<Status>("alive", "removed", "retained", "dropped", "lost", "merged"),
   kind: oneOf<Kind>("function", "variable", "alias", "ifunc"),
   module: isIndex,
-  measure: oneOf<TableMeasure>("instructions", "bytes"),
   sort: oneOf<SortKey>("position", "name", "kind", "status", "module", "size", "retained"),
   descending: isBoolean,
 };
 
 const CHECKS: { [V in keyof ViewSettings]: Record<keyof ViewSettings[V], Check> } = {
+  all: { measure: oneOf<Measure>("file", "ram", "instructions", "bytes", "symbols") },
   graph: {
     showTypes: isBoolean,
     showRemoved: isBoolean,
@@ -167,8 +166,7 @@ const CHECKS: { [V in keyof ViewSettings]: Record<keyof ViewSettings[V], Check> 
   symbols: TABLE_CHECKS,
   types: TABLE_CHECKS,
   size: {
-    grouping: oneOf<Grouping>("dominators", "namespaces"),
-    measure: oneOf<Measure>("instructions", "bytes", "symbols"),
+    grouping: oneOf<SizeGrouping>("dominators", "crate", "file", "object", "section", "generic"),
     zoom: isString,
   },
   cuts: { glob: isString },

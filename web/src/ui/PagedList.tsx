@@ -12,13 +12,17 @@ const STEP = 30;
 /** Browsers cap the height of an element, so a longer list scrolls faster than its rows move. */
 const TALLEST = 8_000_000;
 
-/** Lets rows be chosen by pointer and by arrow keys. */
-export interface Choice<T> {
+/** Keeps a row in view. */
+export interface Following {
   /** The id of what is chosen. The list scrolls to it when it changes. */
   chosen: string | null;
-  idOf(row: T): string | null;
   /** The index of a row in the whole list, if it is there. */
   indexOf(id: string): Promise<number | null>;
+}
+
+/** Also lets rows be chosen by pointer and by arrow keys. */
+export interface Choice<T> extends Following {
+  idOf(row: T): string | null;
   choose(id: string): void;
 }
 
@@ -34,6 +38,8 @@ interface Props<T> {
   row(row: T): ComponentChildren;
   empty: string;
   choice?: Choice<T>;
+  /** In place of `choice`, where the rows have controls of their own. */
+  following?: Following;
   onTotal?(total: number): void;
 }
 
@@ -54,20 +60,25 @@ export function PagedList<T>({ label, rowHeight, fetch, inputs, revision, choice
   useLayoutEffect(() => scroller.current?.scrollTo(0, 0), inputs);
   useLayoutEffect(() => onTotal?.(total.current), [total.current]);
 
-  const chosen = choice?.chosen ?? null;
+  const following = choice ?? props.following;
+  const chosen = following?.chosen ?? null;
   const isChosen = (row: T) => chosen !== null && choice?.idOf(row) === chosen;
   const isDrawn = page !== null && height > 0;
   const located = useLatest(async () => {
-    if (!choice || chosen === null || !isDrawn) return null;
-    return { index: await choice.indexOf(chosen) };
+    if (!following || chosen === null || !isDrawn) return null;
+    return { index: await following.indexOf(chosen) };
   }, [chosen, isDrawn]).value;
 
+  const reached = useRef<typeof located>(null);
   useLayoutEffect(() => {
     if (!located || located.index === null || !scroller.current) return;
+    // Finding a row may have unfolded it, and then the longer list is still on its way.
+    if (located === reached.current || located.index >= total.current) return;
+    reached.current = located;
     const rowTop = located.index * rowHeight;
     const isInView = rowTop + rowHeight > top && rowTop < top + height;
     if (!isInView) scroller.current.scrollTop = (rowTop - height / 2) / speed;
-  }, [located]);
+  }, [located, total.current]);
 
   function choose(row: T) {
     const id = choice?.idOf(row) ?? null;

@@ -68,7 +68,7 @@ test("a draft that version 0.1.0 stored opens, with the cases behind it, and las
     "b.ll": "define void @f() {\n  ret void\n}\n",
   });
   expect(tab.currentCase.value).toMatchObject({
-    options: { keep: ["main"], cuts: [{ from: "@main", to: "@f" }] },
+    options: { keep: ["main"], cuts: [{ from: "@main", to: "@f" }], linker: "llvm-link" },
     selection: "@f",
     view: "symbols",
   });

@@ -10,7 +10,7 @@ test("a permalink holds what is set in each view", async () => {
   open(author, { "a.ll": "@a = global i8 0\n" });
   author.setViewSettings("graph", { step: 3, camera: { direction: "TB", x: 1.5, y: -2, scale: 0.5 } });
   author.setViewSettings("symbols", { search: "two words", sort: "retained", descending: true });
-  author.setViewSettings("size", { grouping: "namespaces", zoom: "std" });
+  author.setViewSettings("size", { grouping: "crate", zoom: "std" });
   author.setViewSettings("cuts", { glob: "core::*" });
   author.showView("size");
 

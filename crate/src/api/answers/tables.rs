@@ -2,40 +2,41 @@
 
 use crate::api::context::Context;
 use crate::api::{Error, Kind, Page, SortKey, Status, SymbolRow, TableQuery, TypeRow, at_most};
-use crate::liveness::{ItemId, Size};
+use crate::liveness::{ItemId, Measure, Size};
 use crate::query::names::Words;
 use crate::query::{Analysis, ReferenceGraph, least};
 use crate::wording;
 
+type Key = [u64; 4];
+
 /// A row's sort key, and then its index in the order of the input.
-type Rank = ([u64; 3], usize);
+type Rank = (Key, usize);
 
 /// The table of symbols shows the sizes of removed functions, and so needs every body.
 #[derive(Clone, Copy)]
 enum Table<'a> {
-    Symbols(&'a ReferenceGraph),
+    Symbols(&'a ReferenceGraph, Measure),
     Types,
 }
 
 pub fn symbols(context: &Context, query: &TableQuery) -> Result<Page<SymbolRow>, Error> {
     let analysis = context.analysis();
     let references = context.references()?;
-    Ok(window(analysis, Table::Symbols(references), query, |symbol| {
-        SymbolRow {
-            item: context.item(symbol),
-            demangled: context.demangled(symbol),
-            linkage: analysis
-                .program()
-                .details(symbol)
-                .linkage
-                .unwrap_or_default()
-                .to_owned(),
-            own: context.size(references.size(symbol)),
-            retained: analysis
-                .retention()
-                .retained(symbol)
-                .map(|size| context.size(size)),
-        }
+    let table = Table::Symbols(references, context.measure(query.measure)?);
+    Ok(window(analysis, table, query, |symbol| SymbolRow {
+        item: context.item(symbol),
+        demangled: context.demangled(symbol),
+        linkage: analysis
+            .program()
+            .details(symbol)
+            .linkage
+            .unwrap_or_default()
+            .to_owned(),
+        own: context.size(references.size(symbol)),
+        retained: analysis
+            .retention()
+            .retained(symbol)
+            .map(|size| context.size(size)),
     }))
 }
 
@@ -57,7 +58,7 @@ pub fn row_of(context: &Context, query: &TableQuery, name: &str) -> Result<Optio
     let analysis = context.analysis();
     let item = context.find(name)?;
     let table = if analysis.counts().is_symbol(item) {
-        Table::Symbols(context.references()?)
+        Table::Symbols(context.references()?, context.measure(query.measure)?)
     } else {
         Table::Types
     };
@@ -93,7 +94,7 @@ fn ranks(analysis: &Analysis, table: Table, query: &TableQuery) -> Vec<Rank> {
     let is_searching = !query.search.trim().is_empty();
     let mut ranks = Vec::new();
     for (index, &item) in analysis.names.in_order().iter().enumerate() {
-        let is_in_table = analysis.counts().is_symbol(item) == matches!(table, Table::Symbols(_));
+        let is_in_table = analysis.counts().is_symbol(item) == matches!(table, Table::Symbols(..));
         if !is_in_table || !passes_filters(analysis, query, item) {
             continue;
         }
@@ -117,9 +118,7 @@ fn passes_filters(analysis: &Analysis, query: &TableQuery, item: ItemId) -> bool
             .is_none_or(|module| module as usize == analysis.names.module_of(item))
 }
 
-fn sort_key(analysis: &Analysis, table: Table, sort: SortKey, item: ItemId, index: usize) -> [u64; 3] {
-    let by_instructions = |size: Size| [size.instructions, size.bytes, size.symbols];
-    let by_bytes = |size: Size| [size.bytes, size.instructions, size.symbols];
+fn sort_key(analysis: &Analysis, table: Table, sort: SortKey, item: ItemId, index: usize) -> Key {
     let retained = || analysis.retention().retained(item).unwrap_or_default();
     let number = match (sort, table) {
         (SortKey::Position, _) => index as u64,
@@ -127,11 +126,16 @@ fn sort_key(analysis: &Analysis, table: Table, sort: SortKey, item: ItemId, inde
         (SortKey::Kind, _) => Kind::from(analysis.program().item(item).kind) as u64,
         (SortKey::Status, _) => Status::from(analysis.liveness.status(item)) as u64,
         (SortKey::Module, _) => analysis.names.module_of(item) as u64,
-        (SortKey::Size, Table::Symbols(references)) => return by_instructions(references.size(item)),
-        (SortKey::Bytes, Table::Symbols(references)) => return by_bytes(references.size(item)),
-        (SortKey::Retained, Table::Symbols(_)) => return by_instructions(retained()),
-        (SortKey::RetainedBytes, Table::Symbols(_)) => return by_bytes(retained()),
+        (SortKey::Size, Table::Symbols(references, measure)) => {
+            return size_key(references.size(item), measure);
+        }
+        (SortKey::Retained, Table::Symbols(_, measure)) => return size_key(retained(), measure),
         (_, Table::Types) => analysis.program().details(item).field_count as u64,
     };
-    [number, 0, 0]
+    [number, 0, 0, 0]
+}
+
+/// Other measures break ties, since by any one of them many symbols have no size.
+fn size_key(size: Size, measure: Measure) -> Key {
+    [size.get(measure), size.instructions, size.bytes, size.symbols]
 }

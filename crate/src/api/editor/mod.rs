@@ -3,6 +3,7 @@
 mod decorations;
 mod hover;
 mod listing;
+mod objects;
 mod spans;
 
 use std::ops::Range;
@@ -10,6 +11,7 @@ use std::ops::Range;
 pub use decorations::decorations;
 pub use hover::hover;
 pub use listing::{excerpt, excerpt_of_bytes, outline, symbols_of_input};
+pub use objects::{objects, place_in_objects};
 
 use crate::base::Position;
 use crate::liveness::{ItemFlags, ItemId};

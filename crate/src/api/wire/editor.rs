@@ -75,6 +75,36 @@ answers! {
         pub item: Option<Item>,
     }
 
+    /// One row of the tree of archives, objects, sections and symbols that machine code has in place of text.
+    pub struct ObjectRow {
+        /// How many rows it is nested in.
+        pub depth: u32,
+        /// If other rows are nested in it, the id by which it is opened and closed.
+        pub branch: Option<String>,
+        /// Whether those rows follow.
+        pub open: bool,
+        /// The symbol, if it is one.
+        pub item: Option<Item>,
+        /// A short name.
+        pub text: String,
+        /// A few words after that, such as `never loaded`, or the section that a symbol has to itself.
+        pub detail: String,
+        /// The whole name.
+        pub title: String,
+        /// Whether any of it is in the output.
+        pub kept: bool,
+        /// In bytes, as the object gives them. For an archive or an object, of the sections that stay.
+        pub size: u64,
+    }
+
+    /// Where a symbol is among the [`ObjectRow`]s.
+    pub struct ObjectPlace {
+        /// The branches to toggle, now that those around the symbol are open.
+        pub toggled: Vec<String>,
+        /// The index of its row then.
+        pub index: usize,
+    }
+
     /// One line of the difference between an input and its pruned form.
     pub struct DiffLine {
         /// What happened to it.

@@ -1,6 +1,6 @@
 //! Sorted and filtered lists of symbols and types.
 
-use super::{Item, Kind, Size, Status};
+use super::{Item, Kind, Measure, Size, Status};
 
 words! {
     /// The column that a table is sorted by.
@@ -18,14 +18,10 @@ words! {
         Status = "status",
         /// The module.
         Module = "module",
-        /// A symbol's own instructions, then bytes; a type's number of fields.
+        /// A symbol's own size; a type's number of fields.
         Size = "size",
         /// What a symbol alone keeps alive.
         Retained = "retained",
-        /// A symbol's own data bytes, then instructions.
-        Bytes = "bytes",
-        /// The data bytes that a symbol alone keeps alive.
-        RetainedBytes = "retained-bytes",
     }
 }
 
@@ -42,6 +38,9 @@ questions! {
         pub module: Option<u32>,
         /// The column to sort by.
         pub sort: SortKey,
+        /// What sizes are sorted by. By default the first of [`Capabilities::measures`](crate::Capabilities::measures).
+        #[cfg_attr(test, ts(optional = nullable))]
+        pub measure: Option<Measure>,
         /// Whether the largest comes first.
         pub descending: bool,
         /// The index of the first row.

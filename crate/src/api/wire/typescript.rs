@@ -55,6 +55,8 @@ fn generate() -> String {
         DiffLine,
         Excerpt,
         Hover,
+        ObjectPlace,
+        ObjectRow,
         OutlineRow,
         Page<Item>,
         PruneStyle,

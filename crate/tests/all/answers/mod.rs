@@ -10,6 +10,8 @@ mod growth;
 mod loading;
 mod map;
 mod names;
+#[cfg(feature = "native")]
+mod objects;
 mod pages;
 mod sizes;
 mod top;

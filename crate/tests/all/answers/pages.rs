@@ -57,9 +57,10 @@ fn a_table_sorts_by_data_and_finds_a_row() {
     );
     let mut query = TableQuery::default();
     query.descending = true;
+    query.measure = Some(whyalive::Measure::Bytes);
     for (sort, expected) in [
-        (SortKey::Bytes, ["@large", "@small", "@code"]),
-        (SortKey::RetainedBytes, ["@code", "@large", "@small"]),
+        (SortKey::Size, ["@large", "@small", "@code"]),
+        (SortKey::Retained, ["@code", "@large", "@small"]),
     ] {
         query.sort = sort;
         let rows = workspace.symbols(&query).unwrap().rows;

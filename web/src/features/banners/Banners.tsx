@@ -23,6 +23,7 @@ export function Banners() {
     <div class="banners">
       {failure.value && <FailureBanner failure={failure.value} />}
       <Caveats caveats={summary.value?.caveats ?? []} />
+      <Completeness />
       <MissingSources />
       <Stages />
       <Suggestions />
@@ -47,6 +48,26 @@ function FailureBanner({ failure }: { failure: Failure }) {
         <SmallButton onClick={() => openDialog("get-ir")}>Get IR from…</SmallButton>
       )}
     </div>
+  );
+}
+
+function Completeness() {
+  const references = summary.value?.references ?? "complete";
+  if (references === "complete") return null;
+  return (
+    <section class="banner banner-caveat" aria-label="References">
+      <Icon name="warning" />
+      {references === "partial" ? (
+        <p class="grow">
+          <b>Some references are not known.</b> A chain may be missing, and a cut may free less than it says.
+        </p>
+      ) : (
+        <p class="grow">
+          <b>No references are known,</b> so there are sizes, but no chains and no cuts.
+        </p>
+      )}
+      <SmallButton onClick={() => openDialog("record-link")}>Record the link…</SmallButton>
+    </section>
   );
 }
 

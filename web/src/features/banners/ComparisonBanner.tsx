@@ -44,7 +44,7 @@ function Changes({ diff: { changes, total } }: { diff: Diff }) {
 }
 
 /** What was switched, in a few words. */
-function describeSwitch(before: Options, after: Options, { llvm, stage }: Summary): string {
+function describeSwitch(before: Options, after: Options, { llvm, linker, stage }: Summary): string {
   const parts = new Set<string>();
   for (const rule of onlyIn(after.without, before.without)) parts.add(`${rule} off`);
   for (const rule of onlyIn(before.with, after.with)) parts.add(`${rule} off`);
@@ -52,6 +52,9 @@ function describeSwitch(before: Options, after: Options, { llvm, stage }: Summar
   for (const rule of onlyIn(before.without, after.without)) parts.add(`${rule} on`);
   for (const glob of onlyIn(after.keep, before.keep)) parts.add(`${glob} kept`);
   for (const glob of onlyIn(before.keep, after.keep)) parts.add(`${glob} no longer kept`);
+  for (const argument of onlyIn(after.linkerArgs, before.linkerArgs)) parts.add(argument);
+  for (const argument of onlyIn(before.linkerArgs, after.linkerArgs)) parts.add(`no ${argument}`);
+  if (after.linker !== before.linker) parts.add(`the resolution of ${linker}`);
   if (after.llvm !== before.llvm) parts.add(`LLVM ${llvm}`);
   if (after.pass !== before.pass) parts.add(after.pass);
   if (after.stage !== before.stage && stage !== null) parts.add(`stage ${stage}`);

@@ -4,6 +4,7 @@ import { describeSources } from "../../state/case";
 import { closedSources } from "../../state/current";
 import { openDialog } from "../../state/display";
 import { goBack, goForward, nextCase, previousCase } from "../../state/history";
+import { hasMachineCode } from "../../state/measure";
 import { openFiles, openNew } from "../../state/open";
 import { reopenSource } from "../../state/sources";
 import { VIEWS, type View } from "../../state/views";
@@ -21,10 +22,10 @@ export function openCommands(): Command[] {
     { title: "New value tree", run: () => openNew("value-tree") },
     {
       title: "Open files…",
-      detail: "IR, bitcode, archives or a value tree. Dropping and pasting work too",
+      detail: "IR, a value tree, a recorded link, objects or a program. Dropping and pasting work too",
       run: () => chooseFiles(openFiles),
     },
-    { title: "Get IR from…", detail: "Commands for clang, rustc and Zig", run: () => openDialog("get-ir") },
+    { title: "Get IR from…", detail: "Commands for clang, rustc, Zig and linkers", run: () => openDialog("get-ir") },
   ];
   if (previousCase.value) {
     const detail = describeSources(previousCase.value.sources);
@@ -57,6 +58,17 @@ export const VIEW_TITLES: Record<View, string> = {
 
 /** The views that suit the input. */
 export function availableViews(): View[] {
-  const hasValues = summary.value?.capabilities.values;
-  return VIEWS.filter((name) => name !== "values" || hasValues);
+  const current = summary.value;
+  const hasReferences = current?.references !== "none";
+  const suits: Record<View, boolean> = {
+    graph: hasReferences,
+    values: current?.capabilities.values === true,
+    symbols: true,
+    types: !hasMachineCode.value || (current?.counts.typesBeforeLinking ?? 0) > 0,
+    size: true,
+    cuts: hasReferences,
+    // For bitcode and for several modules the view says how to get one text.
+    output: !hasMachineCode.value,
+  };
+  return VIEWS.filter((name) => suits[name]);
 }

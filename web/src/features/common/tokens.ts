@@ -41,6 +41,15 @@ const GRAMMARS: Record<Language, RegExp> = {
     string: String.raw`"(?:[^"\\]|\\.)*"?`,
     number: String.raw`${NUMBER}|\b(?:null|true|false)\b`,
   }),
+  // Of machine code, only linker scripts are text.
+  native: grammar({
+    comment: String.raw`/\*.*?(?:\*/|$)`,
+    string: '"[^"]*"?',
+    keyword: String.raw`/DISCARD/|\b[A-Z][A-Z_]+\b`,
+    number: String.raw`\b(?:0x[\dA-Fa-f]+|\d+[KM]?)\b`,
+    type: String.raw`\.[A-Za-z_][\w.*]*`,
+    word: String.raw`[A-Za-z_][\w.]*`,
+  }),
 };
 
 export function tokenize(line: string, language: Language): Token[] {
@@ -50,6 +59,11 @@ export function tokenize(line: string, language: Language): Token[] {
     if (kind && kind !== "word") tokens.push({ from: index, to: index + text.length, kind });
   }
   return tokens;
+}
+
+/** Null where the name does not tell. A linker script often starts with a comment, as a value tree may. */
+export function languageOfFile(name: string): Language | null {
+  return /\.(?:ld|lds|x)$/.test(name) ? "native" : null;
 }
 
 /** Decided from the text itself, since text that does not parse is coloured too. */

@@ -14,6 +14,7 @@ import { reopenCommands } from "../common/commands";
 import { FailureReport } from "../common/FailureReport";
 import { Editor } from "./Editor";
 import { Excerpt } from "./Excerpt";
+import { ObjectOutline } from "./ObjectOutline";
 import { Outline } from "./Outline";
 import "./editor.css";
 
@@ -61,15 +62,17 @@ function Content({ input, source }: { input: number; source: SourceFile }) {
   const current = analysis.value;
   if (current?.sources[input] === source) {
     const { modules, language } = current.summary;
-    const isText = modules.some((module) => module.input === input && module.format !== "bitcode");
-    return isText ? (
-      <Excerpt input={input} source={source} language={language} error={null} />
-    ) : (
-      <Outline input={input} source={source} />
-    );
+    const formats = modules.filter((module) => module.input === input).map(({ format }) => format);
+    if (formats.some((format) => format === "text" || format === "value-tree")) {
+      return <Excerpt input={input} source={source} language={language} error={null} />;
+    }
+    const isBitcode = formats.length > 0 && formats.every((format) => format === "bitcode");
+    return isBitcode ? <Outline input={input} source={source} /> : <ObjectOutline input={input} source={source} />;
   }
   const error = failure.value?.place && spanOfError(failure.value.place);
-  if (error?.input === input) return <Excerpt input={input} source={source} language={null} error={error} />;
+  // An error in a script or a member of a recorded link has a line, but not one of this file.
+  const isInOwnText = error?.input === input && failure.value?.place?.file === source.name;
+  if (error && isInOwnText) return <Excerpt input={input} source={source} language={null} error={error} />;
   return (
     <p class="empty">
       {source.name}, {bytes(sizeOf(source))}. It is shown here once it has been read.

@@ -6,6 +6,7 @@ import { drawSelection, EditorView, keymap, lineNumbers } from "@codemirror/view
 import type { SourceFile } from "../../state/case";
 import { editSource } from "../../state/sources";
 import syntaxCss from "../common/syntax.css?inline";
+import { languageOfFile } from "../common/tokens";
 import editorCss from "./codemirror.css?inline";
 import { hoverAndSelection } from "./hover";
 import { colours, marks, type Placement, placement } from "./marks";
@@ -42,7 +43,8 @@ export function createState(
       EditorView.contentAttributes.of({ "aria-label": `Text of ${source.name}`, tabindex: "0" }),
       // Dropped files are the page's to open; the editor would insert their text.
       EditorView.domEventHandlers({ drop: ({ dataTransfer }) => Boolean(dataTransfer?.files.length) }),
-      excerpt ? [placement.of(excerpt), EditorState.readOnly.of(true)] : [history(), reportEdits(source.id)],
+      placement.of(excerpt ?? { firstLine: 1, language: languageOfFile(source.name) }),
+      excerpt ? EditorState.readOnly.of(true) : [history(), reportEdits(source.id)],
       pasting,
       extra,
     ],

@@ -4,7 +4,7 @@ import { summary } from "../../state/analysis";
 import { select } from "../../state/current";
 import { findingsHeight, showPane } from "../../state/display";
 import { engine } from "../../state/engine";
-import { reduceAndShare } from "../../state/open";
+import { canReduce, reduceAndShare } from "../../state/open";
 import { More, SmallButton } from "../../ui/controls";
 import { number } from "../../ui/format";
 import { Icon } from "../../ui/Icon";
@@ -74,13 +74,13 @@ export function FindingText({ finding, withSubject }: { finding: Finding; withSu
             <Prose text={advice} />
           </p>
         )}
-      </div>{" "}
+      </div>
       <div class="actions">
         <FindingRemedy finding={finding} />
         {withSubject && id !== null && (
           <>
-            <SmallButton onClick={explain}> Explain</SmallButton>
-            <SmallButton onClick={() => reduceAndShare(id)}> Reduce and share</SmallButton>
+            <SmallButton onClick={explain}>Explain</SmallButton>
+            {canReduce.value && <SmallButton onClick={() => reduceAndShare(id)}>Reduce and share</SmallButton>}
           </>
         )}
       </div>

@@ -29,15 +29,37 @@ const RECIPES = {
     { what: "As text, in main.ll.", command: "zig build-obj -O ReleaseSmall -femit-llvm-ir main.zig" },
     { what: "As bitcode, in main.bc.", command: "zig build-obj -O ReleaseSmall -femit-llvm-bc main.zig" },
   ],
+  "A linker": [
+    {
+      what: "Machine code, exactly as lld keeps it: app.tar records the link. Compile with -g to see source lines.",
+      command: "clang -ffunction-sections -fdata-sections -fuse-ld=lld -Wl,--gc-sections,--reproduce=app.tar main.c",
+    },
+    {
+      what: "The same from Cargo, on x86-64 Linux. For bare metal and wasm, leave out “-Wl,”.",
+      command: "cargo rustc --release -- -C link-arg=-Wl,--reproduce=app.tar",
+    },
+    {
+      what: "With GNU ld, keep the relocations in the finished program. A .wasm file opens as it is.",
+      command: "gcc -ffunction-sections -fdata-sections -Wl,--gc-sections,--emit-relocs main.c -o app",
+    },
+  ],
 };
 
 type Compiler = keyof typeof RECIPES;
 
 export function GetIrDialog() {
-  const [compiler, setCompiler] = useState<Compiler>("clang");
+  return <Recipes first="clang" />;
+}
+
+export function RecordLinkDialog() {
+  return <Recipes first="A linker" />;
+}
+
+function Recipes({ first }: { first: Compiler }) {
+  const [compiler, setCompiler] = useState(first);
   const choices = (Object.keys(RECIPES) as Compiler[]).map((name) => [name, name] as const);
   return (
-    <Dialog title="Get IR from…" onClose={closeDialog}>
+    <Dialog title={compiler === "A linker" ? "Get machine code from…" : "Get IR from…"} onClose={closeDialog}>
       <Tabs label="Compiler" value={compiler} choices={choices} onChange={setCompiler} />
       <div class="dialog-body" role="tabpanel" aria-label={compiler}>
         {RECIPES[compiler].map(({ what, command }) => (

@@ -7,6 +7,7 @@ import { Icon } from "../../ui/Icon";
 import { Menu, MenuItem } from "../../ui/Menu";
 import { openCommands } from "../common/commands";
 import icon from "./icon.svg";
+import { LinkerMenu } from "./LinkerMenu";
 import { RootsMenu, RulesMenu, VersionSelect } from "./OptionMenus";
 import "./header.css";
 
@@ -47,6 +48,7 @@ export function Header() {
       <div class="header-group header-settings">
         <RootsMenu />
         <RulesMenu />
+        <LinkerMenu />
         {hasVersions && <VersionSelect />}
         <IconButton icon="theme" label="Switch between light and dark" onClick={switchTheme} />
       </div>

@@ -5,10 +5,12 @@ import type { Pass, Rule } from "../../engine/wire";
 import { rules, summary } from "../../state/analysis";
 import { options } from "../../state/current";
 import { limits } from "../../state/limits";
+import { hasMachineCode } from "../../state/measure";
 import { isRuleOn, setOptions, switchRule } from "../../state/options";
-import { Chip, Segments, Select } from "../../ui/controls";
+import { Segments, Select } from "../../ui/controls";
 import { Menu } from "../../ui/Menu";
 import { Prose } from "../../ui/Prose";
+import { ListOption } from "../common/ListOption";
 
 const PASSES = [
   ["globaldce", "GlobalDCE"],
@@ -16,55 +18,32 @@ const PASSES = [
 ] as const;
 
 export function RootsMenu() {
-  const { keep } = options.value;
-  function add(event: SubmitEvent & { currentTarget: HTMLFormElement }) {
-    event.preventDefault();
-    const glob = String(new FormData(event.currentTarget).get("glob")).trim();
-    if (glob && !keep.includes(glob)) setOptions({ keep: [...keep, glob] });
-    event.currentTarget.reset();
-  }
   return (
-    <Menu label="Roots" badge={keep.length}>
-      <form class="menu-form" onSubmit={add}>
-        <p>
-          {keep.length === 0
-            ? "Whatever other modules can see is a root. For a whole program, name what must stay, and the rest is internalized."
-            : "Whole-program view: everything but these is internalized first."}
-        </p>
-        {keep.length > 0 && (
-          <ul class="chips">
-            {keep.map((glob) => (
-              <Chip
-                key={glob}
-                text={glob}
-                removeLabel={`Stop keeping ${glob}`}
-                onRemove={() => setOptions({ keep: keep.filter((other) => other !== glob) })}
-              />
-            ))}
-          </ul>
-        )}
-        <div class="row">
-          <input
-            class="field"
-            name="glob"
-            aria-label="Name or glob to keep"
-            placeholder="main, or a glob: api_*"
-            autocomplete="off"
-          />
-          <button type="submit" class="button">
-            Keep
-          </button>
-        </div>
-      </form>
+    <Menu label="Roots" badge={options.value.keep.length}>
+      <ListOption
+        option="keep"
+        label="Name or glob to keep"
+        placeholder="main, or a glob: api_*"
+        verb="Keep"
+        removeLabel={(glob) => `Stop keeping ${glob}`}
+      >
+        {whatRootsMean()}
+      </ListOption>
     </Menu>
   );
 }
 
+function whatRootsMean(): string {
+  if (hasMachineCode.value) {
+    return "These stay, besides what the linker's options and scripts keep. Loose objects without any root keep all that they export.";
+  }
+  if (options.value.keep.length > 0) return "Whole-program view: everything but these is internalized first.";
+  return "Whatever other modules can see is a root. For a whole program, name what must stay, and the rest is internalized.";
+}
+
 export function RulesMenu() {
-  const language = summary.value?.language ?? "llvm";
   const [filter, setFilter] = useState("");
-  const isListed = (rule: Rule) =>
-    rule.language === language && `${rule.name} ${rule.description}`.toLowerCase().includes(filter.toLowerCase());
+  const isListed = (rule: Rule) => `${rule.name} ${rule.description}`.toLowerCase().includes(filter.toLowerCase());
   const switched = options.value.with.length + options.value.without.length;
   return (
     <Menu label="Rules" badge={switched}>

@@ -5,7 +5,7 @@ import type { Stage, Step, Why } from "../../engine/wire";
 import { summary } from "../../state/analysis";
 import { select, selection } from "../../state/current";
 import { explanation } from "../../state/explanation";
-import { reduceAndShare } from "../../state/open";
+import { canReduce, reduceAndShare } from "../../state/open";
 import { setOptions } from "../../state/options";
 import { IconButton, SmallButton } from "../../ui/controls";
 import { FailureText } from "../../ui/FailureText";
@@ -31,7 +31,7 @@ export function Inspector() {
       <div class="pane-header">
         <h2>{selection.value === null ? "Overview" : "Why"}</h2>
         <span class="spacer" />
-        {why && <SmallButton onClick={() => reduceAndShare(why.id)}> Reduce and share</SmallButton>}
+        {why && canReduce.value && <SmallButton onClick={() => reduceAndShare(why.id)}>Reduce and share</SmallButton>}
         {selection.value !== null && (
           <IconButton icon="close" label="Clear the selection" onClick={() => select(null)} />
         )}
@@ -148,6 +148,7 @@ function Details({ why }: { why: Why }) {
   if (why.name !== why.label) add("Name", why.name);
   if (why.demangled !== why.label) add("Demangled", why.demangled);
   add("Definition", why.shape);
+  add("Section", why.section);
   add("Comdat", why.comdat);
   if (modules.length > 1) add("Module", modules[why.module]?.name);
   if (why.source) add("Source", `${why.source.file}:${why.source.line}`);

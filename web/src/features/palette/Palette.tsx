@@ -6,7 +6,7 @@ import { select, selection, showView } from "../../state/current";
 import { closeDialog, openDialog, showPane, switchTheme } from "../../state/display";
 import { engine } from "../../state/engine";
 import { EXAMPLES } from "../../state/examples";
-import { openExample, reduceAndShare } from "../../state/open";
+import { canReduce, openExample, reduceAndShare } from "../../state/open";
 import { switchRule } from "../../state/options";
 import type { View } from "../../state/views";
 import { Dialog } from "../../ui/Dialog";
@@ -29,13 +29,12 @@ function allCommands(): Command[] {
   commands.push(...openCommands(), ...reopenCommands());
   commands.push({ title: "Share or export…", run: () => openDialog("share") });
   const selected = selection.value;
-  if (selected !== null)
+  if (selected !== null && canReduce.value)
     commands.push({ title: "Reduce and share the selection", run: () => reduceAndShare(selected) });
   commands.push({ title: "Switch between light and dark", run: switchTheme });
   for (const example of EXAMPLES)
     commands.push({ title: `Example: ${example.title}`, run: () => openExample(example) });
   for (const rule of rules.value) {
-    if (rule.language !== summary.value?.language) continue;
     commands.push({
       title: `Switch ${rule.on ? "off" : "on"} rule ${rule.name}`,
       run: () => switchRule(rule, !rule.on),

@@ -1,5 +1,5 @@
 import type { DiagramFormat } from "../../engine/wire";
-import { failure, freshAnalysis } from "../../state/analysis";
+import { type Analysis, failure, freshAnalysis } from "../../state/analysis";
 import { sources } from "../../state/current";
 import { engine } from "../../state/engine";
 import { showError } from "../../state/notice";
@@ -14,13 +14,21 @@ export function Exports() {
     <section>
       <h3>Export</h3>
       <div class="actions">
-        <SaveButton label="SVG" extension="svg" type="image/svg+xml" make={async () => (await toSvg(analysis)).text} />
-        <SaveButton label="PNG" extension="png" type="image/png" make={() => toPng(analysis)} />
-        <SaveButton label="DOT" extension="dot" type="text/vnd.graphviz" make={() => diagram("dot")} />
-        <SaveButton label="Mermaid" extension="mmd" type="text/plain" make={() => diagram("mermaid")} />
+        {analysis.summary.references !== "none" && <Pictures analysis={analysis} />}
         <SaveButton label="JSON report" extension="report.json" type="application/json" make={report} />
       </div>
     </section>
+  );
+}
+
+function Pictures({ analysis }: { analysis: Analysis }) {
+  return (
+    <>
+      <SaveButton label="SVG" extension="svg" type="image/svg+xml" make={async () => (await toSvg(analysis)).text} />
+      <SaveButton label="PNG" extension="png" type="image/png" make={() => toPng(analysis)} />
+      <SaveButton label="DOT" extension="dot" type="text/vnd.graphviz" make={() => diagram("dot")} />
+      <SaveButton label="Mermaid" extension="mmd" type="text/plain" make={() => diagram("mermaid")} />
+    </>
   );
 }
 

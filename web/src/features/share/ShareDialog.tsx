@@ -7,7 +7,7 @@ import { CHAIN_STEPS, explanation } from "../../state/explanation";
 import { isLarge } from "../../state/files";
 import { currentCase } from "../../state/history";
 import { baseAddress } from "../../state/navigation";
-import { reduceAndShare } from "../../state/open";
+import { canReduce, reduceAndShare } from "../../state/open";
 import { makePermalink } from "../../state/permalink";
 import { Dialog } from "../../ui/Dialog";
 import { FailureText } from "../../ui/FailureText";
@@ -87,7 +87,7 @@ function PermalinkField({ permalink }: { permalink: string }) {
 }
 
 function TooLong({ length, canBeOpened }: { length: number | undefined; canBeOpened: boolean }) {
-  const why = explanation.value?.why;
+  const why = canReduce.value ? explanation.value?.why : null;
   return (
     <div class="too-long">
       <p>
@@ -95,9 +95,8 @@ function TooLong({ length, canBeOpened }: { length: number | undefined; canBeOpe
           This link is too long for {canBeOpened ? "an issue tracker" : "a browser"}
           {length ? `: ${number(length)} characters` : ""}.
         </b>{" "}
-        {why
-          ? `Reducing keeps only what explains ${elide(why.label, 60)}.`
-          : "Select a symbol or a type first, and it can be reduced to a small case."}
+        {why && `Reducing keeps only what explains ${elide(why.label, 60)}.`}
+        {!why && canReduce.value && "Select a symbol or a type first, and it can be reduced to a small case."}
       </p>
       {why && (
         <div class="actions">

@@ -33,9 +33,10 @@ export function toMarkdown({ sources, options, outcome, permalink }: BugReport):
 }
 
 function describeVerdict({ summary, why, findings }: Verdict, options: Options): string[] {
-  const { counts, language, llvm } = summary;
-  const version = language === "llvm" ? `, as LLVM ${llvm}` : "";
-  const totals = `${number(counts.alive)} alive, ${number(counts.removed)} removed, ${counted(counts.retained, "type")} retained`;
+  const { counts, capabilities, language, llvm } = summary;
+  const version = capabilities.passes ? `, as LLVM ${llvm}` : "";
+  const types = language === "native" ? "" : `, ${counted(counts.retained, "type")} retained`;
+  const totals = `${number(counts.alive)} alive, ${number(counts.removed)} removed${types}`;
   const paragraphs = [`**whyalive**${version}${describeOptions({ ...options, llvm: null })}: ${totals}.`];
   if (summary.caveats.length > 0) paragraphs.push("**This answer may be wrong.**", describeFindings(summary.caveats));
   if (why) paragraphs.push(`${inline(why.label)} is **${why.status}**.`, fenced(describeChain(why), "text"));
@@ -64,9 +65,9 @@ function describeOptions(options: Options): string {
 function describeChain({ reason, roots: [root], paths: [path = []] }: Why): string {
   if (!root || path.length === 0) return reason;
   const lines = [reason, "", root.item?.label ?? root.name];
-  for (const { skipped, target, text } of path) {
+  for (const { skipped, target, text, ownLine } of path) {
     if (skipped > 0) lines.push(`  ... ${counted(skipped, "step")}`);
-    lines.push(`  -> ${target.label}  (${text})`);
+    lines.push(`  -> ${target.label}  (${text})${ownLine ? ` at ${ownLine.text}` : ""}`);
   }
   return lines.join("\n");
 }

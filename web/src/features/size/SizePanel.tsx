@@ -1,15 +1,18 @@
 // A zoomable treemap of retained size.
 import { type HierarchyRectangularNode, hierarchy, treemap } from "d3-hierarchy";
 import { useRef } from "preact/hooks";
-import type { Cell, Grouping, Measure, Treemap, TreemapQuery } from "../../engine/wire";
+import type { Cell, Measure, Treemap, TreemapQuery } from "../../engine/wire";
 import { summary } from "../../state/analysis";
 import { select, selection, setViewSettings, viewSettings } from "../../state/current";
 import { engine } from "../../state/engine";
-import { Segments, Select } from "../../ui/controls";
+import { measure as chosenMeasure, hasMachineCode } from "../../state/measure";
+import type { SizeGrouping } from "../../state/views";
+import { Select } from "../../ui/controls";
 import { FailureText } from "../../ui/FailureText";
-import { classes, elide, measured, shorten, sizeInWords } from "../../ui/format";
+import { amountOf, classes, elide, measured, shorten, sizeInWords } from "../../ui/format";
 import type { Extent } from "../../ui/geometry";
 import { useExtent } from "../../ui/useExtent";
+import { MeasureSelect } from "../common/MeasureSelect";
 import { useAnswer } from "../common/useAnswer";
 import "./size.css";
 
@@ -22,45 +25,41 @@ const LARGE_SHARE = 0.015;
 const DEEPEST = 14;
 const MOST_QUESTIONS = 40;
 
-const GROUPINGS = [
-  ["dominators", "By what keeps it"],
-  ["namespaces", "By namespace"],
-] as const;
-
-const MEASURES = [
-  ["instructions", "IR instructions"],
-  ["bytes", "Bytes of data"],
-  ["symbols", "Symbols"],
-] as const;
+/** Those that tell something about the input. The first is the default. */
+function groupings(): [SizeGrouping, string][] {
+  const list: [SizeGrouping, string][] = [];
+  if (summary.value?.references !== "none") list.push(["dominators", "By what keeps it"]);
+  list.push(["crate", "By crate or namespace"]);
+  if (summary.value?.capabilities.values) return list;
+  list.push(["file", "By source file"], ["generic", "By generic or template"]);
+  if ((summary.value?.modules.length ?? 0) > 1) list.push(["object", "By library and object"]);
+  if (hasMachineCode.value) list.push(["section", "By output section"]);
+  return list;
+}
 
 export function SizePanel() {
   const stage = useRef<HTMLDivElement>(null);
   const extent = useExtent(stage);
-  const settings = viewSettings.value.size;
-  const { grouping, zoom } = settings;
-  const measures = MEASURES.filter(([name]) => summary.value?.capabilities.measures.includes(name));
-  const [chosen] = measures.find(([name]) => name === settings.measure) ?? [];
-  const measure = chosen ?? (summary.value?.counts.functionsAlive ? "instructions" : "symbols");
+  const { grouping: wanted, zoom } = viewSettings.value.size;
+  const choices = groupings();
+  const [grouping = "crate"] = choices.find(([name]) => name === wanted) ?? choices[0] ?? [];
+  const by = grouping === "dominators" ? null : grouping;
+  const measure = chosenMeasure.value;
   const { value: map, failure } = useAnswer(
-    () => treemapOrWhole({ parent: zoom, grouping, measure }),
-    [zoom, grouping, measure],
+    () => treemapOrWhole({ parent: zoom, grouping: "dominators", by, measure }),
+    [zoom, by, measure],
   );
 
   return (
     <>
       <div class="toolbar">
-        <Segments<Grouping>
+        <Select<SizeGrouping>
           label="Grouping"
           value={grouping}
-          choices={GROUPINGS}
+          choices={choices}
           onChange={(grouping) => setViewSettings("size", { grouping, zoom: null })}
         />
-        <Select<Measure>
-          label="Measure"
-          value={measure}
-          choices={measures}
-          onChange={(measure) => setViewSettings("size", { measure })}
-        />
+        <MeasureSelect />
       </div>
       {map && (
         <nav class="trail" aria-label="Zoom">
@@ -75,13 +74,18 @@ export function SizePanel() {
       )}
       <div class="treemap" ref={stage}>
         {failure && <FailureText failure={failure} />}
-        {map?.parent.size[measure] === 0 && <p class="empty">Nothing here has a size by this measure.</p>}
+        {map && amountOf(map.parent.size, measure) === 0 && (
+          <p class="empty">Nothing here has a size by this measure.</p>
+        )}
         {map &&
           arrange(map.parent, measure, extent).map((box, index) => (
             <Tile key={index} box={box} measure={measure} onOpen={openCell} />
           ))}
       </div>
-      <p class="footer">Sizes are of IR, not of machine code. Click a box to zoom in.</p>
+      <p class="footer">
+        {!hasMachineCode.value && "Sizes are of IR, not of machine code. "}
+        Click a box to zoom in.
+      </p>
     </>
   );
 }
@@ -108,7 +112,8 @@ async function treemapOrWhole(query: TreemapQuery): Promise<Treemap> {
 /** An answer has two levels, but size usually sits at the end of a chain, so large boxes are asked about in turn. */
 async function deepTreemap(query: TreemapQuery): Promise<Treemap> {
   const map = await engine.ask("treemap", query);
-  const isLarge = ({ size }: Cell) => size[query.measure] > LARGE_SHARE * map.parent.size[query.measure];
+  const whole = amountOf(map.parent.size, query.measure);
+  const isLarge = ({ size }: Cell) => amountOf(size, query.measure) > LARGE_SHARE * whole;
   const waiting = map.parent.children.filter(isLarge).map((cell) => ({ cell, depth: 1 }));
   let questions = 0;
   for (const { cell, depth } of waiting) {
@@ -129,7 +134,7 @@ const hasRoomInside = ({ x0, x1, y0, y1 }: Box) => x1 - x0 > 60 && y1 - y0 > 2.2
 /** The boxes that are large enough to see, parents first. */
 function arrange(parent: Cell, measure: Measure, { width, height }: Extent): Box[] {
   const own = ({ size, children }: Cell) =>
-    Math.max(0, size[measure] - children.reduce((sum, child) => sum + child.size[measure], 0));
+    Math.max(0, amountOf(size, measure) - children.reduce((sum, child) => sum + amountOf(child.size, measure), 0));
   const layOut = treemap<Cell>()
     .size([width, height])
     .paddingInner(2)

@@ -41,7 +41,7 @@ function Progress() {
         {reading ? ` ${bytes(reading.done)} of ${bytes(reading.total)}` : "…"}
       </span>
       <progress key={Boolean(reading)} aria-label="Progress" max={reading?.total} value={reading?.done} />
-      <SmallButton onClick={() => engine.cancel()}> Cancel</SmallButton>
+      <SmallButton onClick={() => engine.cancel()}>Cancel</SmallButton>
     </div>
   );
 }
@@ -57,7 +57,7 @@ function Toast() {
   return (
     <div class={classes("toast", current.isError && "toast-error")}>
       <span>{current.text}</span>
-      {current.action && <SmallButton onClick={current.action.run}> {current.action.label}</SmallButton>}
+      {current.action && <SmallButton onClick={current.action.run}>{current.action.label}</SmallButton>}
       <IconButton icon="close" label="Dismiss the message" onClick={dismissNotice} />
     </div>
   );

@@ -1,14 +1,16 @@
 // What the Symbols and Types views share: search, filters, sortable columns and a virtual list.
 
+import { batch } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import type { Item, Kind, Page, SortKey, Status, TableQuery } from "../../engine/wire";
+import type { Item, Kind, Measure, Page, SortKey, Status, TableQuery } from "../../engine/wire";
 import { analysis, changes, summary } from "../../state/analysis";
 import { select, selection, setViewSettings, viewSettings } from "../../state/current";
 import { engine } from "../../state/engine";
-import type { TableMeasure, TableSettings } from "../../state/views";
+import { chooseMeasure, measure } from "../../state/measure";
+import type { TableSettings } from "../../state/views";
 import { Select } from "../../ui/controls";
-import { counted, KIND_NAMES } from "../../ui/format";
+import { counted, KIND_NAMES, withoutFolders } from "../../ui/format";
 import { PagedList } from "../../ui/PagedList";
 import { Glyph, OneLineName, StatusLabel } from "../common/items";
 import "./tables.css";
@@ -17,6 +19,8 @@ export interface Column<T> {
   title: string;
   class: string;
   sort?: SortKey;
+  /** What it shows, if it is one of several columns of sizes. Sorting by it chooses that measure. */
+  measure?: Measure;
   cell(row: T): ComponentChildren;
 }
 
@@ -26,8 +30,6 @@ interface Props<T> {
   kinds: Kind[];
   /** The columns after name and status. */
   columns: Column<T>[];
-  /** What the columns of sizes show, if there are any. */
-  measure?: TableMeasure;
   rowHeight: number;
   /** Further controls of the toolbar. */
   children?: ComponentChildren;
@@ -54,7 +56,8 @@ export function ItemTable<T extends Item>({ noun, statuses, kinds, rowHeight, fe
     statuses: status ? [status] : [],
     kinds: kind ? [kind] : [],
     module,
-    sort: measured(sort, props.measure),
+    sort,
+    measure: measure.value,
     descending,
   };
 
@@ -68,7 +71,7 @@ export function ItemTable<T extends Item>({ noun, statuses, kinds, rowHeight, fe
       title: "Module",
       class: "cell-module",
       sort: "module",
-      cell: (row) => modules[row.module]?.name,
+      cell: (row) => <ModuleName name={modules[row.module]?.name ?? ""} />,
     });
   }
 
@@ -78,8 +81,27 @@ export function ItemTable<T extends Item>({ noun, statuses, kinds, rowHeight, fe
     return (item.kind === "type") === (noun === "type") ? engine.ask("rowOf", query, id) : null;
   }
 
-  function sortBy(key: SortKey) {
-    change({ sort: key, descending: key === sort ? !descending : LARGEST_FIRST.includes(key) });
+  function isSortedBy(column: Column<T>): boolean {
+    return column.sort === sort && (column.measure ?? measure.value) === measure.value;
+  }
+
+  function sortBy(column: Column<T>, key: SortKey) {
+    batch(() => {
+      change({ sort: key, descending: isSortedBy(column) ? !descending : LARGEST_FIRST.includes(key) });
+      if (column.measure) chooseMeasure(column.measure);
+    });
+  }
+
+  function heading(column: Column<T>) {
+    const { title, sort: key } = column;
+    if (!key) return title;
+    const isSorted = isSortedBy(column);
+    return (
+      <button type="button" aria-pressed={isSorted} title={`Sort by ${title}`} onClick={() => sortBy(column, key)}>
+        {title}
+        {isSorted && (descending ? " ↓" : " ↑")}
+      </button>
+    );
   }
 
   return (
@@ -111,7 +133,10 @@ export function ItemTable<T extends Item>({ noun, statuses, kinds, rowHeight, fe
           <Select<number | null>
             label="Module"
             value={module}
-            choices={[[null, "Any module"], ...modules.map(({ name }, index) => [index, name] as const)]}
+            choices={[
+              [null, "Any module"],
+              ...modules.map(({ name }, index) => [index, withoutFolders(name)] as const),
+            ]}
             onChange={(module) => change({ module })}
           />
         )}
@@ -119,16 +144,9 @@ export function ItemTable<T extends Item>({ noun, statuses, kinds, rowHeight, fe
         <output class="muted">{counted(total, noun)}</output>
       </div>
       <div class="table-header">
-        {columns.map(({ title, sort: key, class: look }) => (
-          <span key={title} class={look}>
-            {key ? (
-              <button type="button" aria-pressed={key === sort} title={`Sort by ${title}`} onClick={() => sortBy(key)}>
-                {title}
-                {key === sort && (descending ? " ↓" : " ↑")}
-              </button>
-            ) : (
-              title
-            )}
+        {columns.map((column) => (
+          <span key={column.title} class={column.class}>
+            {heading(column)}
           </span>
         ))}
       </div>
@@ -158,11 +176,10 @@ export function ItemTable<T extends Item>({ noun, statuses, kinds, rowHeight, fe
   );
 }
 
-/** The key that sorts a column of sizes by the measure that it shows. */
-function measured(sort: SortKey, measure: TableMeasure | undefined): SortKey {
-  if (measure === "bytes" && sort === "size") return "bytes";
-  if (measure === "bytes" && sort === "retained") return "retained-bytes";
-  return sort;
+/** There is room for an archive's member, but not for the archive too. */
+function ModuleName({ name }: { name: string }) {
+  const member = /\(([^()]+)\)$/.exec(name)?.[1];
+  return <span title={name}>{withoutFolders(member ?? name)}</span>;
 }
 
 function Name({ item }: { item: Item }) {

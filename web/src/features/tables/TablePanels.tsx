@@ -1,56 +1,65 @@
-import type { Size, SymbolRow, TypeRow } from "../../engine/wire";
+import type { Measure, Size, SymbolRow, TypeRow } from "../../engine/wire";
 import { summary } from "../../state/analysis";
-import { setViewSettings, viewSettings } from "../../state/current";
 import { engine } from "../../state/engine";
-import type { TableMeasure } from "../../state/views";
-import { Select } from "../../ui/controls";
-import { bytes, counted, KIND_NAMES, number, sizeInWords } from "../../ui/format";
+import { hasMachineCode, measure, measures } from "../../state/measure";
+import { amountOf, bytes, classes, counted, KIND_NAMES, number, sizeInWords } from "../../ui/format";
+import { MeasureSelect } from "../common/MeasureSelect";
 import { type Column, ItemTable } from "./ItemTable";
 
-const MEASURES = [
-  ["instructions", "Instructions"],
-  ["bytes", "Bytes of data"],
-] as const;
+const SIZE_TITLES: Record<Measure, string> = {
+  file: "File",
+  ram: "RAM",
+  instructions: "Instr.",
+  bytes: "Data",
+  symbols: "Symbols",
+};
 
-/** Where there are no instructions, the bytes or the count of symbols stand in for them. */
-function describeSize(size: Size, measure: TableMeasure): string {
-  if (measure === "bytes") return size.bytes > 0 ? bytes(size.bytes) : "";
-  if (size.instructions > 0) return `${number(size.instructions)} instr.`;
-  if (size.bytes > 0) return bytes(size.bytes);
-  return size.symbols > 1 ? counted(size.symbols, "symbol") : "";
+function SizeCell({ size, by }: { size: Size | null; by: Measure }) {
+  const amount = size ? amountOf(size, by) : 0;
+  if (!size || amount === 0) return null;
+  const isCount = by === "instructions" || by === "symbols";
+  return <span title={sizeInWords(size)}>{isCount ? number(amount) : bytes(amount)}</span>;
 }
 
-function symbolColumns(measure: TableMeasure): Column<SymbolRow>[] {
-  const sizeCell = (size: Size | null) => size && <span title={sizeInWords(size)}>{describeSize(size, measure)}</span>;
+function hasColumn(by: Measure): boolean {
+  // Each row is one symbol, and the data of machine code is a part of the file and of RAM.
+  if (by === "symbols") return false;
+  return by !== "bytes" || !hasMachineCode.value || by === measure.value;
+}
+
+function symbolColumns(): Column<SymbolRow>[] {
+  const chosen = measure.value;
+  const ownSize = (by: Measure): Column<SymbolRow> => ({
+    title: SIZE_TITLES[by],
+    class: classes("cell-number cell-own", by !== chosen && "cell-other-measure"),
+    sort: "size",
+    measure: by,
+    cell: ({ own }) => <SizeCell size={own} by={by} />,
+  });
   return [
     { title: "Kind", class: "cell-kind", sort: "kind", cell: ({ kind }) => KIND_NAMES[kind] },
     { title: "Linkage", class: "cell-linkage", cell: ({ linkage }) => linkage },
-    { title: "Own size", class: "cell-number cell-own", sort: "size", cell: ({ own }) => sizeCell(own) },
-    { title: "Alone keeps", class: "cell-number", sort: "retained", cell: ({ retained }) => sizeCell(retained) },
+    ...measures.value.filter(hasColumn).map(ownSize),
+    {
+      title: "Alone keeps",
+      class: "cell-number cell-retained",
+      sort: "retained",
+      cell: ({ retained }) => <SizeCell size={retained} by={chosen} />,
+    },
   ];
 }
 
 export function SymbolsPanel() {
-  const hasBytes = summary.value?.capabilities.measures.includes("bytes");
-  const measure = hasBytes ? viewSettings.value.symbols.measure : "instructions";
   return (
     <ItemTable
       noun="symbol"
       statuses={["alive", "removed"]}
-      kinds={summary.value?.language === "llvm" ? ["function", "variable", "alias", "ifunc"] : []}
-      columns={symbolColumns(measure)}
-      measure={measure}
+      kinds={summary.value?.capabilities.values ? [] : ["function", "variable", "alias", "ifunc"]}
+      columns={symbolColumns()}
       rowHeight={28}
       fetch={(query) => engine.ask("symbols", query)}
     >
-      {hasBytes && (
-        <Select<TableMeasure>
-          label="Measure"
-          value={measure}
-          choices={MEASURES}
-          onChange={(measure) => setViewSettings("symbols", { measure })}
-        />
-      )}
+      <MeasureSelect />
     </ItemTable>
   );
 }

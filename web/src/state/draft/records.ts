@@ -91,6 +91,16 @@ export const SHARED_DRAFT_KEYS = ["sources", "settings", "replaced"];
 export function migrateSharedDraft(records: unknown[]): CaseHistory | null {
   const [sources, settings, replaced = []] = records as [Source[]?, NewCase?, NewCase[]?];
   if (!sources?.length) return null;
-  const cases = [...replaced, { ...settings, sources }].map((start, order) => createCase(start, order));
+  const cases = [...replaced, { ...settings, sources }].map((start, order) => createCase(withItsLinker(start), order));
   return { cases, index: cases.length - 1 };
+}
+
+/** Version 0.1.0 linked as `llvm-link` does, where the default for a whole program is now lld. */
+function withItsLinker(start: NewCase): NewCase {
+  const mayBeSeveralModules =
+    start.sources.length > 1 || start.sources.some(({ content }) => typeof content !== "string");
+  const isWholeProgram = (start.options?.keep?.length ?? 0) > 0;
+  return mayBeSeveralModules && isWholeProgram
+    ? { ...start, options: { ...start.options, linker: "llvm-link" } }
+    : start;
 }

@@ -40,6 +40,8 @@ pub enum LinkReason {
     ComdatLost(Vec<u8>),
     /// Left out with its archive member.
     NotExtracted,
+    /// It is an alias of this symbol or lies inside it, so that one is charged for the bytes.
+    SharesBytes(ItemId),
     /// The linker sends its uses to this symbol.
     WrappedBy(ItemId),
     /// The linker sends the uses of this symbol to it.

@@ -20,6 +20,8 @@ pub struct NativeProgram {
     /// One for each file.
     pub(super) sources: Vec<Source>,
     pub(super) debug_info: Table<FileId, DebugInfo>,
+    /// For each archive member, the symbol that it was loaded for the sake of.
+    pub(super) first_holders: Vec<OnceLock<Option<ItemId>>>,
     /// For each symbol, the first reference to it from a discarded section.
     pub(super) losing_referrers: OnceLock<HashMap<ItemId, LosingReferrer>>,
 }
@@ -33,6 +35,7 @@ impl NativeProgram {
             || Ties::new(&link, &items),
         );
         Ok(Self {
+            first_holders: sources.iter().map(|_| OnceLock::new()).collect(),
             names,
             ties: ties?,
             items,

@@ -109,6 +109,9 @@ impl Resolver {
 
     /// Makes every reference to one global bind to another. Redirections do not chain.
     pub fn redirect(&mut self, from: GlobalId, to: GlobalId) {
+        let uses =
+            self.resolution.globals[from].flags & (GlobalFlags::IN_OBJECT | GlobalFlags::NEEDED_BY_OBJECT);
+        self.resolution.globals[to].flags |= uses;
         self.resolution.globals[from].redirect = to;
     }
 

@@ -195,6 +195,12 @@ fn link_reason(analysis: &Analysis, symbol: ItemId, reason: &LinkReason) -> Stri
                 analysis.names.display_name(original)
             )
         }
+        LinkReason::SharesBytes(owner) => {
+            format!(
+                "{is_linked}. Its bytes count as those of {}.",
+                analysis.names.display_name(owner)
+            )
+        }
         LinkReason::Sibling => format!("{is_linked} together with its comdat."),
         LinkReason::TargetOf(alias) => format!(
             "It is an internal copy of the definition in {module}, which lost but which {} must go on pointing to.",

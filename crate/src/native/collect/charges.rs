@@ -53,6 +53,7 @@ impl NativeCollection {
         };
         if self.twin(item).is_none() {
             size += self.contents(item);
+            size.file_bytes = size.file_bytes.saturating_sub(self.shrinkage(item));
         }
         if program.atom(item).origin == Origin::Linker {
             size.file_bytes = self.charges().of_linker;
@@ -61,6 +62,18 @@ impl NativeCollection {
             size += self.table_entries(item);
         }
         size
+    }
+
+    /// What the linker saves by shortening an item's calls.
+    fn shrinkage(&self, item: ItemId) -> u64 {
+        let saving = u64::from(self.program.link.output.call_shrinkage);
+        if saving == 0 {
+            return 0;
+        }
+        let references = self.references.of(item).iter();
+        let calls =
+            references.filter(|reference| reference.kind == RelocationKind::Call && reference.to != item);
+        saving * calls.count() as u64
     }
 
     fn contents(&self, item: ItemId) -> Size {
@@ -122,10 +135,11 @@ impl NativeCollection {
         let mut slots = u64::from(uses.contains(Uses::GOT));
         if is_imported {
             file_bytes += u64::from(output.import_size) + name_size();
-            if uses.contains(Uses::CALL) {
-                file_bytes += u64::from(output.stub_size);
-                slots += 1;
-            }
+        }
+        let has_stub = is_imported || output.exports_have_stubs && uses.contains(Uses::EXPORT);
+        if has_stub && uses.contains(Uses::CALL) {
+            file_bytes += u64::from(output.stub_size);
+            slots += 1;
         }
         if uses.contains(Uses::EXPORT) && output.export_size > 0 {
             file_bytes += u64::from(output.export_size) + name_size();

@@ -6,13 +6,14 @@ use foldhash::{HashMap, HashSet};
 use super::roots::{self, Named};
 use super::{Reading, is_elf, output, sections};
 use crate::base::Format;
-use crate::diagnostic::{Error, NativeProblem, Result};
+use crate::diagnostic::{Error, InputFindingKind, NativeProblem, OptionWarning, OptionWarningKind, Result};
 use crate::liveness::{LinkerRoot, ScriptLine, TieKind};
 use crate::native::Wishes;
 use crate::native::invocation::{Invocation, LinkInput};
 use crate::native::members::{self, ReadObject};
 use crate::native::model::{
-    Asker, Definition, FileId, GlobalId, Holder, Link, Object, Sweep, Target, Tie, Visibility,
+    Asker, Definition, FileId, GlobalId, Holder, Link, LinkFinding, Object, Resolution, Sweep, Target, Tie,
+    Visibility,
 };
 use crate::native::resolver::Resolver;
 use crate::native::script::{Assignment, Mention};
@@ -279,11 +280,34 @@ impl<'a> Linker<'a> {
         link.reports_undefined = !options.allow_undefined && roots::are_given(invocation, wishes);
         link.reports_duplicates = !options.allow_multiple_definition;
         link.output = output::describe(options, &link.resolution);
+        link.findings.extend(partition(&link.resolution));
         roots::add_named(&mut link, &named, invocation);
         sections::place(&mut link, invocation);
         roots::add_exported(&mut link, invocation, wishes);
         link
     }
+}
+
+/// The warning for the first object that puts a symbol into a partition.
+fn partition(resolution: &Resolution) -> Option<LinkFinding> {
+    const SECTION: &str = ".llvm_sympart";
+    let has_one = |&file: &FileId| {
+        let object = resolution.object(file);
+        object
+            .sections
+            .iter()
+            .any(|section| object.text(section.name) == SECTION.as_bytes())
+    };
+    let file = resolution.load_order.iter().copied().find(has_one)?;
+    let warning = OptionWarning {
+        option: SECTION.to_owned(),
+        kind: OptionWarningKind::Partitions,
+    };
+    Some(LinkFinding {
+        kind: InputFindingKind::LinkerOption(warning),
+        subject: SECTION.to_owned(),
+        file: Some(file),
+    })
 }
 
 /// The names in `.deplibs`.

@@ -359,9 +359,11 @@ pub fn kind(symbol: &impl Sym, name: &[u8]) -> SymbolKind {
 }
 
 /// The mapping symbols of ARM, AArch64 and RISC-V say where code and data start: `$t`, `$d.1`, `$xrv64i`.
+/// RISC-V's assembler calls all of its own labels `.L0 `.
 fn is_marker(name: &[u8]) -> bool {
-    matches!(
-        name,
-        [] | [b'$', b'x', ..] | [b'$', b'a' | b'd' | b't'] | [b'$', b'a' | b'd' | b't', b'.', ..]
-    )
+    name == b".L0 "
+        || matches!(
+            name,
+            [] | [b'$', b'x', ..] | [b'$', b'a' | b'd' | b't'] | [b'$', b'a' | b'd' | b't', b'.', ..]
+        )
 }

@@ -26,6 +26,8 @@ const NOTE_HEADER_SIZE: u32 = 16;
 /// How many entries `.dynamic` always has, and how many more with the usual start files and a C library.
 const DYNAMIC_ENTRIES: u32 = 7;
 const HOSTED_DYNAMIC_ENTRIES: u32 = 19;
+/// `auipc` and `jalr` become one `jal` if the target is within a mebibyte.
+const RELAXED_CALL_SAVING: u32 = 4;
 /// The slots at the start of `.got.plt`.
 const RESERVED_SLOTS: u32 = 3;
 
@@ -34,6 +36,9 @@ pub fn describe(options: &Options, resolution: &Resolution) -> Output {
     let first = objects.find(|object| object.format == Format::Elf);
     let header = first.and_then(|object| object::File::parse(&object.bytes[..]).ok());
     let is_64_bit = header.as_ref().is_none_or(object::File::is_64);
+    let is_riscv = header
+        .as_ref()
+        .is_some_and(|file| matches!(file.architecture(), Architecture::Riscv32 | Architecture::Riscv64));
     let has_addends =
         header.is_none_or(|file| !matches!(file.architecture(), Architecture::I386 | Architecture::Arm));
     let word = if is_64_bit { 8 } else { 4 };
@@ -46,6 +51,13 @@ pub fn describe(options: &Options, resolution: &Resolution) -> Output {
         fixed_size: build_id_size(options),
         ..Output::default()
     };
+    if is_riscv && options.value_of("no-relax").is_none() {
+        output.call_shrinkage = RELAXED_CALL_SAVING;
+    }
+    let binds_calls = ["Bsymbolic", "Bsymbolic-functions"]
+        .iter()
+        .any(|option| options.value_of(option).is_some());
+    output.exports_have_stubs = options.shared && !binds_calls;
     if options.eh_frame_hdr {
         output.unwind_search_entry_size = UNWIND_SEARCH_ENTRY_SIZE;
         output.fixed_size += UNWIND_SEARCH_HEADER_SIZE;

@@ -33,8 +33,15 @@ impl ItemNames {
         let is_stranded = |atom: &Atom| matches!(atom.origin, Origin::Stranded(_));
         let loaded = items.atoms.entries().filter(|(_, atom)| !is_stranded(atom));
         let stranded = items.atoms.entries().filter(|(_, atom)| is_stranded(atom));
+        let mut latecomers = Vec::new();
         for (item, atom) in loaded.chain(stranded) {
-            namer.name(item, atom);
+            if !namer.claim(item, atom) {
+                latecomers.push(item);
+            }
+        }
+        // Numbers come last, since a later file may have a `helper.1` of its own.
+        for item in latecomers {
+            namer.number(item);
         }
         namer.names.repeated.sort_unstable();
         namer.names
@@ -107,25 +114,29 @@ struct Namer<'a> {
 }
 
 impl Namer<'_> {
-    fn name(&mut self, item: ItemId, atom: &Atom) {
-        let global = atom
-            .symbol()
-            .and_then(|symbol| self.resolution.files[symbol.file].global(symbol.symbol));
-        if matches!(
-            (atom.origin, global),
-            (Origin::Declared(_), _) | (Origin::Symbol(_), Some(_))
-        ) {
-            return;
+    /// False if the atom's name is taken.
+    fn claim(&mut self, item: ItemId, atom: &Atom) -> bool {
+        let is_global = match atom.origin {
+            Origin::Symbol(symbol) => self.resolution.files[atom.file].global(symbol).is_some(),
+            origin => matches!(origin, Origin::Declared(_)),
+        };
+        if is_global {
+            return true;
         }
         let name = plain_name(self.resolution, self.items, item);
-        let known = self.uses.get(name).copied();
-        let Some((mut number, last_file)) = known.or_else(|| Some((0, self.file_of_global(name)?))) else {
-            self.uses.insert(name, (0, atom.file));
-            return;
-        };
-        if last_file == atom.file {
+        let earlier = self.uses.insert(name, (0, atom.file));
+        let last_file = earlier
+            .map(|(_, file)| file)
+            .or_else(|| self.file_of_global(name));
+        if last_file == Some(atom.file) {
             self.names.repeated.push(item);
         }
+        last_file.is_none()
+    }
+
+    fn number(&mut self, item: ItemId) {
+        let name = plain_name(self.resolution, self.items, item);
+        let (mut number, file) = self.uses[name];
         let start = self.names.made.len();
         loop {
             number += 1;
@@ -136,7 +147,7 @@ impl Namer<'_> {
                 break;
             }
         }
-        self.uses.insert(name, (number, atom.file));
+        self.uses.insert(name, (number, file));
         self.names.ranges[item] = Run {
             start: start as u32,
             end: self.names.made.len() as u32,

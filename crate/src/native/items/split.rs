@@ -272,11 +272,25 @@ impl Splitter<'_> {
         }
     }
 
-    /// The first symbol owns the rest.
+    /// The first symbol owns the rest, unless one of those is its public name, as `puts` is that of `_IO_puts`.
     fn add_cluster(&mut self, cluster: &[Placed]) -> ItemId {
         let first = cluster[0];
-        let owner = self.push(first.origin(), first.section, first.offset, None);
-        self.add_owned(&cluster[1..], owner);
+        let first_name = self.object.symbol_name(first.symbol);
+        let is_public_name = |other: &Placed| {
+            let prefix = first_name.strip_suffix(self.object.symbol_name(other.symbol));
+            let is_alike =
+                other.offset == first.offset && !(other.has_lost || other.lacks_size || other.is_local);
+            is_alike && prefix.is_some_and(|prefix| prefix.starts_with(b"_") && prefix.ends_with(b"_"))
+        };
+        let names = cluster
+            .iter()
+            .enumerate()
+            .filter(|(_, other)| is_public_name(other));
+        let shortest = names.min_by_key(|(_, other)| self.object.symbol_name(other.symbol).len());
+        let chosen = shortest.map_or(0, |(index, _)| index);
+        let owner = self.push(cluster[chosen].origin(), first.section, first.offset, None);
+        self.add_owned(&cluster[..chosen], owner);
+        self.add_owned(&cluster[chosen + 1..], owner);
         owner
     }
 

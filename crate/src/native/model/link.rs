@@ -95,6 +95,10 @@ pub struct Output {
     pub slot_size: u32,
     /// For each imported function that is called.
     pub stub_size: u32,
+    /// Whether calls of an export go through a stub too, so that another library may take its place.
+    pub exports_have_stubs: bool,
+    /// By how much the linker usually shortens a call, as it does for RISC-V.
+    pub call_shrinkage: u32,
     /// Whether a name without a definition is left to the loader.
     pub imports_undefined: bool,
     pub sections: Vec<OutputSection>,

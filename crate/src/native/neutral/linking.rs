@@ -36,9 +36,13 @@ impl NativeProgram {
                     extraction: None,
                 });
             }
+            _ if atom.owner != item => self.wrapping(item).unwrap_or(LinkReason::SharesBytes(atom.owner)),
             _ => self.wrapping(item).unwrap_or(LinkReason::Always),
         };
-        let extraction = self.extraction(atom.file, |file, global| self.first_holder(file, global));
+        let holder = |user, global| {
+            *self.first_holders[atom.file.index()].get_or_init(|| self.first_holder(user, global))
+        };
+        let extraction = self.extraction(atom.file, holder);
         Some(SymbolLinking { reason, extraction })
     }
 

@@ -97,7 +97,15 @@ impl Program for NativeProgram {
     }
 
     fn definition_line(&self, symbol: ItemId) -> Option<Frame> {
-        self.line_of_definition(symbol)
+        let Origin::Declared(global) = self.atom(symbol).origin else {
+            return self.line_of_definition(symbol);
+        };
+        let assigned = self.link.assignments.get(&global)?;
+        Some(Frame {
+            file: assigned.file.to_string(),
+            line: assigned.line,
+            ..Frame::default()
+        })
     }
 
     fn output_section(&self, item: ItemId) -> Option<Cow<'_, [u8]>> {
@@ -199,6 +207,9 @@ impl NativeProgram {
             Origin::Loser(_) => ItemFlags::LOSING,
             Origin::Piece => ItemFlags::UNNAMED,
             Origin::Unnamed if self.atom(item).offset > 0 => ItemFlags::UNNAMED,
+            Origin::Symbol(_) if self.name(item).starts_with(b".L") && self.is_synthetic(item) => {
+                ItemFlags::UNNAMED
+            }
             Origin::Unnamed | Origin::Symbol(_) | Origin::Linker => ItemFlags::empty(),
         };
         if self.link.sweep == Sweep::Finished && self.object_of(item).format == Format::Wasm {

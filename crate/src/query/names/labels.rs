@@ -55,7 +55,10 @@ impl Names {
             return None;
         }
         if self.is_generated(item) {
-            return self.content_label(item);
+            let is_unnamed = self.has_flag(item, ItemFlags::UNNAMED);
+            return self
+                .content_label(item)
+                .or_else(|| is_unnamed.then(|| self.synthetic_label(item))?);
         }
         if self.has_flag(item, ItemFlags::SYNTHETIC)
             && let Some(label) = self.synthetic_label(item)
@@ -80,8 +83,11 @@ impl Names {
             let stem = name.rsplitn(2, |&byte| byte == b'.').last()?;
             return Some(format!("the losing {} of {module}", readable(stem)));
         }
-        let section = self.program.machine_symbol(item)?.section?;
-        if !name.starts_with(section) {
+        let Some(section) = self.program.machine_symbol(item)?.section else {
+            // Such a name describes what the linker adds.
+            return name.starts_with(b"(").then(|| readable(name));
+        };
+        if !name.starts_with(section) && !self.has_flag(item, ItemFlags::UNNAMED) {
             return None;
         }
         let mangled = [&b"._Z"[..], b"._R"]

@@ -46,7 +46,7 @@ fn title(text: &mut Text, summary: &Summary) {
         return;
     }
     if summary.language == Language::Native {
-        text.line(", as lld 22 links them");
+        text.line(": machine code, by the rules of lld 22");
         return;
     }
     let pass = if summary.pass == Pass::GlobalOpt {

@@ -55,10 +55,7 @@ fn facts(text: &mut Text, why: &Why, summary: &Summary) {
     if let Some(section) = &why.section {
         fact(text, "Section", section);
     }
-    if let Some(own) = why
-        .own
-        .filter(|own| own.file_bytes.is_some() && !why.item.declaration)
-    {
+    if let Some(own) = why.own.filter(|own| own.file_bytes.max(own.ram_bytes) > Some(0)) {
         let bytes = |count: Option<u64>| counted(count.unwrap_or(0) as usize, "byte");
         fact(
             text,

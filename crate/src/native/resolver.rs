@@ -115,6 +115,11 @@ impl Resolver {
         self.resolution.globals[from].redirect = to;
     }
 
+    /// Gives a name another of its definitions.
+    pub fn choose(&mut self, global: GlobalId, definition: FileSymbol) {
+        self.resolution.globals[global].definition = Definition::Object(definition);
+    }
+
     /// Makes one file's symbol stand for another global than that of its name.
     pub fn rebind(&mut self, symbol: FileSymbol, global: GlobalId) {
         self.resolution.files[symbol.file].globals[symbol.symbol.index()] = global;

@@ -2,7 +2,7 @@
 
 use super::edges::EdgeWords;
 use super::{short_name, sizes};
-use crate::base::printable;
+use crate::base::{Format, printable};
 use crate::liveness::{ItemId, LinkerRoot, References, RelocationKind, ScriptLine, TieKind};
 use crate::query::Analysis;
 
@@ -159,11 +159,20 @@ pub fn tie(kind: TieKind, holder: &str) -> EdgeWords {
     EdgeWords::new(kind, place, text)
 }
 
+fn is_one_wasm_file(analysis: &Analysis) -> bool {
+    matches!(analysis.program().sources(), [source] if source.format == Format::Wasm)
+}
+
 /// What a whole answer leaves out, or what an option would change.
 pub fn notes(analysis: &Analysis) -> Vec<String> {
     let mut notes = Vec::new();
     match analysis.program().references() {
         References::Complete => {}
+        References::Partial if is_one_wasm_file(analysis) => notes.push(
+            "The program has no relocations, so it is not known who uses its data or takes a function's address. \
+             For that, link it with --emit-relocs, or open the recorded link."
+                .to_owned(),
+        ),
         References::Partial => {
             notes.push("Some references are not known, so chains may be missing.".to_owned())
         }

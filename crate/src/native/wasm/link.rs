@@ -5,7 +5,7 @@ use bytes::Bytes;
 use super::object::{self, Settings};
 use super::output;
 use super::roots::{self, Demands};
-use super::signatures;
+use super::signatures::{self, Verdict};
 use super::stubs::{self, Stub};
 use crate::base::{Format, spell};
 use crate::diagnostic::{InputFindingKind, NativeFinding, Result};
@@ -67,7 +67,10 @@ pub fn link(invocation: &Invocation, files: Vec<InputFile>, wishes: &Wishes) -> 
     }
     demands.needed_by_host = take_stubs(&mut resolver, &stubs_of(invocation));
     provide(&mut resolver);
-    let mut findings = trap_mismatched_calls(&mut resolver);
+    let verdicts = signatures::settle(resolver.resolution(), resolver.trail());
+    let mut findings = trap_mismatches(&mut resolver, &verdicts);
+    let trapped = verdicts.iter().filter(|verdict| verdict.is_name_trapped);
+    demands.trapped = trapped.map(|verdict| verdict.global).collect();
 
     let resolution = resolver.finish();
     findings.extend(missing_names(&resolution, options, wishes));
@@ -264,20 +267,22 @@ fn segment_bounds(resolution: &Resolution) -> Vec<GlobalId> {
     bounds
 }
 
-fn trap_mismatched_calls(resolver: &mut Resolver) -> Vec<LinkFinding> {
+fn trap_mismatches(resolver: &mut Resolver, verdicts: &[Verdict]) -> Vec<LinkFinding> {
     let mut findings = Vec::new();
-    for symbol in signatures::mismatched(resolver.resolution(), resolver.trail()) {
-        let resolution = resolver.resolution();
-        let name = resolution.object(symbol.file).symbol_name(symbol.symbol).to_vec();
-        let module = resolution.files[symbol.file].input.name.clone();
-        let stub = resolver.mention(&[b"signature_mismatch:", &name[..]].concat());
-        resolver.assign(stub, Visibility::Hidden);
-        resolver.rebind(symbol, stub);
-        findings.push(LinkFinding {
-            kind: InputFindingKind::Native(NativeFinding::SignatureMismatch { module }),
-            subject: spell('@', &name),
-            file: Some(symbol.file),
-        });
+    for verdict in verdicts {
+        resolver.choose(verdict.global, verdict.definition);
+        let name = resolver.resolution().globals[verdict.global].name.clone();
+        for &symbol in &verdict.trapped {
+            let stub = resolver.mention(&[b"signature_mismatch:", &name[..]].concat());
+            resolver.assign(stub, Visibility::Hidden);
+            resolver.rebind(symbol, stub);
+            let module = resolver.resolution().files[symbol.file].input.name.clone();
+            findings.push(LinkFinding {
+                kind: InputFindingKind::Native(NativeFinding::SignatureMismatch { module }),
+                subject: spell('@', &name),
+                file: Some(symbol.file),
+            });
+        }
     }
     findings
 }

@@ -1,5 +1,7 @@
 //! What wasm-ld keeps without a reference. See `MarkLive::run` in lld's wasm/MarkLive.cpp.
 
+use foldhash::HashSet;
+
 use crate::liveness::{LinkerRoot, TieKind};
 use crate::native::Wishes;
 use crate::native::model::{
@@ -16,6 +18,8 @@ pub struct Demands {
     pub destructors: Option<GlobalId>,
     /// By a stub library.
     pub needed_by_host: Vec<GlobalId>,
+    /// The names that stand for a stub, and so keep nothing.
+    pub trapped: HashSet<GlobalId>,
 }
 
 pub fn find(
@@ -26,6 +30,9 @@ pub fn find(
 ) -> (Vec<Root>, Vec<Tie>) {
     let mut roots = Vec::new();
     let mut add = |target, reason| {
+        if matches!(target, Target::Global(global) if demands.trapped.contains(&global)) {
+            return;
+        }
         roots.push(Root {
             target,
             reason,

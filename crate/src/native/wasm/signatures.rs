@@ -1,21 +1,34 @@
-//! Calls that expect another signature than the definition has. wasm-ld sends each to a stub that traps, so the
-//! call does not keep the definition. See `getFunctionVariant` in lld's wasm/SymbolTable.cpp.
+//! Functions whose objects disagree on the signature. wasm-ld keeps a variant of the name for each signature, and
+//! makes all but one a stub that traps. See `getFunctionVariant` and `handleSymbolVariants` in lld's
+//! wasm/SymbolTable.cpp.
 
 use foldhash::{HashMap, HashSet};
 
 use crate::liveness::RelocationKind;
-use crate::native::model::{Definition, FileId, FileSymbol, GlobalId, Home, Resolution, SymbolIndex};
+use crate::native::model::{
+    Binding, Definition, FileId, FileSymbol, GlobalId, Home, Resolution, SymbolIndex,
+};
 use crate::native::resolver::Taken;
 
-/// The symbols that stand for a stub, in the order in which the linker meets them.
-pub fn mismatched(resolution: &Resolution, trail: &[Taken]) -> Vec<FileSymbol> {
-    let mut histories: HashMap<GlobalId, Vec<Taken>> = HashMap::default();
-    let disputed: Vec<GlobalId> = trail
+/// What becomes of one name.
+pub struct Verdict {
+    pub global: GlobalId,
+    /// That of the first variant which has one, even if it is weak and a later one is not.
+    pub definition: FileSymbol,
+    /// The symbols that stand for a stub.
+    pub trapped: Vec<FileSymbol>,
+    /// Whether the name itself stands for a stub, so that exporting it keeps nothing.
+    pub is_name_trapped: bool,
+}
+
+/// In the order in which the linker meets the names.
+pub fn settle(resolution: &Resolution, trail: &[Taken]) -> Vec<Verdict> {
+    let disputed = trail
         .iter()
-        .filter(|taken| differs_from_definition(resolution, taken))
-        .map(|taken| taken.global)
-        .collect();
-    histories.extend(disputed.iter().map(|&global| (global, Vec::new())));
+        .filter(|taken| differs_from_definition(resolution, taken));
+    let disputed: Vec<GlobalId> = disputed.map(|taken| taken.global).collect();
+    let mut histories: HashMap<GlobalId, Vec<Taken>> =
+        disputed.iter().map(|&global| (global, Vec::new())).collect();
     for taken in trail {
         if let Some(history) = histories.get_mut(&taken.global) {
             history.push(*taken);
@@ -24,7 +37,7 @@ pub fn mismatched(resolution: &Resolution, trail: &[Taken]) -> Vec<FileSymbol> {
     let mut calls = Calls::default();
     let histories = disputed.iter().filter_map(|global| histories.remove(global));
     histories
-        .flat_map(|history| replay(resolution, &history, &mut calls))
+        .filter_map(|history| replay(resolution, &history, &mut calls))
         .collect()
 }
 
@@ -42,57 +55,59 @@ fn differs_from_definition(resolution: &Resolution, taken: &Taken) -> bool {
 }
 
 /// One signature of a name, with the symbols that are bound to it.
+#[derive(Default)]
 struct Variant<'a> {
-    signature: &'a [u8],
-    /// Until it is called or defined, its signature gives way to any other.
-    is_settled: bool,
-    is_defined: bool,
-    users: Vec<FileSymbol>,
+    /// Until it is called or defined, it gives way to any.
+    signature: Option<&'a [u8]>,
+    definition: Option<FileSymbol>,
+    symbols: Vec<FileSymbol>,
 }
 
 /// Which variant a symbol gets depends on those before it.
-fn replay(resolution: &Resolution, history: &[Taken], calls: &mut Calls) -> Vec<FileSymbol> {
-    let mut variants: Vec<Variant> = Vec::new();
+fn replay(resolution: &Resolution, history: &[Taken], calls: &mut Calls) -> Option<Verdict> {
+    let is_weak = |symbol| resolution.symbol(symbol).binding == Binding::Weak;
+    let mut variants = vec![Variant::default()];
     // The variant that the symbol table holds.
     let mut primary = 0;
     for taken in history {
-        let Some(signature) = signature(resolution, taken.symbol) else {
-            continue;
-        };
-        let is_definition = is_definition(resolution, taken.symbol);
-        // A reference that meets a lazy name is not compared with the definition that it loads.
-        let insists = is_definition || !taken.was_lazy && calls.is_called(resolution, taken.symbol);
-        let new = || Variant {
-            signature,
-            is_settled: false,
-            is_defined: false,
-            users: Vec::new(),
-        };
-        if variants.is_empty() {
-            variants.push(new());
+        let symbol = taken.symbol;
+        let defines = is_definition(resolution, symbol);
+        // A name that is on offer has no signature, and a reference is not compared with what it loads.
+        if taken.was_lazy {
+            variants[primary].signature = None;
         }
-        let mut chosen = primary;
-        if insists && variants[primary].is_settled && !taken.was_lazy {
-            let same = variants.iter().position(|variant| variant.signature == signature);
-            chosen = same.unwrap_or(variants.len());
-            if same.is_none() {
-                variants.push(new());
+        let insists = defines || !taken.was_lazy && calls.is_called(resolution, symbol);
+        let wanted = signature(resolution, symbol).filter(|_| insists);
+        let count = variants.len();
+        let chosen = if wanted.is_none() || variants[primary].signature.is_none() {
+            primary
+        } else {
+            variants
+                .iter()
+                .position(|variant| variant.signature == wanted)
+                .unwrap_or(count)
+        };
+        if chosen == count {
+            variants.push(Variant::default());
+        }
+        if defines {
+            let present = variants[primary].definition;
+            if chosen == count || present.is_none_or(|present| is_weak(present) && !is_weak(symbol)) {
+                variants[chosen].definition = Some(symbol);
             }
+            primary = chosen;
         }
         let variant = &mut variants[chosen];
-        if insists {
-            variant.signature = signature;
-            variant.is_settled = true;
-        }
-        if is_definition {
-            variant.is_defined = true;
-            primary = chosen;
-        } else {
-            variant.users.push(taken.symbol);
-        }
+        variant.signature = wanted.or(variant.signature);
+        variant.symbols.push(symbol);
     }
-    let stubs = variants.into_iter().filter(|variant| !variant.is_defined);
-    stubs.flat_map(|variant| variant.users).collect()
+    let real = variants.iter().position(|variant| variant.definition.is_some())?;
+    Some(Verdict {
+        global: history[0].global,
+        definition: variants.remove(real).definition?,
+        trapped: variants.into_iter().flat_map(|variant| variant.symbols).collect(),
+        is_name_trapped: primary != real,
+    })
 }
 
 fn is_definition(resolution: &Resolution, symbol: FileSymbol) -> bool {

@@ -36,7 +36,7 @@ const RUST_CRATES: [&str; 19] = [
 const CPP_NAMESPACE: &str = "std";
 
 /// How the names of symbols start that a compiler adds to the user's modules.
-const COMPILER_MADE: [&str; 11] = [
+const COMPILER_MADE: [&str; 16] = [
     "llvm.",
     "__rust",
     "__rdl_",
@@ -48,6 +48,12 @@ const COMPILER_MADE: [&str; 11] = [
     "__stack_pointer",
     "switch.table.",
     ".L",
+    // What has no name in a finished wasm program.
+    "data[",
+    "elem[",
+    "global[",
+    "table[",
+    "[",
 ];
 
 pub struct DefaultOwnership {
@@ -131,16 +137,16 @@ pub fn is_from_toolchain(analysis: &Analysis, symbol: ItemId) -> bool {
     if is_list || is_made_up || (name == b"main" && starts_rust_runtime(analysis, symbol)) {
         return true;
     }
-    let Some((mangling, _)) = split_mangled(name) else {
-        return false;
-    };
-    if is_rust(mangling) {
+    let mangling = split_mangled(name).map(|(mangling, _)| mangling);
+    if mangling.is_some_and(is_rust) {
         let crates = crates_of(analysis, symbol);
         return crates.iter().all(|name| RUST_CRATES.contains(&name.as_str()));
     }
     let demangled = analysis.names.demangled(symbol);
     let outermost = demangled.as_ref().and_then(|name| namespace(&name.path));
-    outermost.is_some_and(|name| name == CPP_NAMESPACE || name.starts_with("__"))
+    // A name that is demangled already may be Rust's too.
+    let is_rust_crate = |name| mangling.is_none() && RUST_CRATES.contains(&name);
+    outermost.is_some_and(|name| name == CPP_NAMESPACE || name.starts_with("__") || is_rust_crate(name))
 }
 
 /// The `main` that rustc writes hands the user's to `std::rt`.

@@ -83,6 +83,7 @@ finding_codes! {
     DuplicateType "duplicate-type" Warning,
     NamedInAsm "named-in-asm" Warning,
     NeededByCodegen "needed-by-codegen" Warning,
+    NeededByLinker "needed-by-linker" Warning,
     LinkerMayDrop "linker-may-drop" Warning,
     EmptiedSlotIsLoaded "emptied-slot-is-loaded" Warning,
     IncompleteModule "incomplete-module" Warning,
@@ -110,6 +111,7 @@ impl FindingCode {
             self,
             Self::IncompleteModule
                 | Self::NoBitcode
+                | Self::NeededByLinker
                 | Self::AmbiguousName
                 | Self::UnmatchedOption
                 | Self::LinkerOption

@@ -9,6 +9,8 @@ pub enum NativeProblem {
     NotBuiltIn,
     /// The name of a recorded link that is not the only input.
     RecordingAmongInputs(String),
+    /// A recorded link, a script or an option of the linker, where the user has asked for `llvm-link`.
+    OnlyForLld(String),
     ProgramAmongObjects,
     /// A file is neither an object, an archive nor a library of the link's format.
     NotForThisLinker,

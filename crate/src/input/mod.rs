@@ -9,6 +9,9 @@ mod textual;
 use bytes::Bytes;
 
 pub use crate::base::{ByteOrderMark, decode};
+pub use container::is_container;
+#[cfg(feature = "native")]
+pub use container::{Embedded, embedded_bitcode};
 pub use paste::{Stages, Vanished};
 
 use crate::base::limits::{MAX_INPUT_BYTES, MAX_IR_BYTES};
@@ -68,7 +71,7 @@ fn detect(name: &str, bytes: Bytes, settings: &Settings, progress: &mut dyn FnMu
             result => result?,
         };
         modules.into_iter().map(ParsedModule::from).collect()
-    } else if container::is_container(&bytes) {
+    } else if is_container(&bytes) {
         container::read(name, bytes, &settings.rules, progress)?
     } else {
         return textual::read(name, bytes, settings, progress);
@@ -84,7 +87,7 @@ pub fn may_need_linking(bytes: &Bytes, stage: Option<u32>) -> bool {
     if bitcode::is_bitcode(bytes) {
         return bitcode::has_several_modules(bytes);
     }
-    if container::is_container(bytes) {
+    if is_container(bytes) {
         return true;
     }
     let mut notes = paste::Notes::default();

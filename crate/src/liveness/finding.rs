@@ -51,6 +51,11 @@ pub enum FindingKind {
         purpose: Libcall,
         witness: Option<ItemId>,
     },
+    /// `bound` is a survivor that stands for the start or the end of its section.
+    NeededByLinker {
+        symbol: ItemId,
+        bound: ItemId,
+    },
     LinkerMayDrop {
         symbol: ItemId,
         section: Vec<u8>,
@@ -90,6 +95,41 @@ pub enum Libcall {
     FloatingPoint,
 }
 
+impl FindingKind {
+    /// For a program that numbers the items and the edges of another anew.
+    pub fn renumber(&mut self, new_id: &dyn Fn(ItemId) -> ItemId, new_edge: &dyn Fn(Edge) -> Edge) {
+        let renumber = |item: &mut ItemId| *item = new_id(*item);
+        match self {
+            Self::Input(_) => {}
+            Self::LostType { edge, .. }
+            | Self::DanglingReference { edge, .. }
+            | Self::FreedBeforeLowering { edge, .. }
+            | Self::DanglingAttachment { edge }
+            | Self::DebugValueLost { edge, .. } => *edge = new_edge(*edge),
+            Self::NamedInAsm {
+                symbol,
+                holder: other,
+            }
+            | Self::NeededByCodegen {
+                symbol,
+                witness: other,
+                ..
+            } => {
+                renumber(symbol);
+                other.iter_mut().for_each(renumber);
+            }
+            Self::NeededByLinker { symbol, bound } => [symbol, bound].into_iter().for_each(renumber),
+            Self::LinkerMayDrop { symbol, .. } | Self::IdleKeep { symbol } => renumber(symbol),
+            Self::EmptiedSlotIsLoaded { function, load, .. } => {
+                renumber(function);
+                *load = new_edge(*load);
+            }
+            Self::UnmatchedKeep { near, .. } => near.iter_mut().for_each(renumber),
+            Self::IdleCut { from, to, .. } => [from, to].into_iter().for_each(renumber),
+        }
+    }
+}
+
 impl From<InputFinding> for Finding {
     fn from(finding: InputFinding) -> Self {
         Self {
@@ -114,6 +154,7 @@ impl Finding {
             FindingKind::DebugValueLost { .. } => FindingCode::DebugValueLost,
             FindingKind::NamedInAsm { .. } => FindingCode::NamedInAsm,
             FindingKind::NeededByCodegen { .. } => FindingCode::NeededByCodegen,
+            FindingKind::NeededByLinker { .. } => FindingCode::NeededByLinker,
             FindingKind::LinkerMayDrop { .. } => FindingCode::LinkerMayDrop,
             FindingKind::EmptiedSlotIsLoaded { .. } => FindingCode::EmptiedSlotIsLoaded,
             FindingKind::UnmatchedKeep { .. }
@@ -127,6 +168,7 @@ impl Finding {
         match self.kind {
             FindingKind::NamedInAsm { symbol, .. }
             | FindingKind::NeededByCodegen { symbol, .. }
+            | FindingKind::NeededByLinker { symbol, .. }
             | FindingKind::LinkerMayDrop { symbol, .. } => Some(symbol),
             FindingKind::EmptiedSlotIsLoaded { function, .. } => Some(function),
             _ => self.edge().map(|edge| edge.to),
@@ -161,6 +203,7 @@ impl Finding {
         match self.kind {
             FindingKind::NamedInAsm { holder, .. } => holder,
             FindingKind::NeededByCodegen { witness, .. } => witness,
+            FindingKind::NeededByLinker { bound, .. } => Some(bound),
             _ => None,
         }
     }

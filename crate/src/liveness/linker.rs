@@ -67,6 +67,14 @@ pub enum LinkerRoot {
     MadeByLinker,
     /// Only a section that a script discards keeps it.
     KeptByDiscarded,
+    /// The code that is generated from bitcode may call it.
+    RuntimeCall,
+    /// A module's assembler text has its name.
+    NamedInAssembler,
+    /// A `#[used]` static of a Rust library.
+    UsedStatic,
+    /// rustc's allocator shim calls it.
+    Allocator,
     /// Nothing reaches it, but collection is off.
     NotCollected,
     /// It is in a finished program, but no reference to it was found.
@@ -102,6 +110,8 @@ pub enum TieKind {
     Group,
     /// Two pieces are equal, and the target is charged for the bytes of both.
     EqualBytes,
+    /// The code that is generated for the holder may call the target.
+    GeneratedCall,
 }
 
 /// What a relocation does with its target, as far as its type tells.

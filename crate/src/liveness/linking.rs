@@ -67,6 +67,10 @@ pub enum NeededBy {
     Runtime,
     /// The user named it as a root.
     User,
+    /// The code that is generated from bitcode may call it.
+    CodeGeneration,
+    /// An object that rustc writes for the link would.
+    Rustc,
     /// The module with this index uses the name.
     Module(usize),
     /// An option of the linker, a script or the user has the name.

@@ -63,6 +63,21 @@ pub enum Place {
     },
 }
 
+impl Place {
+    /// For a program that numbers the items of another anew.
+    pub fn renumber(&mut self, new_id: &dyn Fn(ItemId) -> ItemId) {
+        match self {
+            Self::VirtualCall { vtable, .. } => *vtable = new_id(*vtable),
+            Self::Replacement { replaced, outer } => {
+                *replaced = new_id(*replaced);
+                outer.renumber(new_id);
+            }
+            Self::Wrapped { outer, .. } | Self::Node { outer, .. } => outer.renumber(new_id),
+            _ => {}
+        }
+    }
+}
+
 /// A part of a symbol's definition, outside any instruction.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Part {

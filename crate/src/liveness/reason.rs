@@ -61,6 +61,8 @@ pub enum NoRootReason {
     Internalized,
     /// A Decl without `"root": true`.
     NotDeclared,
+    /// Link-time optimisation made it internal, since nothing but IR has its name.
+    OnlyKnownToIr,
     /// A global definition of machine code.
     NotExported,
     Hidden,

@@ -185,7 +185,8 @@ impl Auditor<'_> {
         let program = self.program;
         let object = program.resolution().object(file);
         let atoms = program.items.in_section(file, section);
-        if atoms.range().len() < 2 || !object.sections[section].flags.contains(SectionFlags::CODE) {
+        let flags = object.sections[section].flags;
+        if atoms.range().len() < 2 || !flags.contains(SectionFlags::CODE | SectionFlags::ALLOCATED) {
             return;
         }
         let is_function = |&item: &ItemId| {

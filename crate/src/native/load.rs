@@ -4,6 +4,7 @@ use bytes::Bytes;
 use foldhash::HashSet;
 
 use super::files::{File, normal};
+use super::foreign::{self, ForeignReader};
 use super::invocation::Invocation;
 use super::members::{expand, first_object, thin_members};
 use super::model::{Link, LinkFinding, located_in};
@@ -17,6 +18,7 @@ pub struct Wishes<'a> {
     /// Tests a name against the GLOBs of the symbols to keep, if there are any.
     pub keep: Option<&'a dyn Fn(&[u8]) -> bool>,
     pub is_recorded: bool,
+    pub bitcode: &'a dyn ForeignReader,
 }
 
 impl Wishes<'_> {
@@ -30,20 +32,29 @@ pub fn load(
     files: &[File],
     arguments: &[String],
     keep: Option<&dyn Fn(&[u8]) -> bool>,
+    bitcode: &dyn ForeignReader,
 ) -> Result<NativeProgram> {
-    let program = link(files, arguments, keep).and_then(NativeProgram::new);
-    program.map_err(|error| {
-        let name = error.location.as_ref().map_or("", |location| &location.file);
-        let holds = |file: &File| {
-            name.strip_prefix(&file.name)
-                .is_some_and(|rest| rest.is_empty() || rest.starts_with('('))
-        };
-        let input = files.iter().position(holds).unwrap_or(0);
-        error.in_input(input)
-    })
+    let program = link(files, arguments, keep, bitcode).and_then(NativeProgram::new);
+    program.map_err(|error| in_its_input(error, files))
 }
 
-fn link(files: &[File], arguments: &[String], keep: Option<&dyn Fn(&[u8]) -> bool>) -> Result<Link> {
+/// Gives an error the index of the input that holds its file.
+pub fn in_its_input(error: Error, files: &[File]) -> Error {
+    let name = error.location.as_ref().map_or("", |location| &location.file);
+    let holds = |file: &File| {
+        name.strip_prefix(&file.name)
+            .is_some_and(|rest| rest.is_empty() || rest.starts_with('('))
+    };
+    let input = files.iter().position(holds).unwrap_or(0);
+    error.in_input(input)
+}
+
+fn link(
+    files: &[File],
+    arguments: &[String],
+    keep: Option<&dyn Fn(&[u8]) -> bool>,
+    bitcode: &dyn ForeignReader,
+) -> Result<Link> {
     if let [file] = files
         && wasm::is_finished(&file.bytes)
     {
@@ -55,11 +66,12 @@ fn link(files: &[File], arguments: &[String], keep: Option<&dyn Fn(&[u8]) -> boo
             return Err(Error::new(NativeProblem::RecordingAmongInputs(tar.name.clone())));
         }
         Some(tar) => Invocation::recorded(&tar.name, &tar.bytes, arguments)?,
-        None => loose(files, arguments)?,
+        None => loose(files, arguments, bitcode)?,
     };
     let wishes = Wishes {
         keep,
         is_recorded: recording.is_some(),
+        bitcode,
     };
     let mut link = match invocation.options.flavor {
         Flavor::Elf => elf::link(&invocation, &wishes)?,
@@ -68,13 +80,14 @@ fn link(files: &[File], arguments: &[String], keep: Option<&dyn Fn(&[u8]) -> boo
             let is_known =
                 |bytes: &[u8]| bytes.starts_with(wasm::binary::MAGIC) || bytes.starts_with(b"#STUB");
             let read = |bytes: Bytes| is_known(&bytes).then(|| read(bytes)).transpose();
-            let files = expand(&invocation, &invocation.inputs, &read)?;
+            let files = expand(&invocation, &invocation.inputs, &read, &wishes)?;
             if files.is_empty() {
                 return Err(Error::new(NativeProblem::NoObjects));
             }
-            wasm::link(&invocation, files, &wishes)
+            wasm::link(&invocation, files, &wishes)?
         }
     };
+    foreign::complete(&mut link, &wishes);
     for warning in &invocation.warnings {
         link.findings.push(LinkFinding {
             kind: InputFindingKind::LinkerOption(warning.clone()),
@@ -90,7 +103,7 @@ fn link(files: &[File], arguments: &[String], keep: Option<&dyn Fn(&[u8]) -> boo
 }
 
 /// A file that a thin archive names is there for that archive's sake.
-fn loose(files: &[File], arguments: &[String]) -> Result<Invocation> {
+fn loose(files: &[File], arguments: &[String], bitcode: &dyn ForeignReader) -> Result<Invocation> {
     let mut members = HashSet::default();
     for file in files {
         members.extend(
@@ -99,7 +112,13 @@ fn loose(files: &[File], arguments: &[String]) -> Result<Invocation> {
                 .map(|path| normal(path)),
         );
     }
-    let is_wasm = |file: &File| first_object(&file.bytes).starts_with(wasm::binary::MAGIC);
+    let is_wasm = |file: &File| {
+        let first = File {
+            name: file.name.clone(),
+            bytes: file.bytes.slice_ref(first_object(&file.bytes)),
+        };
+        first.bytes.starts_with(wasm::binary::MAGIC) || bitcode.is_for_wasm(&first)
+    };
     let flavor = if files.iter().any(is_wasm) {
         Flavor::Wasm
     } else {

@@ -8,7 +8,7 @@ use object::read::archive::ArchiveFile;
 use super::files::{File, beside, normal};
 use super::invocation::{Invocation, LinkInput};
 use super::model::{InputFile, Object, located_in};
-use super::threads;
+use super::{Wishes, foreign, threads};
 use crate::diagnostic::{Error, InputProblem, NativeProblem, Result};
 
 /// Reads an object of the link's format. `None` for any other file, which only an archive may hold.
@@ -26,7 +26,12 @@ pub fn is_archive(bytes: &[u8]) -> bool {
 
 /// Every `InputFile::input` is 0. An archive that has been offered before is left out, since the first lazy
 /// definition of a name wins.
-pub fn expand(invocation: &Invocation, inputs: &[LinkInput], read: ReadObject) -> Result<Vec<InputFile>> {
+pub fn expand(
+    invocation: &Invocation,
+    inputs: &[LinkInput],
+    read: ReadObject,
+    wishes: &Wishes,
+) -> Result<Vec<InputFile>> {
     let mut members = Vec::new();
     let mut offered = HashSet::default();
     for input in inputs {
@@ -46,7 +51,13 @@ pub fn expand(invocation: &Invocation, inputs: &[LinkInput], read: ReadObject) -
             }));
         }
     }
-    let objects = threads::map(&members, |member| read(member.file.bytes.clone()));
+    let (options, bitcode) = (&invocation.options, wishes.bitcode);
+    let objects = threads::map(&members, |member| {
+        match foreign::read(&member.file, options, bitcode) {
+            Ok(None) => read(member.file.bytes.clone()),
+            other => other,
+        }
+    });
 
     let mut files = Vec::new();
     for (member, object) in members.into_iter().zip(objects) {

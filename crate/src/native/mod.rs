@@ -12,6 +12,7 @@ mod collect;
 pub mod debug_info;
 pub mod elf;
 pub mod files;
+pub mod foreign;
 pub mod invocation;
 mod items;
 mod load;
@@ -29,6 +30,6 @@ mod ties;
 pub mod wasm;
 
 pub use audit::audit;
-pub use collect::{NativeCollection, Settings};
-pub use load::{Wishes, load};
+pub use collect::{Companion, NativeCollection, Settings};
+pub use load::{Wishes, in_its_input, load};
 pub use program::NativeProgram;

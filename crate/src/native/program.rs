@@ -5,8 +5,8 @@ use std::sync::OnceLock;
 use foldhash::HashMap;
 
 use super::debug_info::DebugInfo;
-use super::items::{Atom, ItemNames, Items};
-use super::model::{FileId, Link, Object, Resolution, Section, SectionFlags, SectionIndex};
+use super::items::{Atom, ItemNames, Items, Origin};
+use super::model::{FileId, GlobalId, Link, Object, Resolution, Section, SectionFlags, SectionIndex};
 use super::ties::Ties;
 use crate::base::{Id, Position, Source, Span, Table};
 use crate::diagnostic::{Error, LinkProblem, Result};
@@ -88,6 +88,14 @@ impl NativeProgram {
         let rest = contents.get(atom.offset as usize..).unwrap_or_default();
         let length = self.items.length(self.resolution(), item);
         &rest[..length.min(rest.len() as u64) as usize]
+    }
+
+    /// The name that an item stands for, if no loaded object defines it.
+    pub fn declared_global(&self, item: ItemId) -> Option<GlobalId> {
+        match self.atom(item).origin {
+            Origin::Declared(global) => Some(global),
+            _ => None,
+        }
     }
 
     /// For each file, which of the user's inputs holds it.

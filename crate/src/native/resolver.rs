@@ -305,8 +305,9 @@ impl Resolver {
                 was_lazy: matches!(definition, Definition::Lazy(_)),
             });
         }
-        let is_lost_wasm = object.format == Format::Wasm && self.is_discarded(this);
-        if !is_defined || is_lost_wasm {
+        let has_lost_its_group =
+            matches!(object.format, Format::Wasm | Format::Bitcode) && self.is_discarded(this);
+        if !is_defined || has_lost_its_group {
             self.take_reference(global, file, symbol);
         } else if object.format == Format::SharedLibrary {
             self.take_shared_definition(global, this);
@@ -370,6 +371,9 @@ impl Resolver {
             if symbol.kind != SymbolKind::Untyped {
                 global.used_as = symbol.kind;
             }
+        }
+        if symbol.home != Home::Undefined && !symbol.flags.contains(SymbolFlags::OMITTABLE) {
+            global.flags |= GlobalFlags::NOT_OMITTABLE;
         }
         if format != Format::Bitcode {
             global.flags |= GlobalFlags::IN_MACHINE_CODE;

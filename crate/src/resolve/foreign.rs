@@ -13,8 +13,9 @@ pub struct ForeignSymbol {
     pub name: Vec<u8>,
     pub state: ForeignState,
     pub binding: ForeignBinding,
-    pub is_function: bool,
-    pub is_hidden: bool,
+    pub flags: ForeignFlags,
+    /// For an alias, the index of the symbol that it points into.
+    pub base: Option<usize>,
     /// The section that its source code names, if any.
     pub section: Option<Vec<u8>>,
     /// Of the groups with this name, only the first is linked.
@@ -38,6 +39,30 @@ pub enum ForeignBinding {
     Global,
 }
 
+bitflags::bitflags! {
+    #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+    pub struct ForeignFlags: u16 {
+        const FUNCTION = 1 << 0;
+        const CONSTANT = 1 << 1;
+        /// A variable that starts as zeros.
+        const ZEROED = 1 << 2;
+        /// Assembler text has it.
+        const LABEL = 1 << 3;
+        const HIDDEN = 1 << 4;
+        /// The compiler must keep it.
+        const USED = 1 << 5;
+        /// The linker must keep it too.
+        const RETAINED = 1 << 6;
+        const CONSTRUCTOR = 1 << 7;
+        /// The code generator may call a function of its name.
+        const RUNTIME_CALL = 1 << 8;
+        /// No other file can tell its own copy from this one, so it need not be exported.
+        const OMITTABLE = 1 << 9;
+        /// Every group of its group's name is linked.
+        const NO_DEDUPLICATE = 1 << 10;
+    }
+}
+
 impl ForeignSymbol {
     /// A global that is visible, and no function.
     pub fn new(name: &[u8], state: ForeignState) -> Self {
@@ -45,8 +70,8 @@ impl ForeignSymbol {
             name: name.to_vec(),
             state,
             binding: ForeignBinding::Global,
-            is_function: false,
-            is_hidden: false,
+            flags: ForeignFlags::empty(),
+            base: None,
             section: None,
             group: None,
         }

@@ -6,5 +6,5 @@ mod foreign;
 mod strength;
 
 pub use archives::{Extractor, Inclusion, Request, SymbolTable};
-pub use foreign::{ForeignBinding, ForeignFile, ForeignState, ForeignSymbol};
+pub use foreign::{ForeignBinding, ForeignFile, ForeignFlags, ForeignState, ForeignSymbol};
 pub use strength::{Loss, Resolution, Strength, resolve};

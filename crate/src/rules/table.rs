@@ -167,6 +167,7 @@ rules! {
         SectionGroups "section-groups", ALWAYS, "One live section keeps its whole group";
         LinkOrder "link-order", ALWAYS, "A section keeps the `SHF_LINK_ORDER` sections that link to it, such as `.ARM.exidx`";
         StartStop "start-stop", ALWAYS, "With `-z nostart-stop-gc`, `__start_X` and `__stop_X` keep every section named X";
+        RuntimeCalls "runtime-calls", ALWAYS, "With bitcode in the link, the runtime library's functions that code generation may call are roots";
         MergePieces "merge-pieces", ALWAYS, "The strings and constants of a `SHF_MERGE` section live one by one";
     }
 }

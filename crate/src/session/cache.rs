@@ -1,7 +1,7 @@
 //! Inputs that have been read. They are kept, so that editing one module of a program reads only that one again.
 
 use super::language::FrozenModule;
-use super::{File, Progress, threads, total_length};
+use super::{File, Progress, threads};
 use crate::diagnostic::{Result, RunOptions};
 use crate::input::{self, Reading, Settings, Stages};
 use crate::llvm::link;
@@ -16,28 +16,41 @@ pub struct ParsedInput {
     pub run_options: Option<RunOptions>,
 }
 
-/// Reads the files that are not among the `earlier` ones. Also returns the settings with their version settled.
+/// Reads the files that are `chosen` and not among the `earlier` ones. The rest get no modules. Also returns the
+/// settings with their version settled.
 pub fn parse_all(
     files: &[File],
+    chosen: &[bool],
     wanted: &Settings,
     earlier: &[ParsedInput],
     progress: &mut dyn FnMut(Progress),
 ) -> Result<(Vec<ParsedInput>, Settings)> {
-    input::check_ir_size(total_length(files))?;
+    let chosen_files = files.iter().zip(chosen).filter(|&(_, &is_chosen)| is_chosen);
+    let sizes = chosen_files.map(|(file, _)| file.bytes.len());
+    input::check_ir_size(sizes.fold(0, usize::saturating_add))?;
     // The version depends on all modules. The unchanged ones give a guess, which is nearly always right.
     let unchanged = earlier.iter().filter(|parsed| files.contains(&parsed.file));
-    let guess = settle_version(wanted, unchanged);
-    let mut parsed = parse_missing(files, &guess, earlier, progress)?;
-    let settled = settle_version(wanted, parsed.iter());
+    let guess = settle_version(wanted, modules_of(unchanged));
+    let mut parsed = parse_missing(files, chosen, &guess, earlier, progress)?;
+    let settled = settle_version(wanted, modules_of(&parsed));
     if settled != guess {
-        parsed = parse_missing(files, &settled, &parsed, progress)?;
+        parsed = parse_missing(files, chosen, &settled, &parsed, progress)?;
     }
     Ok((parsed, settled))
 }
 
+pub fn modules_of<'a>(
+    inputs: impl IntoIterator<Item = &'a ParsedInput>,
+) -> impl Iterator<Item = &'a FrozenModule> {
+    inputs.into_iter().flat_map(|input| &input.modules)
+}
+
 /// All modules must be read by one version, and only the newer ones take both kinds of pointer, or newer syntax.
-pub fn settle_version<'a>(wanted: &Settings, inputs: impl Iterator<Item = &'a ParsedInput>) -> Settings {
-    let modules: Vec<&FrozenModule> = inputs.flat_map(|input| &input.modules).collect();
+pub fn settle_version<'a>(
+    wanted: &Settings,
+    modules: impl IntoIterator<Item = &'a FrozenModule>,
+) -> Settings {
+    let modules: Vec<&FrozenModule> = modules.into_iter().collect();
     let pointers: Vec<Pointers> = modules.iter().map(|module| module.pointers()).collect();
     let syntax = modules
         .iter()
@@ -57,16 +70,26 @@ pub fn settle_version<'a>(wanted: &Settings, inputs: impl Iterator<Item = &'a Pa
 
 fn parse_missing(
     files: &[File],
+    chosen: &[bool],
     settings: &Settings,
     earlier: &[ParsedInput],
     progress: &mut dyn FnMut(Progress),
 ) -> Result<Vec<ParsedInput>> {
-    let mut reusable: Vec<&ParsedInput> = earlier.iter().filter(|parsed| parsed.suits(settings)).collect();
+    let mut reusable: Vec<&ParsedInput> = earlier.iter().collect();
+    reusable.retain(|parsed| !parsed.modules.is_empty() && parsed.suits(settings));
     let mut reused = Vec::new();
     let mut missing = Vec::new();
-    for file in files {
+    for (file, &is_chosen) in files.iter().zip(chosen) {
         match reusable.iter().position(|parsed| parsed.file == *file) {
-            Some(position) => reused.push(Some(reusable.remove(position))),
+            _ if !is_chosen => reused.push(Some(ParsedInput::new(file, settings, Reading::default()))),
+            Some(position) => {
+                // The linker tells its files apart by where their bytes are.
+                let file = file.clone();
+                reused.push(Some(ParsedInput {
+                    file,
+                    ..reusable.remove(position).clone()
+                }));
+            }
             None => {
                 reused.push(None);
                 missing.push(file);
@@ -78,7 +101,7 @@ fn parse_missing(
     let mut all = Vec::new();
     for (index, (file, reused)) in files.iter().zip(reused).enumerate() {
         if let Some(parsed) = reused {
-            all.push(parsed.clone());
+            all.push(parsed);
         } else if let Some(reading) = readings.next() {
             let reading = reading.map_err(|error| error.in_input(index))?;
             all.push(ParsedInput::new(file, settings, reading));
@@ -98,20 +121,20 @@ impl ParsedInput {
         }
     }
 
-    pub fn pointers(&self) -> impl Iterator<Item = Pointers> {
-        self.modules.iter().map(FrozenModule::pointers)
-    }
-
     /// Whether reading the file with `settings` would give the same modules.
     pub fn suits(&self, settings: &Settings) -> bool {
         if self.stages.shown.is_some() && self.settings.stage != settings.stage {
             return false;
         }
-        self.pointers().all(|pointers| {
-            let ours = reading_rules(&self.settings, pointers);
-            ours.agrees_on(reading_rules(settings, pointers), Group::Reading)
-        })
+        are_read_alike(&self.modules, &self.settings, settings)
     }
+}
+
+pub fn are_read_alike(modules: &[FrozenModule], one: &Settings, other: &Settings) -> bool {
+    let mut pointers = modules.iter().map(FrozenModule::pointers);
+    pointers.all(|pointers| {
+        reading_rules(one, pointers).agrees_on(reading_rules(other, pointers), Group::Reading)
+    })
 }
 
 /// A module with opaque pointers reads the same whether typed ones are allowed or not.

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+#[cfg(feature = "native")]
+use super::mixed::{MixedCollection, MixedProgram};
 use crate::diagnostic::{Error, FindingCode, QuestionProblem, Result};
 use crate::input::Parsed;
 use crate::liveness::{Collection, Finding, ItemId, Program};
@@ -28,6 +30,9 @@ pub enum Language {
     Zig(Arc<zig::Tree>),
     #[cfg(feature = "native")]
     Native(Arc<NativeProgram>),
+    /// IR, with or without machine code, as lld links it.
+    #[cfg(feature = "native")]
+    Mixed(Arc<MixedProgram>),
 }
 
 /// A collection, for the questions that write something in its own language.
@@ -36,6 +41,8 @@ pub enum Collected {
     Zig(Arc<zig::Outcome>),
     #[cfg(feature = "native")]
     Native(Arc<NativeCollection>),
+    #[cfg(feature = "native")]
+    Mixed(Arc<MixedCollection>),
 }
 
 /// What a collector is told.
@@ -78,6 +85,16 @@ impl FrozenModule {
         }
     }
 
+    /// For a linker, which cannot take a value tree.
+    pub fn unit(&self) -> Result<Unit> {
+        match self {
+            Self::Llvm(unit) => Ok(unit.clone()),
+            Self::Zig(_) => Err(Error::new(QuestionProblem::ValueTreeAmongModules(
+                self.name().to_owned(),
+            ))),
+        }
+    }
+
     pub fn is_archive_member(&self) -> bool {
         matches!(self, Self::Llvm(unit) if unit.is_on_demand())
     }
@@ -85,7 +102,7 @@ impl FrozenModule {
 
 impl Language {
     /// Makes one program of the modules. The GLOBs of `keep` pull in archive members.
-    pub fn link(modules: &[&FrozenModule], rules: &RuleChoice, keep: &[String]) -> Result<Self> {
+    pub fn link(modules: &[FrozenModule], rules: &RuleChoice, keep: &[String]) -> Result<Self> {
         let module = match modules {
             [] => return Err(Error::new(QuestionProblem::NoInput)),
             [FrozenModule::Zig(tree)] => return Ok(Self::Zig(Arc::clone(tree))),
@@ -102,14 +119,27 @@ impl Language {
             Self::Zig(tree) => tree.clone(),
             #[cfg(feature = "native")]
             Self::Native(program) => program.clone(),
+            #[cfg(feature = "native")]
+            Self::Mixed(program) => program.clone(),
         }
     }
 
     pub fn pointers(&self) -> Pointers {
         match self {
             Self::Llvm(program) => program.module.pointers,
+            #[cfg(feature = "native")]
+            Self::Mixed(program) => program.ir.module.pointers,
             _ => Pointers::Opaque,
         }
+    }
+
+    /// Whether it has IR that link-time optimisation is yet to compile.
+    pub fn awaits_optimisation(&self) -> bool {
+        #[cfg(feature = "native")]
+        if let Self::Mixed(_) = self {
+            return true;
+        }
+        false
     }
 
     pub fn collect(&self, request: &Request) -> Result<Collected> {
@@ -150,6 +180,10 @@ impl Language {
                 };
                 Collected::Native(Arc::new(NativeCollection::new(Arc::clone(program), settings)?))
             }
+            #[cfg(feature = "native")]
+            Self::Mixed(program) => {
+                Collected::Mixed(Arc::new(MixedCollection::new(Arc::clone(program), request)?))
+            }
         })
     }
 }
@@ -161,20 +195,20 @@ impl Collected {
             Self::Zig(outcome) => outcome.clone(),
             #[cfg(feature = "native")]
             Self::Native(collection) => collection.clone(),
+            #[cfg(feature = "native")]
+            Self::Mixed(collection) => collection.clone(),
         }
     }
 
     /// What the readers and the linker noticed.
     pub fn input_findings(&self) -> Vec<Finding> {
         let findings = match self {
-            Self::Llvm(collection) => {
-                let module = &collection.module;
-                let in_bodies = module.body_findings(|function| collection.outcome.is_alive(function));
-                [module.findings.clone(), in_bodies].concat()
-            }
+            Self::Llvm(collection) => collection.input_findings(),
             Self::Zig(outcome) => outcome.tree().findings.clone(),
             #[cfg(feature = "native")]
             Self::Native(collection) => native::audit(collection),
+            #[cfg(feature = "native")]
+            Self::Mixed(collection) => collection.input_findings(),
         };
         findings.into_iter().map(Finding::from).collect()
     }
@@ -185,6 +219,8 @@ impl Collected {
             Self::Zig(outcome) => zig::audit(outcome),
             #[cfg(feature = "native")]
             Self::Native(_) => Vec::new(),
+            #[cfg(feature = "native")]
+            Self::Mixed(collection) => collection.audit(),
         }
     }
 
@@ -198,24 +234,16 @@ impl Collected {
                 .copied()
                 .map(symbol_item)
                 .collect(),
+            #[cfg(feature = "native")]
+            Self::Mixed(collection) => collection.kept_without_root(),
             _ => Vec::new(),
         }
     }
 }
 
-fn link_ir(modules: &[&FrozenModule], rules: &RuleChoice, keep: &[String]) -> Result<Arc<Module>> {
-    let mut units = Vec::new();
-    for module in modules {
-        match module {
-            FrozenModule::Llvm(unit) => units.push(unit.clone()),
-            FrozenModule::Zig(_) => {
-                return Err(Error::new(QuestionProblem::ValueTreeAmongModules(
-                    module.name().to_owned(),
-                )));
-            }
-        }
-    }
-    let pointers: Vec<Pointers> = modules.iter().map(|module| module.pointers()).collect();
+fn link_ir(modules: &[FrozenModule], rules: &RuleChoice, keep: &[String]) -> Result<Arc<Module>> {
+    let units: Vec<Unit> = modules.iter().map(FrozenModule::unit).collect::<Result<_>>()?;
+    let pointers: Vec<Pointers> = modules.iter().map(FrozenModule::pointers).collect();
     llvm::link::link(
         &units,
         rules.resolve(llvm::link::pointers(&pointers)),

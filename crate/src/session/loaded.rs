@@ -4,8 +4,10 @@ use std::sync::{Arc, OnceLock};
 
 use super::cache::{self, ParsedInput};
 use super::language::{FrozenModule, Language};
+use super::lld::{self, Linked};
+use super::survey::Survey;
 use super::vanished::VanishedSymbols;
-use super::{File, Linker, Progress, Settings, machine_code, total_length};
+use super::{File, Linker, Progress, Settings, total_length};
 use crate::base::lines::Lines;
 use crate::diagnostic::{Error, QuestionProblem, Result, RunOptions};
 use crate::input::{self, Stages};
@@ -25,8 +27,12 @@ pub struct Loaded {
     /// The GLOBs that archive members were linked for.
     keep: Vec<String>,
     linker_args: Vec<String>,
-    files: Vec<File>,
-    /// One for each file, unless they are machine code.
+    survey: Survey,
+    /// How many modules the files of IR hold.
+    given_modules: usize,
+    /// All that were read.
+    modules: Vec<FrozenModule>,
+    /// One for each file. What only the linker reads has no modules here.
     parsed: Vec<ParsedInput>,
     lines: Vec<OnceLock<Option<Lines>>>,
     vanished: OnceLock<VanishedSymbols>,
@@ -41,85 +47,86 @@ impl Loaded {
         progress: &mut dyn FnMut(Progress),
     ) -> Result<Self> {
         input::check_size(total_length(files))?;
-        if let Some((language, input_of_module)) = machine_code::load(files, settings)? {
-            return Ok(Self {
-                linker: Linker::Lld,
-                ..Self::of(language, input_of_module, files, settings)
-            });
-        }
+        let survey = Survey::new(files, &settings.linker_args);
         let earlier = earlier.map_or(&[][..], |loaded| &loaded.parsed);
-        let (parsed, read_with) = cache::parse_all(files, &for_reading(settings), earlier, progress)?;
+        let wanted = for_reading(settings);
+        let (mut parsed, mut read_with) = cache::parse_all(files, &survey.is_ir, &wanted, earlier, progress)?;
         if settings.stage.is_some() && parsed.iter().all(|input| input.stages.shown.is_none()) {
             return Err(Error::new(QuestionProblem::NoStages));
         }
 
-        let mut modules: Vec<&FrozenModule> = Vec::new();
-        let mut input_of_module = Vec::new();
-        for (index, input) in parsed.iter().enumerate() {
-            modules.extend(&input.modules);
-            input_of_module.resize(modules.len(), index);
-        }
-        if modules.len() > 1 {
+        let given_modules = cache::modules_of(&parsed).count();
+        let linker = survey.linker(settings, given_modules)?;
+        let linked = if linker == Linker::Lld {
             progress(Progress::Linking);
-        }
-        let language = Language::link(&modules, &read_with.rules, &settings.keep).map_err(|error| {
-            let module = modules.iter().position(|module| error.is_in_file(module.name()));
-            error.in_input(module.map_or(0, |module| input_of_module[module]))
-        })?;
+            let mut linked = lld::link(&parsed, &survey, &read_with.rules, settings)?;
+            // Only now are the modules in archives known, which may call for another version.
+            let settled = cache::settle_version(&wanted, &linked.modules);
+            if settled != read_with {
+                (parsed, read_with) = cache::parse_all(files, &survey.is_ir, &settled, &parsed, progress)?;
+                linked = lld::link(&parsed, &survey, &read_with.rules, settings)?;
+            }
+            linked
+        } else {
+            if survey.is_ir.contains(&false) {
+                let earlier = [earlier, &parsed].concat();
+                (parsed, read_with) =
+                    cache::parse_all(files, &vec![true; files.len()], &wanted, &earlier, progress)?;
+            }
+            link_modules(&parsed, &read_with, settings, progress)?
+        };
+
+        let program = linked.language.program();
         Ok(Self {
+            language: linked.language,
+            linker,
+            names: Arc::new(Names::new(Arc::clone(&program))),
+            program,
+            input_of_module: linked.input_of_module,
             read_with,
+            keep: settings.keep.clone(),
+            linker_args: settings.linker_args.clone(),
+            survey,
+            given_modules,
+            modules: linked.modules,
+            lines: files.iter().map(|_| OnceLock::new()).collect(),
+            vanished: OnceLock::new(),
             parsed,
-            ..Self::of(language, input_of_module, files, settings)
         })
     }
 
-    fn of(language: Language, input_of_module: Vec<usize>, files: &[File], settings: &Settings) -> Self {
-        let program = language.program();
-        Self {
-            language,
-            linker: Linker::LlvmLink,
-            names: Arc::new(Names::new(Arc::clone(&program))),
-            program,
-            input_of_module,
-            read_with: for_reading(settings),
-            keep: settings.keep.clone(),
-            linker_args: settings.linker_args.clone(),
-            files: files.to_vec(),
-            lines: files.iter().map(|_| OnceLock::new()).collect(),
-            vanished: OnceLock::new(),
-            parsed: Vec::new(),
-        }
-    }
-
     pub fn has_files(&self, files: &[File]) -> bool {
-        self.files == files
+        self.parsed.iter().map(|input| &input.file).eq(files)
     }
 
     /// The user's choices, with the version that these files call for.
     pub fn settle(&self, settings: &Settings) -> input::Settings {
-        cache::settle_version(&for_reading(settings), self.parsed.iter())
+        cache::settle_version(&for_reading(settings), &self.modules)
     }
 
     /// Whether reading and linking with `settings` would give this program again.
     pub fn suits(&self, settings: &Settings) -> bool {
-        if self.linker_args != settings.linker_args {
+        let linker = self.survey.linker(settings, self.given_modules);
+        if self.linker_args != settings.linker_args || linker.ok() != Some(self.linker) {
             return false;
-        }
-        if self.parsed.is_empty() {
-            return self.keep == settings.keep;
         }
         let wanted = self.settle(settings);
-        if self.read_with.stage != wanted.stage || !self.parsed.iter().all(|input| input.suits(&wanted)) {
+        if self.read_with.stage != wanted.stage
+            || !cache::are_read_alike(&self.modules, &self.read_with, &wanted)
+        {
             return false;
         }
-        let mut modules = self.parsed.iter().flat_map(|input| &input.modules);
-        if self.keep != settings.keep && modules.any(FrozenModule::is_archive_member) {
+        let is_for_lld = self.linker == Linker::Lld;
+        if self.keep != settings.keep
+            && (is_for_lld || self.modules.iter().any(FrozenModule::is_archive_member))
+        {
             return false;
         }
         let ours = self.read_with.rules.resolve(self.language.pointers());
         let theirs = wanted.rules.resolve(self.language.pointers());
         let links_alike = ours.agrees_on(theirs, Group::Linking) && ours.agrees_on(theirs, Group::Upgrades);
-        self.input_of_module.len() == 1 || links_alike
+        let links_ir = self.modules.len() > 1 || is_for_lld && !self.modules.is_empty();
+        links_alike || !links_ir
     }
 
     /// Those of the first pass log among the files, with the index of that file.
@@ -161,6 +168,33 @@ impl Loaded {
             .position(|source| error.is_in_file(&source.name));
         error.in_input(module.map_or(0, |module| self.input_of_module[module]))
     }
+}
+
+/// As `llvm-link` does.
+fn link_modules(
+    parsed: &[ParsedInput],
+    read_with: &input::Settings,
+    settings: &Settings,
+    progress: &mut dyn FnMut(Progress),
+) -> Result<Linked> {
+    let mut modules: Vec<FrozenModule> = Vec::new();
+    let mut input_of_module = Vec::new();
+    for (index, input) in parsed.iter().enumerate() {
+        modules.extend_from_slice(&input.modules);
+        input_of_module.resize(modules.len(), index);
+    }
+    if modules.len() > 1 {
+        progress(Progress::Linking);
+    }
+    let language = Language::link(&modules, &read_with.rules, &settings.keep).map_err(|error| {
+        let module = modules.iter().position(|module| error.is_in_file(module.name()));
+        error.in_input(module.map_or(0, |module| input_of_module[module]))
+    })?;
+    Ok(Linked {
+        language,
+        input_of_module,
+        modules,
+    })
 }
 
 fn for_reading(settings: &Settings) -> input::Settings {

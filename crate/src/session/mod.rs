@@ -4,11 +4,14 @@
 
 mod cache;
 mod language;
+mod lld;
 mod loaded;
-mod machine_code;
+#[cfg(feature = "native")]
+mod mixed;
 mod prune;
 mod reduce;
 mod run;
+mod survey;
 mod threads;
 pub mod vanished;
 

@@ -5,8 +5,9 @@ use crate::diagnostic::Result;
 use crate::liveness::{Finding, ItemId};
 use crate::llvm::neutral::{LlvmCollection, owner, symbol_id, symbol_item};
 use crate::llvm::reduce::{self, Evidence, Request, Roots};
-use crate::query::ReferenceGraph;
 use crate::query::chains::explaining_chain;
+use crate::query::{Analysis, ReferenceGraph};
+use crate::rules::Rule;
 use crate::zig;
 
 pub struct Reproducer {
@@ -23,6 +24,12 @@ pub struct Reproducer {
     /// The pairs of symbols that have a reference in the text.
     pub references: Vec<(ItemId, ItemId)>,
     pub roots: Roots,
+    /// The symbols that a linker keeps visible, which the reproducer has to be told.
+    pub visible: Vec<ItemId>,
+    /// The rule that is on for a linker, if the reproducer depends on it.
+    pub implied_rule: Option<Rule>,
+    /// Whether it is two modules, for `llvm-link`.
+    pub is_pair: bool,
 }
 
 impl Run {
@@ -34,7 +41,9 @@ impl Run {
         findings: &[&Finding],
     ) -> Result<Reproducer> {
         match &self.collected {
-            Collected::Llvm(collection) => self.reduce_ir(collection, references, item, findings),
+            Collected::Llvm(collection) => reduce_ir(&self.analysis, collection, references, item, findings),
+            #[cfg(feature = "native")]
+            Collected::Mixed(collection) => collection.reduce(item, findings),
             #[cfg(feature = "native")]
             Collected::Native(_) => Err(crate::diagnostic::Error::new(
                 crate::diagnostic::QuestionProblem::NeedsIr,
@@ -51,63 +60,69 @@ impl Run {
                     names: reproducer.names,
                     references: reproducer.references,
                     roots: Roots::AsRequested,
+                    visible: Vec::new(),
+                    implied_rule: None,
+                    is_pair: false,
                 })
             }
         }
     }
+}
 
-    fn reduce_ir(
-        &self,
-        collection: &LlvmCollection,
-        references: &ReferenceGraph,
-        item: ItemId,
-        findings: &[&Finding],
-    ) -> Result<Reproducer> {
-        let chain_to = |item: ItemId| {
-            let edges = explaining_chain(&self.analysis, references, item);
-            edges.into_iter().map(|edge| collection.hop(edge))
-        };
-        let mut request = Request {
-            subject: owner(&collection.module, item)
-                .subject()
-                .expect("no NAME means an anchor"),
-            chain: chain_to(item).collect(),
-            findings: Vec::new(),
-            settings: &collection.settings,
-        };
-        for finding in findings {
-            let holder = finding.edge().map(|edge| edge.from);
-            let holder = holder.filter(|&holder| self.analysis.counts().is_symbol(holder));
-            request.findings.push(Evidence {
-                code: finding.code(),
-                hop: finding.edge().map(|edge| collection.hop(edge)),
-                witness: finding.witness().map(symbol_id),
-                chains: holder
-                    .into_iter()
-                    .chain(finding.witness())
-                    .flat_map(chain_to)
-                    .collect(),
-            });
-        }
-
-        let reproducer = reduce::reduce(
-            collection.module.read_all_bodies()?,
-            &collection.outcome,
-            &request,
-        );
-        let names = reproducer.names.into_iter();
-        let pairs = reproducer.references.into_iter();
-        Ok(Reproducer {
-            file: reduce::FILE,
-            text: reproducer.text,
-            comment_marker: ";",
-            command: Some(reproducer.command),
-            selection: reproducer.selection,
-            names: names.map(|(symbol, name)| (symbol_item(symbol), name)).collect(),
-            references: pairs
-                .map(|(from, to)| (symbol_item(from), symbol_item(to)))
+pub(super) fn reduce_ir(
+    analysis: &Analysis,
+    collection: &LlvmCollection,
+    references: &ReferenceGraph,
+    item: ItemId,
+    findings: &[&Finding],
+) -> Result<Reproducer> {
+    let chain_to = |item: ItemId| {
+        let edges = explaining_chain(analysis, references, item);
+        edges.into_iter().map(|edge| collection.hop(edge))
+    };
+    let mut request = Request {
+        subject: owner(&collection.module, item)
+            .subject()
+            .expect("no NAME means an anchor"),
+        chain: chain_to(item).collect(),
+        findings: Vec::new(),
+        settings: &collection.settings,
+    };
+    for finding in findings {
+        let holder = finding.edge().map(|edge| edge.from);
+        let holder = holder.filter(|&holder| analysis.counts().is_symbol(holder));
+        request.findings.push(Evidence {
+            code: finding.code(),
+            hop: finding.edge().map(|edge| collection.hop(edge)),
+            witness: finding.witness().map(symbol_id),
+            chains: holder
+                .into_iter()
+                .chain(finding.witness())
+                .flat_map(chain_to)
                 .collect(),
-            roots: reproducer.roots,
-        })
+        });
     }
+
+    let reproducer = reduce::reduce(
+        collection.module.read_all_bodies()?,
+        &collection.outcome,
+        &request,
+    );
+    let names = reproducer.names.into_iter();
+    let pairs = reproducer.references.into_iter();
+    Ok(Reproducer {
+        file: reduce::FILE,
+        is_pair: reproducer.command.starts_with("split-file"),
+        text: reproducer.text,
+        comment_marker: ";",
+        command: Some(reproducer.command),
+        selection: reproducer.selection,
+        names: names.map(|(symbol, name)| (symbol_item(symbol), name)).collect(),
+        references: pairs
+            .map(|(from, to)| (symbol_item(from), symbol_item(to)))
+            .collect(),
+        roots: reproducer.roots,
+        visible: Vec::new(),
+        implied_rule: None,
+    })
 }

@@ -10,7 +10,7 @@ use crate::diagnostic::{Error, QuestionProblem, Result};
 use crate::liveness::{Collection, Finding, FindingKind, ItemId, Liveness, Status};
 use crate::query::Analysis;
 use crate::query::names::Names;
-use crate::rules::RuleSet;
+use crate::rules::{Rule, RuleSet};
 
 /// For how many GLOBs without a match the likely meaning is searched. Each search reads every name.
 const MOST_SEARCHES: usize = 10;
@@ -30,7 +30,10 @@ impl Run {
     pub fn new(loaded: &Loaded, settings: &Settings) -> Result<Self> {
         let names = &loaded.names;
         let pointers = loaded.language.pointers();
-        let rules = loaded.settle(settings).rules;
+        let mut rules = loaded.settle(settings).rules;
+        if loaded.language.awaits_optimisation() {
+            rules.switches.insert(0, (Rule::VfeLinkageUnit, true));
+        }
         let kept = kept_symbols(names, &settings.keep);
         let cuts = resolve_cuts(names, &settings.cuts)?;
         let all_kept = kept.concat();

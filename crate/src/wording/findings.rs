@@ -50,6 +50,12 @@ pub fn finding(analysis: &Analysis, finding: &Finding) -> Message {
                     "Unless a library supplies it at link time, put {removed} in llvm.used or among the symbols to keep."
                 ))
         }
+        FindingKind::NeededByLinker { symbol, bound } => Message::new(format!(
+            "{} is removed, with all that only it keeps, but live code can reach it through {}, a bound of its section",
+            name(symbol),
+            name(bound)
+        ))
+        .with_help("GNU ld keeps such a section, and so does lld with `-z nostart-stop-gc`. `__attribute__((used, retain))` keeps it always."),
         FindingKind::LinkerMayDrop { symbol, ref section } => Message::new(format!(
             "{} in section \"{}\" survives only through llvm.compiler.used, which the linker does not see, so \
              --gc-sections may drop it",

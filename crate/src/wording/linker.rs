@@ -67,6 +67,10 @@ pub fn root_reason(analysis: &Analysis, symbol: ItemId, reason: LinkerRoot) -> S
         }
         LinkerRoot::Constructor => "it is a constructor of an object that is linked",
         LinkerRoot::CalledByLinker => "code that the linker writes calls it",
+        LinkerRoot::RuntimeCall => "the code generator may call it when it compiles the IR",
+        LinkerRoot::NamedInAssembler => "a module's assembler text names it",
+        LinkerRoot::UsedStatic => "it is a #[used] static, which rustc has the linker keep",
+        LinkerRoot::Allocator => "the allocator shim that rustc adds to the link calls it",
         LinkerRoot::Opaque => "a file whose references are not known may use it",
         LinkerRoot::DataSegment => "it is data, and which code uses it is not known",
         LinkerRoot::KeptByDiscarded => "a section keeps it that a script discards only after marking",
@@ -149,6 +153,11 @@ pub fn tie(kind: TieKind, holder: &str) -> EdgeWords {
             "comdat",
             "comdat",
             format!("the comdat that it shares with {holder}"),
+        ),
+        TieKind::GeneratedCall => (
+            "generated-call",
+            "generated call",
+            format!("a call that the code generator may add for {holder}"),
         ),
         TieKind::EqualBytes => (
             "merged",

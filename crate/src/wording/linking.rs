@@ -220,6 +220,8 @@ fn why_extracted(analysis: &Analysis, extraction: Extraction) -> String {
     let cause = match extraction.needed_by {
         NeededBy::Symbol(holder) => format!("{} needs {needed}", with_module(analysis, holder)),
         NeededBy::Runtime => format!("the C runtime needs {needed}"),
+        NeededBy::CodeGeneration => format!("the code generator may call {needed}"),
+        NeededBy::Rustc => format!("rustc has the linker keep {needed}"),
         NeededBy::User => format!("{needed} is one of the symbols to keep"),
         NeededBy::Module(user) => format!("{} needs {needed}", analysis.names.module_name(user)),
         NeededBy::Option => format!("the link asks for {needed}"),

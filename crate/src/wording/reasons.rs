@@ -237,6 +237,9 @@ fn why_no_root(analysis: &Analysis, symbol: ItemId) -> String {
         NoRootReason::Internalized => {
             "it is none of the symbols to keep, and so was made internal".to_owned()
         }
+        NoRootReason::OnlyKnownToIr => {
+            "neither machine code nor a root names it, and so it was made internal".to_owned()
+        }
         NoRootReason::NotDeclared => "it does not have \"root\": true".to_owned(),
         NoRootReason::NotExported => "the link neither names nor exports it".to_owned(),
         NoRootReason::Hidden => "it is hidden, and the link does not name it".to_owned(),

@@ -78,3 +78,8 @@ pub fn comdat_label(comdat: &Group) -> String {
 pub fn unchanged_lines(count: u32) -> String {
     format!("{count} unchanged lines")
 }
+
+pub const OPTIMISATION_MAY_REMOVE_MORE: &str =
+    "Link-time optimisation inlines and folds the IR, and so may remove more than is shown here.";
+
+pub const IR_HAS_NO_FILE_SIZE: &str = " Until then the IR has no size in the file or in RAM.";

@@ -1,13 +1,13 @@
 //! Archives and object files.
 
-use whyalive::{Input, Options, Status, Workspace};
+use whyalive::{Input, Linker, Options, Status, Workspace};
 
 use crate::support::{fixture, refusal, report, status_of};
 
 const MAIN: &str =
     "declare i32 @used(i32)\ndefine i32 @main() {\n  %x = call i32 @used(i32 0)\n  ret i32 %x\n}\n";
 
-fn archive(members: &[(&str, &[u8])]) -> Vec<u8> {
+pub fn archive(members: &[(&str, &[u8])]) -> Vec<u8> {
     let mut bytes = b"!<arch>\n".to_vec();
     for (name, content) in members {
         bytes.extend(
@@ -33,12 +33,18 @@ fn object(name: &str) -> Vec<u8> {
 }
 
 fn open(inputs: Vec<(&str, Vec<u8>)>) -> Workspace {
+    open_by(None, inputs)
+}
+
+fn open_by(linker: Option<Linker>, inputs: Vec<(&str, Vec<u8>)>) -> Workspace {
+    let mut options = Options::default();
+    options.linker = linker;
     Workspace::open(
         inputs
             .into_iter()
             .map(|(name, bytes)| Input::new(name, bytes))
             .collect(),
-        &Options::default(),
+        &options,
     )
     .unwrap()
 }
@@ -123,6 +129,7 @@ fn a_kept_symbol_pulls_its_member() {
     ]);
     assert_eq!(modules(&workspace)[1], "lib.a(elf.o) unwanted");
     let mut options = Options::default();
+    options.linker = Some(Linker::LlvmLink);
     options.keep.push("use?".to_owned());
     workspace.set_options(&options).unwrap();
     assert_eq!(modules(&workspace)[1], "lib.a(elf.o) for @used");
@@ -153,17 +160,20 @@ fn a_weak_reference_pulls_no_member() {
 }
 
 #[test]
-fn machine_code_is_a_finding_beside_bitcode_and_a_link_alone() {
+fn machine_code_is_a_finding_for_llvm_link_and_a_link_alone() {
     let library = archive(&[
         ("lib.rmeta", b"crate"),
         ("lib.o", &object("elf.o")),
         ("asm.o", &object("native.o")),
     ]);
-    let report = open(vec![
-        ("main.ll", MAIN.into()),
-        ("lib.rlib", library),
-        ("start.o", object("native.o")),
-    ])
+    let report = open_by(
+        Some(Linker::LlvmLink),
+        vec![
+            ("main.ll", MAIN.into()),
+            ("lib.rlib", library),
+            ("start.o", object("native.o")),
+        ],
+    )
     .report();
     assert_eq!(status_of(&report, "@helper"), Status::Alive);
     let findings: Vec<_> = report
@@ -203,16 +213,17 @@ fn a_file_without_bitcode_is_no_archive_member() {
     let start = ("start.o", object("native.o"));
     let assembly = ("asm.a", archive(&[("asm.o", &object("native.o"))]));
     let library = ("lib.a", object("gnu.a"));
-    let program = open(vec![
-        start.clone(),
-        ("main.ll", MAIN.into()),
-        assembly,
-        library.clone(),
-    ]);
+    let program = open_by(
+        Some(Linker::LlvmLink),
+        vec![start.clone(), ("main.ll", MAIN.into()), assembly, library.clone()],
+    );
     assert_eq!(
         modules(&program),
         ["start.o", "main.ll", "asm.a", "lib.a(elf.o) for @used"]
     );
     // What machine code needs is unseen, so with no other IR every member is linked.
-    assert_eq!(modules(&open(vec![start, library])), ["start.o", "lib.a(elf.o)"]);
+    assert_eq!(
+        modules(&open_by(Some(Linker::LlvmLink), vec![start, library])),
+        ["start.o", "lib.a(elf.o)"]
+    );
 }

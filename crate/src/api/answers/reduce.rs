@@ -5,7 +5,7 @@ use std::fmt::Write as _;
 use foldhash::HashMap;
 
 use crate::api::context::Context;
-use crate::api::{Cut, Error, Input, Options, Reduced, Rewording};
+use crate::api::{Cut, Error, Input, Linker, Options, Reduced, Rewording};
 use crate::base::printable;
 use crate::diagnostic::{FindingCode, QuestionProblem, Severity};
 use crate::liveness::{Finding, ItemId};
@@ -178,6 +178,8 @@ fn options_for(context: &Context, reproducer: &Reproducer) -> Options {
         keep: Vec::new(),
         cuts: Vec::new(),
         stage: None,
+        linker: reproducer.is_pair.then_some(Linker::LlvmLink),
+        linker_args: Vec::new(),
         ..context.options.clone()
     };
     for (glob, symbols) in context.options.keep.iter().zip(&context.run.kept) {
@@ -185,8 +187,21 @@ fn options_for(context: &Context, reproducer: &Reproducer) -> Options {
             options.keep.push(glob.clone());
         }
     }
+    let kept = context.run.kept.concat();
+    let unnamed = reproducer.visible.iter().filter(|symbol| !kept.contains(symbol));
+    options.keep.extend(
+        unnamed
+            .filter_map(|symbol| names.get(symbol))
+            .map(|&name| name.clone()),
+    );
+    let implied = reproducer.implied_rule.map(|rule| rule.name().to_owned());
+    options
+        .with
+        .extend(implied.filter(|rule| !context.options.with.contains(rule)));
     let internalizes = match reproducer.roots {
-        Roots::AsRequested => !context.options.keep.is_empty(),
+        Roots::AsRequested => {
+            !context.options.keep.is_empty() || context.loaded.language.awaits_optimisation()
+        }
         Roots::ByLinkage => false,
         Roots::None => true,
     };

@@ -26,6 +26,13 @@ pub fn summary(context: &Context) -> Summary {
     if capabilities.has_passes && context.options.pass == Pass::GlobalOpt {
         notes.push(wording::summary::GLOBALOPT_MAY_REMOVE_MORE.to_owned());
     }
+    if context.loaded.language.awaits_optimisation() {
+        let mut note = wording::summary::OPTIMISATION_MAY_REMOVE_MORE.to_owned();
+        if capabilities.measures.contains(&crate::liveness::Measure::File) {
+            note += wording::summary::IR_HAS_NO_FILE_SIZE;
+        }
+        notes.push(note);
+    }
     Summary {
         version: JSON_VERSION,
         llvm: context.run.llvm.into(),
@@ -35,6 +42,8 @@ pub fn summary(context: &Context) -> Summary {
             session::Language::Zig(_) => Language::ValueTree,
             #[cfg(feature = "native")]
             session::Language::Native(_) => Language::Native,
+            #[cfg(feature = "native")]
+            session::Language::Mixed(_) => Language::Llvm,
         },
         pass: context.options.pass,
         linker: match context.loaded.linker {

@@ -9,7 +9,7 @@ use crate::diagnostic::{Error, FrontDoorFinding, InputProblem, Result};
 use crate::rules::RuleChoice;
 
 /// How the name starts of the member in which rustc describes a crate. It holds no code.
-const RUST_METADATA: &str = "lib.rmeta";
+pub const RUST_METADATA: &str = "lib.rmeta";
 
 pub fn is_archive(bytes: &[u8]) -> bool {
     bytes.starts_with(&MAGIC) || bytes.starts_with(&THIN_MAGIC)

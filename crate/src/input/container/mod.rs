@@ -5,7 +5,10 @@ mod objects;
 
 use bytes::Bytes;
 
-pub use objects::bitcode_section;
+pub use archive::RUST_METADATA;
+#[cfg(feature = "native")]
+pub use objects::Embedded;
+pub use objects::{embedded_bitcode, is_object};
 
 use super::{ParsedModule, bitcode, located_in_file};
 use crate::base::{Format, Source};
@@ -14,7 +17,7 @@ use crate::llvm::ir::ModuleBuilder;
 use crate::rules::{Pointers, RuleChoice};
 
 pub fn is_container(bytes: &[u8]) -> bool {
-    archive::is_archive(bytes) || objects::is_object(bytes)
+    archive::is_archive(bytes) || is_object(bytes)
 }
 
 /// What an archive or an object file holds.
@@ -66,8 +69,10 @@ fn read_object(name: &str, bytes: &Bytes, rules: &RuleChoice) -> Result<Contents
 
 /// The modules of a bitcode file or an object file. Anything else has none.
 fn modules_of(name: &str, bytes: &Bytes, rules: &RuleChoice) -> Result<Vec<ModuleBuilder>> {
-    let content = if objects::is_object(bytes) {
-        objects::bitcode_section(bytes).map_err(|error| located_in_file(error, name))?
+    let content = if is_object(bytes) {
+        objects::bitcode_section(bytes)
+            .map_err(|error| located_in_file(error, name))?
+            .1
     } else {
         bytes
     };

@@ -4,9 +4,11 @@ use object::{File, FileKind, Object, ObjectSection};
 use wasmparser::{BinaryReader, CustomSectionReader};
 
 use crate::diagnostic::{Error, InputProblem, Result};
+use crate::llvm::bitcode::is_bitcode;
 
 /// From `-fembed-bitcode` and rustc, from `-ffat-lto-objects`, and the former on Apple's targets.
-const SECTIONS: [&[u8]; 3] = [b".llvmbc", b".llvm.lto", b"__bitcode"];
+const SECTIONS: [&[u8]; 3] = [b".llvmbc", FAT_SECTION, b"__bitcode"];
+const FAT_SECTION: &[u8] = b".llvm.lto";
 const WASM_HEADER: &[u8] = b"\0asm\x01\0\0\0";
 const WASM_CUSTOM_SECTION: u8 = 0;
 
@@ -14,22 +16,44 @@ pub fn is_object(bytes: &[u8]) -> bool {
     bytes.starts_with(WASM_HEADER) || FileKind::parse(bytes).is_ok_and(|kind| kind != FileKind::Archive)
 }
 
+/// Why an object has bitcode beside its machine code.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Embedded {
+    /// For a linker that is told to take it.
+    FatObject,
+    Other,
+}
+
+/// `None` for any file but a sound object that has bitcode.
+pub fn embedded_bitcode(bytes: &[u8]) -> Option<(Embedded, &[u8])> {
+    let found = is_object(bytes).then(|| bitcode_section(bytes).ok())?;
+    found.filter(|(_, content)| is_bitcode(content))
+}
+
 /// Empty if there is none.
-pub fn bitcode_section(bytes: &[u8]) -> Result<&[u8]> {
+pub fn bitcode_section(bytes: &[u8]) -> Result<(Embedded, &[u8])> {
     if bytes.starts_with(WASM_HEADER) {
-        return wasm_section(bytes).map_err(|cause| corrupt(bytes, cause.offset(), cause.message()));
+        let content = wasm_section(bytes).map_err(|cause| corrupt(bytes, cause.offset(), cause.message()))?;
+        return Ok((Embedded::Other, content));
     }
     if let Ok(FileKind::MachOFat32 | FileKind::MachOFat64) = FileKind::parse(bytes) {
         return Err(Error::new(InputProblem::UniversalBinary));
     }
     let file = File::parse(bytes).map_err(|cause| corrupt(bytes, 0, cause))?;
     for section in file.sections() {
-        if section.name_bytes().is_ok_and(|name| SECTIONS.contains(&name)) {
+        let name = section.name_bytes().unwrap_or_default();
+        if SECTIONS.contains(&name) {
             let start = section.file_range().map_or(0, |(start, _)| start);
-            return section.data().map_err(|cause| corrupt(bytes, start, cause));
+            let content = section.data().map_err(|cause| corrupt(bytes, start, cause))?;
+            let purpose = if name == FAT_SECTION {
+                Embedded::FatObject
+            } else {
+                Embedded::Other
+            };
+            return Ok((purpose, content));
         }
     }
-    Ok(&[])
+    Ok((Embedded::Other, &[]))
 }
 
 /// Reads only the headers of sections, so that the decoders of their contents are not linked.

@@ -3,6 +3,7 @@
 //! Every report runs it, so each check first rules itself out cheaply, and none reads a dead body.
 
 mod assembler;
+mod bounds;
 mod dangling;
 mod libcalls;
 mod metadata;
@@ -14,13 +15,14 @@ use super::neutral::LlvmCollection;
 use crate::liveness::{Collection, Edge, Finding, FindingKind};
 
 /// Each check, in the order in which findings at one position are listed.
-const CHECKS: [fn(&LlvmCollection) -> Vec<Finding>; 8] = [
+const CHECKS: [fn(&LlvmCollection) -> Vec<Finding>; 9] = [
     dangling::lost_types,
     dangling::unfollowed_references,
     metadata::binding_attachments,
     metadata::lost_debug_values,
     assembler::names_in_assembler,
     libcalls::removed_libcalls,
+    bounds::removed_between_bounds,
     sections::weakly_used_sections,
     vtables::loads_of_emptied_slots,
 ];

@@ -69,6 +69,7 @@ impl BodyReader<'_> {
                 let right = self.untyped_operand(record, &mut next)?;
                 let on_floats = self.has_float_constant(record, [left, right])?;
                 let opcode = binary_opcode(record.field(next)?, on_floats);
+                self.body.add_arithmetic(opcode);
                 self.record_operands(record, opcode, [left, right])
             }
             code::COMPARE => {

@@ -7,7 +7,7 @@ use foldhash::HashSet;
 
 use super::append_only::AppendOnly;
 use super::lock::Lock;
-use super::{Module, Name, Operand, SymbolId};
+use super::{Module, Name, Opcode, Operand, SymbolId};
 use crate::base::{Position, Run};
 use crate::diagnostic::{InputFinding, Result};
 use crate::liveness::Frame;
@@ -33,6 +33,35 @@ pub struct Code {
     /// Without debug records and debug intrinsics.
     pub instructions: u32,
     pub start: BodyStart,
+    pub arithmetic: Arithmetic,
+}
+
+bitflags::bitflags! {
+    /// The operations in a body that a processor may have no instruction for. Bitcode does not tell those on
+    /// floating-point numbers from the signed ones.
+    #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+    pub struct Arithmetic: u8 {
+        const MULTIPLICATION = 1 << 0;
+        const SIGNED_DIVISION = 1 << 1;
+        const UNSIGNED_DIVISION = 1 << 2;
+        /// `srem` or `frem`.
+        const REMAINDER = 1 << 3;
+        const SHIFT = 1 << 4;
+    }
+}
+
+impl Arithmetic {
+    #[inline]
+    pub fn of(opcode: Opcode) -> Self {
+        match opcode {
+            Opcode::Mul | Opcode::FMul => Self::MULTIPLICATION,
+            Opcode::SDiv | Opcode::FDiv => Self::SIGNED_DIVISION,
+            Opcode::SRem | Opcode::FRem => Self::SIGNED_DIVISION.union(Self::REMAINDER),
+            Opcode::UDiv | Opcode::URem => Self::UNSIGNED_DIVISION,
+            Opcode::Shl | Opcode::LShr | Opcode::AShr => Self::SHIFT,
+            _ => Self::empty(),
+        }
+    }
 }
 
 /// The first instruction of a function that is not debug information. GlobalDCE drops a constructor that starts

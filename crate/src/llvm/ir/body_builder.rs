@@ -2,8 +2,8 @@
 //! `BodyBuilder` what it finds.
 
 use super::{
-    Assembly, BodyStart, CheckedLoad, Code, ConstantId, Module, Name, Opcode, Operand, RefKind, Site,
-    SymbolId,
+    Arithmetic, Assembly, BodyStart, CheckedLoad, Code, ConstantId, Module, Name, Opcode, Operand, RefKind,
+    Site, SymbolId,
 };
 use crate::base::{Position, Run};
 
@@ -109,6 +109,7 @@ pub struct BodyBuilder {
     /// `None` while there have been only debug intrinsics and pseudo probes.
     start: Option<BodyStart>,
     has_pseudo_probes: bool,
+    arithmetic: Arithmetic,
     checked_loads: Vec<CheckedLoadCall>,
     assembly: Vec<(Name, Position)>,
 }
@@ -124,6 +125,7 @@ impl BodyBuilder {
         self.instructions = 0;
         self.start = None;
         self.has_pseudo_probes = false;
+        self.arithmetic = Arithmetic::empty();
         self.checked_loads.clear();
         self.assembly.clear();
     }
@@ -133,6 +135,12 @@ impl BodyBuilder {
     pub fn add_instruction(&mut self) {
         self.instructions += 1;
         self.start.get_or_insert(BodyStart::Other);
+    }
+
+    /// Beside `add_instruction`.
+    #[inline]
+    pub fn add_arithmetic(&mut self, opcode: Opcode) {
+        self.arithmetic |= Arithmetic::of(opcode);
     }
 
     #[inline]
@@ -196,6 +204,7 @@ impl BodyBuilder {
             references,
             instructions: self.instructions,
             start: self.start.unwrap_or(BodyStart::Other),
+            arithmetic: self.arithmetic,
         }
     }
 }

@@ -97,6 +97,8 @@ pub enum LossReason {
     Unmentioned,
     /// Its archive member was not linked.
     NotExtracted,
+    /// A linker script gives the name a value.
+    Overridden,
 }
 
 impl LossReason {

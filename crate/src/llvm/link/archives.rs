@@ -43,7 +43,7 @@ impl SymbolTable for Symbols<'_> {
 
     fn is_entry_point(&self, label: Label) -> bool {
         let name = self.spelling(label);
-        name == b"main" || (self.is_kept)(name)
+        matches!(name, b"main" | b"__main_argc_argv") || (self.is_kept)(name)
     }
 
     fn spelling(&self, label: Label) -> &[u8] {

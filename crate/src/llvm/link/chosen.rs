@@ -9,9 +9,10 @@ use super::archives::{is_definition, is_shared};
 use super::composite::Composite;
 use super::mover::Mover;
 use super::select::loss_reason;
+use super::symbol_table::bases;
 use super::translation::Translation;
 use crate::diagnostic::LinkFindingKind;
-use crate::llvm::ir::{Bases, Label, LinkReason, Linkage, LossReason, SymbolId, SymbolKind};
+use crate::llvm::ir::{Label, LinkReason, Linkage, LossReason, SymbolId, SymbolKind};
 use crate::resolve::Loss;
 
 /// What a linker has decided. Modules are known by their index.
@@ -29,6 +30,8 @@ pub enum Defeat {
     Symbol(Loss),
     /// Another file's group of its comdat's name won.
     Group,
+    /// A linker script gives the name a value.
+    Script,
 }
 
 /// Notes the defeats, and returns the module whose definition prevails for each name that has one in IR.
@@ -38,16 +41,13 @@ pub fn record(
     translations: &[Translation],
     composite: &mut Composite,
 ) -> HashMap<Label, usize> {
-    let mut bases: Vec<Bases> = units.iter().map(|unit| Bases::new(&unit.module)).collect();
+    let mut bases_of_modules = HashMap::default();
     for &(index, id, defeat) in &choices.defeats {
         let module = &*units[index].module;
-        let symbol = &module.symbols[id];
-        let base = match (symbol.kind, symbol.value) {
-            (SymbolKind::Alias, Some(aliasee)) => bases[index].of(aliasee).unwrap_or(id),
-            _ => id,
-        };
+        let base = bases_of_modules.entry(index).or_insert_with(|| bases(module))[id];
         let loss = match (defeat, module.symbols[base].comdat) {
             (Defeat::Symbol(loss), _) => loss_reason(loss),
+            (Defeat::Script, _) => LossReason::Overridden,
             (Defeat::Group, None) => LossReason::Later,
             (Defeat::Group, Some(comdat)) => {
                 let name = module.names.get(module.comdats[comdat].name);

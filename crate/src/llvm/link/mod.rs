@@ -16,6 +16,7 @@ mod chosen;
 mod comdats;
 mod composite;
 mod duplicates;
+mod generated_calls;
 mod left_out;
 mod mentions;
 mod mover;
@@ -46,8 +47,9 @@ use origin::Inputs;
 use translation::Translation;
 
 pub use chosen::{Choices, Defeat};
+pub use generated_calls::{ambient_calls, generated_calls};
 pub use runtime_calls::runtime_calls;
-pub use symbol_table::{Entry, add_symbols, linker_name, need_not_be_exported, undecorated};
+pub use symbol_table::{Entry, add_symbols, linker_name, undecorated};
 
 /// An input of the linker. The linked module shares it, and comes back to it for source lines and for the bodies
 /// that it left out.

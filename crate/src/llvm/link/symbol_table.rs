@@ -2,12 +2,15 @@
 
 use std::cell::OnceCell;
 
+use foldhash::HashSet;
+
 use super::archives::is_definition;
+use crate::base::Table;
 use crate::llvm::assembler::{self, AssemblerSymbol};
 use crate::llvm::ir::{
     Bases, Flags, Label, Layout, Linkage, Module, Operand, Selection, Symbol, SymbolId, SymbolKind, Target,
 };
-use crate::resolve::{ForeignBinding, ForeignFile, ForeignState, ForeignSymbol};
+use crate::resolve::{ForeignBinding, ForeignFile, ForeignFlags, ForeignState, ForeignSymbol};
 
 /// Where an entry of a symbol table comes from.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -16,36 +19,87 @@ pub enum Entry {
     Assembler,
 }
 
-/// Appends a module's symbols to those of its file, and returns what each of them is. A local is listed only if it
-/// has a section or a comdat, through which a linker can keep it.
-pub fn add_symbols(module: &Module, file: &mut ForeignFile) -> Vec<Entry> {
-    let mut entries = Vec::new();
-    let mut bases = Bases::new(module);
+/// Appends a module's symbols to those of its file, and returns what each of them is. A local is listed only if the
+/// linker has something to say about it.
+pub fn add_symbols(module: &Module, runtime_calls: &HashSet<Vec<u8>>, file: &mut ForeignFile) -> Vec<Entry> {
+    let bases = bases(module);
+    let roles = roles(module);
+    let mut is_aliased = Table::filled(false, module.symbols.len());
+    for (id, &base) in bases.entries() {
+        is_aliased[base] |= base != id;
+    }
+
     let layout = OnceCell::new();
+    let mut entries = Vec::new();
+    let mut indexes = Table::filled(None, module.symbols.len());
     for (id, symbol) in module.symbols.entries() {
-        let base = match (symbol.kind, symbol.value) {
-            (SymbolKind::Alias, Some(aliasee)) => bases.of(aliasee).unwrap_or(id),
-            _ => id,
-        };
-        let base = &module.symbols[base];
-        if !is_listed(module, symbol, base) {
+        let base = &module.symbols[bases[id]];
+        let is_notable = base.section.is_some()
+            || base.comdat.is_some()
+            || is_aliased[bases[id]]
+            || roles[id].contains(ForeignFlags::CONSTRUCTOR);
+        if is_for_llvm(module, symbol) || is_local(symbol) && !is_notable {
             continue;
         }
         let mut foreign = foreign_symbol(module, symbol, base);
+        foreign.flags |= roles[id];
+        if !is_local(symbol) && runtime_calls.contains(&foreign.name) {
+            foreign.flags |= ForeignFlags::RUNTIME_CALL;
+        }
         if symbol.linkage == Linkage::Common {
             let layout = layout.get_or_init(|| Layout::new(module, true));
             let size = symbol.value_type.and_then(|ty| layout.size(ty)).unwrap_or(0);
             foreign.state = ForeignState::Common { size };
         }
+        indexes[id] = Some(file.symbols.len());
         file.symbols.push(foreign);
         entries.push(Entry::Global(id));
     }
+    for (id, &base) in bases.entries().filter(|&(id, &base)| id != base) {
+        if let Some(index) = indexes[id] {
+            file.symbols[index].base = indexes[base];
+        }
+    }
+
     for symbol in assembler_symbols(module) {
         file.symbols.push(from_assembler(module, &symbol));
         entries.push(Entry::Assembler);
     }
     file.dependent_libraries.extend(dependent_libraries(module));
     entries
+}
+
+/// For an alias the object that it points into, and for any other symbol itself.
+pub fn bases(module: &Module) -> Table<SymbolId, SymbolId> {
+    let mut bases = Bases::new(module);
+    let base_of = |(id, symbol): (SymbolId, &Symbol)| match (symbol.kind, symbol.value) {
+        (SymbolKind::Alias, Some(aliasee)) => bases.of(aliasee).unwrap_or(id),
+        _ => id,
+    };
+    module.symbols.entries().map(base_of).collect()
+}
+
+/// What LLVM's lists say about each symbol.
+fn roles(module: &Module) -> Table<SymbolId, ForeignFlags> {
+    let mut roles = Table::filled(ForeignFlags::empty(), module.symbols.len());
+    for id in module.listed_in("llvm.used") {
+        roles[id] |= ForeignFlags::USED | ForeignFlags::RETAINED;
+    }
+    for id in module.listed_in("llvm.compiler.used") {
+        roles[id] |= ForeignFlags::USED;
+    }
+    let constructors = module.special_symbol("llvm.global_ctors");
+    for (_, reference) in constructors
+        .into_iter()
+        .flat_map(|list| module.references_of(list))
+    {
+        if let Target::Symbol(id) = reference.target()
+            && module.symbols[id].kind == SymbolKind::Function
+        {
+            roles[id] |= ForeignFlags::CONSTRUCTOR;
+        }
+    }
+    roles
 }
 
 /// The name by which other files know a global. A leading `\01` turns off the target's decoration; the result is
@@ -71,29 +125,25 @@ pub fn undecorated<'a>(module: &Module, name: &'a [u8]) -> Option<&'a [u8]> {
 
 /// Whether no other file can tell its copy from this one, so that a shared library need not export it: see
 /// `GlobalValue::canBeOmittedFromSymbolTable`.
-pub fn need_not_be_exported(symbol: &Symbol) -> bool {
+fn need_not_be_exported(symbol: &Symbol) -> bool {
     let is_writable = symbol.kind == SymbolKind::Variable && !symbol.flags.contains(Flags::CONSTANT);
     let has_no_identity = symbol.flags.contains(Flags::UNNAMED_ADDR)
         || (symbol.flags.contains(Flags::LOCAL_UNNAMED_ADDR) && !is_writable);
     symbol.linkage == Linkage::LinkOnceOdr && has_no_identity
 }
 
-/// `base` is the object that an alias points into, or else the symbol itself.
-fn is_listed(module: &Module, symbol: &Symbol, base: &Symbol) -> bool {
-    let is_for_llvm = module.names.of(symbol.label).starts_with(b"llvm.")
-        || base
-            .section
-            .is_some_and(|section| module.names.get(section) == b"llvm.metadata");
-    if is_for_llvm || symbol.linkage == Linkage::Appending {
-        return false;
-    }
-    !is_local(symbol) || base.section.is_some() || base.comdat.is_some()
+fn is_for_llvm(module: &Module, symbol: &Symbol) -> bool {
+    let section = symbol.section.map(|section| module.names.get(section));
+    module.names.of(symbol.label).starts_with(b"llvm.")
+        || section == Some(b"llvm.metadata")
+        || symbol.linkage == Linkage::Appending
 }
 
 fn is_local(symbol: &Symbol) -> bool {
     symbol.linkage.is_local() || matches!(symbol.label, Label::Numbered(_))
 }
 
+/// `base` is the object that an alias points into, or else the symbol itself.
 fn foreign_symbol(module: &Module, symbol: &Symbol, base: &Symbol) -> ForeignSymbol {
     let name = linker_name(module, module.names.of(symbol.label));
     let mut foreign = ForeignSymbol::new(name, ForeignState::Undefined);
@@ -104,14 +154,28 @@ fn foreign_symbol(module: &Module, symbol: &Symbol, base: &Symbol) -> ForeignSym
         }
         _ => ForeignBinding::Global,
     };
-    foreign.is_function = matches!(base.kind, SymbolKind::Function | SymbolKind::Ifunc);
-    foreign.is_hidden = symbol.flags.contains(Flags::HIDDEN);
-    if is_definition(symbol) {
-        foreign.state = ForeignState::Defined;
-        foreign.section = base.section.map(|section| module.names.get(section).to_vec());
-        let comdat = base.comdat.map(|comdat| &module.comdats[comdat]);
-        let comdat = comdat.filter(|comdat| comdat.selection != Selection::NoDeduplicate);
-        foreign.group = comdat.map(|comdat| module.names.get(comdat.name).to_vec());
+    let flags = &mut foreign.flags;
+    let is_function = matches!(base.kind, SymbolKind::Function | SymbolKind::Ifunc);
+    flags.set(ForeignFlags::FUNCTION, is_function);
+    flags.set(ForeignFlags::CONSTANT, base.flags.contains(Flags::CONSTANT));
+    flags.set(
+        ForeignFlags::ZEROED,
+        base.value
+            .is_some_and(|value| module.constants.are_zero(&[value])),
+    );
+    flags.set(ForeignFlags::HIDDEN, symbol.flags.contains(Flags::HIDDEN));
+    flags.set(ForeignFlags::OMITTABLE, need_not_be_exported(symbol));
+    if !is_definition(symbol) {
+        return foreign;
+    }
+    foreign.state = ForeignState::Defined;
+    foreign.section = base.section.map(|section| module.names.get(section).to_vec());
+    if let Some(comdat) = base.comdat.map(|comdat| &module.comdats[comdat]) {
+        flags.set(
+            ForeignFlags::NO_DEDUPLICATE,
+            comdat.selection == Selection::NoDeduplicate,
+        );
+        foreign.group = Some(module.names.get(comdat.name).to_vec());
     }
     foreign
 }
@@ -135,10 +199,12 @@ fn from_assembler(module: &Module, symbol: &AssemblerSymbol) -> ForeignSymbol {
     } else if symbol.is_defined() && !symbol.is_global {
         foreign.binding = ForeignBinding::Local;
     }
-    foreign.is_function = symbol
+    let is_in_code = symbol
         .section
         .is_some_and(|section| section.starts_with(b".text"));
-    foreign.is_hidden = symbol.is_hidden;
+    foreign.flags = ForeignFlags::LABEL;
+    foreign.flags.set(ForeignFlags::FUNCTION, is_in_code);
+    foreign.flags.set(ForeignFlags::HIDDEN, symbol.is_hidden);
     foreign.section = symbol.section.map(<[u8]>::to_vec);
     foreign
 }

@@ -7,7 +7,7 @@ use foldhash::{HashMap, HashSet};
 use super::edges::{comdat_site, shared_slot_site};
 use super::{all_edges, owner, places, symbol_id, symbol_item};
 use crate::base::Position;
-use crate::diagnostic::Result;
+use crate::diagnostic::{InputFinding, Result};
 use crate::liveness::{
     Collection, Edge, Event, Frame, Group, GroupKind, ItemId, NoRootReason, Place, RootReason, Size, Status,
     TypeReason,
@@ -43,6 +43,14 @@ impl LlvmCollection {
             layout: OnceLock::new(),
             initializers: Mutex::default(),
         })
+    }
+
+    /// What the readers and the linker noticed.
+    pub fn input_findings(&self) -> Vec<InputFinding> {
+        let in_bodies = self
+            .module
+            .body_findings(|function| self.outcome.is_alive(function));
+        [self.module.findings.clone(), in_bodies].concat()
     }
 
     pub fn layout(&self) -> &Layout {

@@ -97,6 +97,7 @@ fn loss_reason(module: &Module, reason: ir::LossReason) -> LossReason {
         ir::LossReason::Appended => LossReason::Appended,
         ir::LossReason::Unmentioned => LossReason::Unmentioned,
         ir::LossReason::NotExtracted => LossReason::NotExtracted,
+        ir::LossReason::Overridden => LossReason::Overridden,
     }
 }
 

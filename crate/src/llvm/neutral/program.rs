@@ -11,7 +11,7 @@ use crate::liveness::{
 };
 use crate::llvm::edges::{Owner, Subject};
 use crate::llvm::ir::{
-    Flags, Label, LinkReason, Linkage, Module, StructBody, StructId, SymbolId, SymbolKind,
+    Flags, Label, LinkReason, Linkage, Module, StructBody, StructId, SymbolId, SymbolKind, Target,
 };
 
 /// In characters.
@@ -20,6 +20,28 @@ const LONGEST_LIST_NAME: usize = 80;
 
 pub struct LlvmProgram {
     pub module: Arc<Module>,
+}
+
+impl LlvmProgram {
+    /// The first definition of a module that refers to a symbol, as far as bodies have been read.
+    pub fn first_holder_in(&self, source: usize, target: ItemId) -> Option<ItemId> {
+        let module = &*self.module;
+        let target = Target::Symbol(symbol_id(target));
+        let holds = |&id: &SymbolId| {
+            module.source_index(module.symbols[id].span.start) == source
+                && !module.symbols[id].flags.contains(Flags::UNLINKED)
+                && module
+                    .references_of(id)
+                    .any(|(_, reference)| reference.target() == target)
+        };
+        module.symbols.ids().find(holds).map(super::symbol_item)
+    }
+
+    #[inline]
+    pub fn is_alias(&self, item: ItemId) -> bool {
+        let symbol = self.module.symbols.get(item.0 as usize);
+        symbol.is_some_and(|symbol| symbol.kind == SymbolKind::Alias)
+    }
 }
 
 impl Program for LlvmProgram {

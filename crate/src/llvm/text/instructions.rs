@@ -82,6 +82,7 @@ impl Parser<'_> {
                 let ty = self.operand(site)?;
                 self.comma()?;
                 self.untyped_operand(site, ty)?;
+                self.body.add_arithmetic(opcode);
             }
             _ if opcode.is_cast() => {
                 self.operand(site)?;

@@ -7,7 +7,7 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use super::{Mark, NativeCollection, Via};
+use super::{Companion, Mark, NativeCollection, Via};
 use crate::base::{Id, Run, Table};
 use crate::diagnostic::Result;
 use crate::liveness::{ItemId, LinkerRoot, TieKind};
@@ -16,17 +16,19 @@ use crate::native::items::{Origin, Reach};
 use crate::native::model::{FileId, Root, SectionFlags, SectionIndex, Sweep, Target};
 use crate::rules::Rule;
 
-pub fn mark(collection: &mut NativeCollection) -> Result<()> {
+pub fn mark(collection: &mut NativeCollection, companion: &mut dyn Companion) -> Result<()> {
     let program = Arc::clone(&collection.program);
     let mut marker = Marker {
         program: &program,
         is_file_entered: Table::filled(false, program.resolution().files.len()),
         collection,
+        companion,
         scanned: 0,
         shared: VecDeque::new(),
         late_roots: VecDeque::new(),
     };
     marker.add_roots();
+    marker.companion.add_roots();
     marker.run()?;
     marker.collection.reached = marker.collection.order.len();
     match program.link.sweep {
@@ -49,6 +51,8 @@ fn rule_of(reason: LinkerRoot) -> Option<Rule> {
         Personality => Some(Rule::Personalities),
         ExceptionTable => Some(Rule::ExceptionTables),
         Constructor => Some(Rule::InitFunctions),
+        RuntimeCall => Some(Rule::RuntimeCalls),
+        NamedInAssembler | UsedStatic | Allocator => None,
         Opaque | DataSegment | FillsHostTable | FileStructure | NotAllocated | MadeByLinker
         | KeptByDiscarded | NotCollected | Unexplained => None,
     }
@@ -57,6 +61,7 @@ fn rule_of(reason: LinkerRoot) -> Option<Rule> {
 struct Marker<'a> {
     program: &'a NativeProgram,
     collection: &'a mut NativeCollection,
+    companion: &'a mut dyn Companion,
     /// How many of the marked items have had their edges followed.
     scanned: usize,
     /// Marked items, each with others that stay because it does.
@@ -118,10 +123,7 @@ impl Marker<'_> {
 
     fn run(&mut self) -> Result<()> {
         loop {
-            while let Some(&item) = self.collection.order.get(self.scanned) {
-                self.scanned += 1;
-                self.scan(item)?;
-            }
+            while self.scan_level()? {}
             if let Some((holder, others)) = self.shared.front_mut() {
                 let holder = *holder;
                 match others.ids().next() {
@@ -133,10 +135,24 @@ impl Marker<'_> {
                 }
             } else if let Some((item, reason)) = self.late_roots.pop_front() {
                 self.mark(item, Mark::Root(reason));
-            } else {
+            } else if !self.companion.add_late_root() {
                 return Ok(());
             }
         }
+    }
+
+    /// Follows the edges of all that is marked so far, on both sides. Returns whether there was any.
+    fn scan_level(&mut self) -> Result<bool> {
+        for item in self.companion.take_reached() {
+            self.mark(item, Mark::ByCompanion);
+        }
+        let level = self.scanned..self.collection.order.len();
+        self.scanned = level.end;
+        let has_advanced = self.companion.advance();
+        for index in level.clone() {
+            self.scan(self.collection.order[index])?;
+        }
+        Ok(has_advanced || !level.is_empty())
     }
 
     /// Starts at what nothing refers to, so that the rest has chains.
@@ -264,7 +280,7 @@ impl Marker<'_> {
 
     #[inline]
     fn mark(&mut self, item: ItemId, mark: Mark) {
-        if self.collection.marks[item].is_none() {
+        if self.collection.marks[item].is_none() && self.companion.enter(item) {
             self.collection.marks[item] = Some(mark);
             self.collection.order.push(item);
         }

@@ -1,6 +1,7 @@
 //! The linker's collector: what it marks under some rules, and by which edges.
 
 mod charges;
+mod companion;
 mod groups;
 mod layout;
 mod mark;
@@ -11,6 +12,7 @@ use std::sync::{Arc, OnceLock};
 
 use foldhash::{HashMap, HashSet};
 
+pub use companion::Companion;
 pub use references::Reference;
 pub use via::Via;
 
@@ -54,6 +56,8 @@ pub enum Mark {
     /// An index into `Link::roots`.
     Listed(u32),
     Root(LinkerRoot),
+    /// The `Companion` knows why.
+    ByCompanion,
     Through {
         holder: ItemId,
         site: Site,
@@ -62,6 +66,14 @@ pub enum Mark {
 
 impl NativeCollection {
     pub fn new(program: Arc<NativeProgram>, settings: Settings) -> Result<Self> {
+        Self::with_companion(program, settings, &mut companion::Alone)
+    }
+
+    pub fn with_companion(
+        program: Arc<NativeProgram>,
+        settings: Settings,
+        companion: &mut dyn Companion,
+    ) -> Result<Self> {
         let count = program.items.atoms.len();
         let files = program.resolution().files.iter();
         let dropped = program.link.dropped.iter().enumerate();
@@ -80,7 +92,7 @@ impl NativeCollection {
             charges: OnceLock::new(),
             program,
         };
-        mark::mark(&mut collection)?;
+        mark::mark(&mut collection, companion)?;
         Ok(collection)
     }
 

@@ -69,7 +69,12 @@ impl Via {
             Self::Tie(TieKind::Dependent | TieKind::UnwindIndex) => Some(Rule::LinkOrder),
             Self::Tie(TieKind::Unwinding) => Some(Rule::ExceptionTables),
             Self::Tie(TieKind::Group) => Some(Rule::SectionGroups),
-            Self::Tie(TieKind::IgnoredStartStop | TieKind::Assignment | TieKind::EqualBytes)
+            Self::Tie(
+                TieKind::IgnoredStartStop
+                | TieKind::Assignment
+                | TieKind::EqualBytes
+                | TieKind::GeneratedCall,
+            )
             | Self::Owner
             | Self::Sharing => None,
         }

@@ -8,7 +8,6 @@ use super::{Reading, is_elf, output, sections};
 use crate::base::Format;
 use crate::diagnostic::{Error, InputFindingKind, NativeProblem, OptionWarning, OptionWarningKind, Result};
 use crate::liveness::{LinkerRoot, ScriptLine, TieKind};
-use crate::native::Wishes;
 use crate::native::invocation::{Invocation, LinkInput};
 use crate::native::members::{self, ReadObject};
 use crate::native::model::{
@@ -17,6 +16,7 @@ use crate::native::model::{
 };
 use crate::native::resolver::Resolver;
 use crate::native::script::{Assignment, Mention};
+use crate::native::{Wishes, foreign};
 
 /// The names that lld defines if they are used. See `addReservedSymbols` in its ELF/Writer.cpp.
 const RESERVED_NAMES: &str = "_GLOBAL_OFFSET_TABLE_ _DYNAMIC _TLS_MODULE_BASE_ __ehdr_start __executable_start \
@@ -76,10 +76,14 @@ impl<'a> Linker<'a> {
             self.named
                 .push(Named::new(name.as_bytes(), LinkerRoot::InitOrFini, None));
         }
+        let for_rustc = foreign::extract_for_rustc(&mut self.resolver, wishes);
+        self.link.roots.extend(for_rustc);
+        foreign::extract_runtime_calls(&mut self.resolver);
         let mut wrapped = HashSet::default();
         for name in options.wrap.iter().filter(|&name| wrapped.insert(name)) {
             self.resolver.wrap(name.as_bytes());
         }
+        foreign::extract_generated_calls(&mut self.resolver, wishes)?;
         for assignment in assignments {
             self.assign(assignment);
         }
@@ -106,7 +110,7 @@ impl<'a> Linker<'a> {
 
     /// The libraries that objects ask for come after all other files.
     fn add_files(&mut self, read: ReadObject, wishes: &Wishes) -> Result<()> {
-        let mut files = members::expand(self.invocation, &self.invocation.inputs, read)?;
+        let mut files = members::expand(self.invocation, &self.invocation.inputs, read, wishes)?;
         if !roots::are_given(self.invocation, wishes) && files.iter().all(|file| file.is_lazy) {
             files.iter_mut().for_each(|file| file.is_lazy = false);
         }
@@ -124,7 +128,7 @@ impl<'a> Linker<'a> {
             let loaded = &self.resolver.resolution().load_order[searched..];
             searched += loaded.len();
             let inputs = self.dependent_libraries(loaded, &mut asked)?;
-            files = members::expand(self.invocation, &inputs, read)?;
+            files = members::expand(self.invocation, &inputs, read, wishes)?;
         }
         if self.resolver.resolution().files.is_empty() {
             return Err(Error::new(NativeProblem::NoObjects));
@@ -320,4 +324,5 @@ fn library_names(object: &Object) -> impl Iterator<Item = String> {
     names
         .filter(|name| !name.is_empty())
         .map(|name| String::from_utf8_lossy(name).into_owned())
+        .chain(object.decoder.dependent_libraries().iter().cloned())
 }

@@ -115,6 +115,12 @@ fn exportable_name<'a>(
     match global.definition {
         _ if global.visibility == Visibility::Hidden => None,
         Definition::Assigned => Some(&global.name),
+        _ if !global.flags.intersects(
+            GlobalFlags::NOT_OMITTABLE | GlobalFlags::IN_MACHINE_CODE | GlobalFlags::SEEN_BY_LIBRARY,
+        ) =>
+        {
+            None
+        }
         Definition::Object(symbol) => {
             let file = &resolution.files[symbol.file];
             let is_excluded = !options.exclude_libs.is_empty()

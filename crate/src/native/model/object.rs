@@ -35,6 +35,11 @@ pub trait Decoder: Send + Sync {
         Ok(Vec::new())
     }
 
+    /// The libraries that bitcode asks for. An ELF object lists them in a section.
+    fn dependent_libraries(&self) -> &[String] {
+        &[]
+    }
+
     /// The encoded type of a wasm function.
     fn signature(&self, _symbol: SymbolIndex) -> Option<Text> {
         None
@@ -284,6 +289,10 @@ bitflags::bitflags! {
         const IMPORTED = 1 << 3;
         /// A wasm object lists it as an init function.
         const CONSTRUCTOR = 1 << 4;
+        /// It is in bitcode, and the code generator may call a function of its name.
+        const RUNTIME_CALL = 1 << 5;
+        /// It is in bitcode, and need not be exported, since every user has a copy.
+        const OMITTABLE = 1 << 6;
     }
 }
 

@@ -105,6 +105,8 @@ pub enum Asker {
     User,
     /// Code generation may call it.
     Runtime,
+    /// An object that rustc writes for the link would.
+    Rustc,
 }
 
 #[derive(Debug, Clone)]
@@ -153,6 +155,8 @@ bitflags::bitflags! {
         const IN_OBJECT = 1 << 3;
         /// Such a file has a reference to it that is neither weak nor an import.
         const NEEDED_BY_OBJECT = 1 << 4;
+        /// Some definition of it is not `SymbolFlags::OMITTABLE`.
+        const NOT_OMITTABLE = 1 << 5;
     }
 }
 

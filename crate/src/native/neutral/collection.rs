@@ -25,7 +25,7 @@ impl Collection for NativeCollection {
             Mark::Kept => Some(RootReason::Kept),
             Mark::Listed(index) => Some(RootReason::Linker(self.program.link.roots[index as usize].reason)),
             Mark::Root(reason) => Some(RootReason::Linker(reason)),
-            Mark::Through { .. } => None,
+            Mark::Through { .. } | Mark::ByCompanion => None,
         }
     }
 

@@ -88,7 +88,8 @@ impl NativeProgram {
                     holder(user, global).map_or(NeededBy::Module(user.index()), NeededBy::Symbol)
                 }
                 Asker::User => NeededBy::Option,
-                Asker::Runtime => NeededBy::Runtime,
+                Asker::Runtime => NeededBy::CodeGeneration,
+                Asker::Rustc => NeededBy::Rustc,
             },
         })
     }

@@ -61,7 +61,8 @@ impl ScriptReader {
 
     /// A text in an input's place is a script.
     pub fn add_input(&mut self, file: File, state: InputState, by_library_search: bool) -> Result<()> {
-        if is_text(&file.bytes) {
+        // Among loose files, other text is IR.
+        if is_text(&file.bytes) && (self.search.is_recorded || super::looks_like_script(&file.bytes)) {
             return self.read_script(&file, state);
         }
         self.inputs.push(LinkInput::new(file, state, by_library_search));

@@ -9,7 +9,6 @@ use super::signatures::{self, Verdict};
 use super::stubs::{self, Stub};
 use crate::base::{Format, spell};
 use crate::diagnostic::{InputFindingKind, NativeFinding, Result};
-use crate::native::Wishes;
 use crate::native::invocation::Invocation;
 use crate::native::model::{
     Asker, Definition, GlobalFlags, GlobalId, InputFile, Link, LinkFinding, Object, Resolution, SectionFlags,
@@ -17,6 +16,7 @@ use crate::native::model::{
 };
 use crate::native::options::Options;
 use crate::native::resolver::Resolver;
+use crate::native::{Wishes, foreign};
 
 const CALL_CTORS: &str = "__wasm_call_ctors";
 const CALL_DTORS: &str = "__wasm_call_dtors";
@@ -54,7 +54,7 @@ pub fn reader(invocation: &Invocation) -> impl Fn(Bytes) -> Result<Object> + Syn
     }
 }
 
-pub fn link(invocation: &Invocation, files: Vec<InputFile>, wishes: &Wishes) -> Link {
+pub fn link(invocation: &Invocation, files: Vec<InputFile>, wishes: &Wishes) -> Result<Link> {
     let options = &invocation.options;
     let mut resolver = Resolver::default();
     for file in files {
@@ -62,9 +62,12 @@ pub fn link(invocation: &Invocation, files: Vec<InputFile>, wishes: &Wishes) -> 
     }
     let mut demands = demand(&mut resolver, options);
     load_kept(&mut resolver, wishes);
+    let for_rustc = foreign::extract_for_rustc(&mut resolver, wishes);
+    foreign::extract_runtime_calls(&mut resolver);
     for name in &options.wrap {
         wrap(&mut resolver, name);
     }
+    foreign::extract_generated_calls(&mut resolver, wishes)?;
     demands.needed_by_host = take_stubs(&mut resolver, &stubs_of(invocation));
     provide(&mut resolver);
     let verdicts = signatures::settle(resolver.resolution(), resolver.trail());
@@ -74,8 +77,9 @@ pub fn link(invocation: &Invocation, files: Vec<InputFile>, wishes: &Wishes) -> 
 
     let resolution = resolver.finish();
     findings.extend(missing_names(&resolution, options, wishes));
-    let (roots, ties) = roots::find(&resolution, options, &demands, wishes);
-    Link {
+    let (mut roots, ties) = roots::find(&resolution, options, &demands, wishes);
+    roots.extend(for_rustc);
+    Ok(Link {
         output: output::describe(&resolution),
         resolution,
         roots,
@@ -89,7 +93,7 @@ pub fn link(invocation: &Invocation, files: Vec<InputFile>, wishes: &Wishes) -> 
         reports_duplicates: !options.allow_multiple_definition,
         findings,
         ..Link::default()
-    }
+    })
 }
 
 fn settings<'a>(options: &'a Options, stubs: &[Stub<'a>]) -> Settings<'a> {

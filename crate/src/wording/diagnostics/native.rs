@@ -5,12 +5,17 @@ use crate::diagnostic::{NativeFinding, NativeProblem};
 
 pub fn problem(problem: &NativeProblem) -> Message {
     match problem {
-        NativeProblem::NotBuiltIn => Message::new("this is machine code, which this build does not read")
-            .with_help("use a build with the Cargo feature `native`"),
+        NativeProblem::NotBuiltIn => {
+            Message::new("this needs a linker's rules, which this build does not have")
+                .with_help("use a build with the Cargo feature `native`")
+        }
         NativeProblem::RecordingAmongInputs(name) => Message::new(format!(
             "{name} is a recorded link, which holds all of its inputs"
         ))
         .with_help("give it by itself"),
+        NativeProblem::OnlyForLld(name) => {
+            Message::new(format!("llvm-link has no use for {name}")).with_help("link by lld's rules")
+        }
         NativeProblem::ProgramAmongObjects => {
             Message::new("this is a finished program, which cannot be linked again")
                 .with_help("give it by itself")

@@ -29,7 +29,7 @@ pub fn problem(problem: &QuestionProblem) -> Message {
                 .with_help("give one value tree at a time, or compare two").with_advice(Advice::Compare)
         }
         QuestionProblem::OnlyMachineCode(name) => Message::new(format!("there is no bitcode in {}", quote(name))).with_help(
-            "compile with `-flto` (clang) or `-C embed-bitcode=yes` (rustc; with Cargo, set `lto` in the profile)",
+            "link by lld's rules, which take machine code, or compile with `-flto` (clang) or `-C embed-bitcode=yes` (rustc; with Cargo, set `lto` in the profile)",
         ),
         QuestionProblem::UnknownName { name, cut, .. } => {
             in_cut(format!("no symbol or type is called `{}`", quote(name)), *cut)

@@ -76,7 +76,7 @@ fn nothing_is_shown_dead_while_references_are_unseen() {
             std::fs::read(support::fixture_path("containers/native.o")).unwrap(),
         ),
     ];
-    let mut workspace = Workspace::open(inputs, &options("{}")).unwrap();
+    let mut workspace = Workspace::open(inputs, &options(r#"{"linker": "llvm-link"}"#)).unwrap();
     let check = workspace.check(&["inflate*".to_owned()], &[]).unwrap();
     assert!(!check.passed);
     assert_eq!(codes(&check.findings), ["no-bitcode"]);

@@ -78,7 +78,11 @@ fn typed_and_opaque_pointers_together_are_read_once_as_opaque() {
     let mut workspace = Workspace::open(inputs.clone(), &Options::default()).unwrap();
     let listener = &mut |progress: Progress| assert_eq!(progress.phase, Phase::Collecting);
     workspace
-        .load(inputs, &options(r#"{"keep": ["a"]}"#), listener)
+        .load(
+            inputs,
+            &options(r#"{"keep": ["a"], "linker": "llvm-link"}"#),
+            listener,
+        )
         .unwrap();
     assert_eq!(
         (workspace.summary().llvm, workspace.summary().counts.removed),

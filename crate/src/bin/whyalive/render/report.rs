@@ -1,6 +1,6 @@
 //! `report`.
 
-use whyalive::{Format, Language, Pass, Report, Summary, SymbolRow, TypeRow};
+use whyalive::{Format, Language, Linker, Pass, Report, Summary, SymbolRow, TypeRow};
 
 use super::notes::{caveats, findings};
 use super::phrases::{counted, number};
@@ -54,6 +54,9 @@ fn title(text: &mut Text, summary: &Summary) {
     } else {
         "GlobalDCE"
     };
+    if summary.linker == Linker::Lld {
+        text.plain(", linked by lld's rules,");
+    }
     text.plain(format!(" after {pass}, as LLVM {}", summary.llvm));
     if summary.llvm_inferred {
         text.styled(FAINT, " (--llvm N picks another)");

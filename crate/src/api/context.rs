@@ -78,6 +78,14 @@ impl Context {
         Ok(())
     }
 
+    /// Itself, unless only sizes are known.
+    pub fn with_references(&self) -> Result<&Self, Error> {
+        if self.analysis().program().references() == crate::liveness::References::None {
+            return Err(diagnostic::QuestionProblem::NeedsRelocations.into());
+        }
+        Ok(self)
+    }
+
     pub fn find(&self, name: &str) -> Result<ItemId, Error> {
         let names = &self.analysis().names;
         Ok(names

@@ -71,6 +71,7 @@ fn kind(problem: &Problem) -> ErrorKind {
         | QuestionProblem::NoValues
         | QuestionProblem::NotText
         | QuestionProblem::NeedsIr
+        | QuestionProblem::NeedsRelocations
         | QuestionProblem::CannotPrune { .. }
         | QuestionProblem::FindingHasNoSkeleton(_)
         | QuestionProblem::NoSkeleton { .. } => ErrorKind::Unsupported,

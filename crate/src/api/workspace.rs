@@ -132,7 +132,7 @@ impl Workspace {
 
     /// Like [`why`](Self::why), but a chain of more than `steps` loses its middle: see [`Step::skipped`].
     pub fn why_within(&mut self, name: &str, steps: usize) -> Result<Why, Error> {
-        why::why(&self.context, name, steps)
+        why::why(self.context.with_references()?, name, steps)
     }
 
     /// Whether a text that is not the NAME of one item is a GLOB or a namespace, and so one for
@@ -144,7 +144,7 @@ impl Workspace {
     /// Why the symbols of a GLOB or a namespace are alive: their chains, grouped by where they leave the user's own
     /// code. It lists `limit` of those exits, and a part of a chain with more than `steps` loses its middle.
     pub fn why_all(&mut self, glob: &str, limit: usize, steps: usize) -> Result<WhyAll, Error> {
-        exits::why_all(&self.context, glob, limit, steps)
+        exits::why_all(self.context.with_references()?, glob, limit, steps)
     }
 
     /// What each symbol alone keeps alive, largest first, and the same by crate or namespace.
@@ -179,7 +179,7 @@ impl Workspace {
 
     /// Like [`cuts`](Self::cuts) or, without a GLOB, [`best_cuts`](Self::best_cuts), in a chosen measure.
     pub fn cuts_with(&mut self, query: &CutsQuery) -> Result<Cuts, Error> {
-        cuts::cuts(&self.context, query)
+        cuts::cuts(self.context.with_references()?, query)
     }
 
     /// Two levels of what is alive, nested by what keeps it or by namespace.
@@ -221,7 +221,7 @@ impl Workspace {
     /// The part of the graph that is worth drawing: all of a small module, else the chains to
     /// [`around`](GraphQuery::around) and its neighbours, else the roots and what they retain most.
     pub fn graph(&mut self, query: &GraphQuery) -> Result<GraphView, Error> {
-        graph::graph(&self.context, query)
+        graph::graph(self.context.with_references()?, query)
     }
 
     /// The symbols in a region of a [map](GraphQuery::map), and the references into it.

@@ -15,6 +15,8 @@ pub enum NativeProblem {
     /// A file is neither an object, an archive nor a library of the link's format.
     NotForThisLinker,
     NoObjects,
+    /// A finished program has lost its section headers.
+    NoSections,
 }
 
 impl From<NativeProblem> for Problem {

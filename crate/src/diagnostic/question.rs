@@ -62,6 +62,8 @@ pub enum QuestionProblem {
     NotText,
     /// `prune` or `reduce` was given machine code.
     NeedsIr,
+    /// The question is about references, and the input is a finished program without relocations.
+    NeedsRelocations,
     /// `prune` was given something other than one module as text.
     CannotPrune {
         input: Unprunable,

@@ -60,6 +60,11 @@ fn link(
     {
         return wasm::finished(&file.name, 0, &file.bytes).map_err(|error| located_in(error, &file.name));
     }
+    if let [file] = files
+        && elf::finished::is_finished(&file.bytes)
+    {
+        return elf::finished::link(&file.name, &file.bytes).map_err(|error| located_in(error, &file.name));
+    }
     let recording = files.iter().find(|file| is_recording(&file.bytes));
     let invocation = match recording {
         Some(tar) if files.len() > 1 => {

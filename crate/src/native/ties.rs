@@ -1,7 +1,7 @@
 //! How items keep each other without a relocation: by groups, by `SHF_LINK_ORDER`, by unwind records, and as the
 //! format says. See `MarkLive::scanEhFrameSection` in lld's ELF/MarkLive.cpp.
 
-use foldhash::HashSet;
+use foldhash::{HashMap, HashSet};
 
 use super::items::{Items, Reach};
 use super::model::{
@@ -22,10 +22,12 @@ pub struct Ties {
     pub personalities: Vec<Reach>,
     /// What FDEs name and the linker keeps, whatever becomes of their functions.
     pub exception_tables: Vec<Reach>,
-    /// For each item, the size of its FDEs in the output.
+    /// For each item, the size of its FDEs in the output, or in a finished program of all its `TableEntry`s.
     pub unwind_bytes: Table<ItemId, u32>,
     /// The size of the CIEs, of which equal ones count once.
     pub shared_unwind_bytes: u64,
+    /// For a table of a finished program, how many of its bytes are among those of other items.
+    pub charged_elsewhere: HashMap<ItemId, u64>,
     /// For each file and section, the index of the group that keeps it.
     group_of: Table<FileId, Vec<u32>>,
 }
@@ -52,6 +54,7 @@ impl Ties {
             exception_tables: Vec::new(),
             unwind_bytes: Table::filled(0, items.atoms.len()),
             shared_unwind_bytes: 0,
+            charged_elsewhere: HashMap::default(),
             group_of: Table::default(),
         };
         let mut shared_records = HashSet::default();
@@ -71,6 +74,14 @@ impl Ties {
         }
 
         all.shared_unwind_bytes = shared_records.iter().map(|&(_, size)| u64::from(size)).sum();
+        for entry in &link.output.table_entries {
+            let table = items.at(entry.file, entry.table, 0).item();
+            let owner = items.at(entry.file, entry.owner.0, entry.owner.1).item();
+            if let Some((table, owner)) = table.zip(owner) {
+                all.unwind_bytes[owner] = all.unwind_bytes[owner].saturating_add(entry.size);
+                *all.charged_elsewhere.entry(table).or_default() += u64::from(entry.size);
+            }
+        }
 
         let mut by_file = Vec::new();
         for tie in &link.ties {
@@ -78,6 +89,10 @@ impl Ties {
             match tie.holder {
                 Holder::Global(global) => {
                     by_holder.extend(items.of_global(global).map(|holder| (holder, (target, tie.kind))))
+                }
+                Holder::At(file, section, offset) => {
+                    let holder = items.at(file, section, offset).item();
+                    by_holder.extend(holder.map(|holder| (holder, (target, tie.kind))));
                 }
                 Holder::File(file) => by_file.extend(target.item().map(|target| (file, target))),
             }

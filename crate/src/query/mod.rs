@@ -23,6 +23,7 @@ pub mod referrers;
 mod retained;
 mod timeline;
 pub mod tree;
+mod unexplained;
 
 pub use analysis::Analysis;
 pub use groups::Groups;

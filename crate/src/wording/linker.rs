@@ -185,7 +185,9 @@ pub fn notes(analysis: &Analysis) -> Vec<String> {
         References::Partial => {
             notes.push("Some references are not known, so chains may be missing.".to_owned())
         }
-        References::None => notes.push("No references are known, so there are no chains.".to_owned()),
+        References::None => notes.push(
+            "The program has no relocations, so only each symbol's own size is known. For chains, link it with \
+             -Wl,--emit-relocs and do not strip it.".to_owned()),
     }
     if let Some(size) = analysis.collection().unswept().filter(|size| size.symbols > 0) {
         notes.push(format!(

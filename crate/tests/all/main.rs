@@ -17,6 +17,7 @@ mod judge;
 mod layouts;
 mod limits;
 mod linking;
+mod links;
 mod mixed;
 mod pastes;
 mod prune;

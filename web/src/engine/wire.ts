@@ -665,6 +665,18 @@ span: Span | null,
  */
 source: SourceLine | null,
 /**
+ * Its place in the source code through inlining: the innermost frame first, and the holder's last.
+ */
+frames: Array<Frame>,
+/**
+ * The innermost of those that is in the user's own code.
+ */
+ownLine: OwnLine | null,
+/**
+ * Whether it is in the user's own code.
+ */
+inOwnCode: boolean,
+/**
  * Whether the collector follows it.
  */
 followed: boolean,
@@ -2769,6 +2781,10 @@ measure: Measure,
  * Everything that is alive.
  */
 total: Size,
+/**
+ * In a finished program with relocations: the part of the total that no chain from a root reaches.
+ */
+unexplained: Size | null,
 /**
  * What the sizes mean.
  */

@@ -29,6 +29,7 @@ pub fn top(context: &Context, query: &TopQuery) -> Result<Top, Error> {
         by: query.by,
         measure: measure.into(),
         total: context.size(retention.total()),
+        unexplained: analysis.unexplained().map(|size| context.size(size)),
         note: wording::sizes::what_sizes_mean(analysis),
         caveats: context.caveats(),
     };

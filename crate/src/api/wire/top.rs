@@ -54,6 +54,8 @@ answers! {
         pub measure: Measure,
         /// Everything that is alive.
         pub total: Size,
+        /// In a finished program with relocations: the part of the total that no chain from a root reaches.
+        pub unexplained: Option<Size>,
         /// What the sizes mean.
         pub note: String,
         /// The first findings that put the answer in doubt, such as a root that matches nothing.

@@ -89,7 +89,8 @@ impl NativeCollection {
         let bytes = self.padded_length(item, section);
         let output = program.link.output.placement(atom.file, index);
         if !section.flags.contains(SectionFlags::ZEROED) && output.is_none_or(|output| output.is_in_file) {
-            size.file_bytes = bytes;
+            let elsewhere = self.program.ties.charged_elsewhere.get(&item);
+            size.file_bytes = bytes.saturating_sub(elsewhere.copied().unwrap_or(0));
         }
         if section.flags.contains(SectionFlags::WRITABLE) {
             size.ram_bytes = bytes;

@@ -158,8 +158,8 @@ impl Marker<'_> {
     /// Starts at what nothing refers to, so that the rest has chains.
     fn mark_the_rest(&mut self, reason: LinkerRoot) -> Result<()> {
         let atoms = &self.program.items.atoms;
-        let is_left =
-            |item: &ItemId| self.collection.marks[*item].is_none() && atoms[*item].section().is_some();
+        let stays = |item: ItemId| reason == LinkerRoot::Unexplained || atoms[item].section().is_some();
+        let is_left = |&item: &ItemId| self.collection.marks[item].is_none() && stays(item);
         let left: Vec<ItemId> = atoms.ids().filter(is_left).collect();
         let mut has_holder = Table::<ItemId, bool>::filled(false, atoms.len());
         for &item in &left {

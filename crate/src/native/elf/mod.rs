@@ -1,5 +1,6 @@
 //! ELF: its objects and shared libraries, and the way in which lld links them.
 
+pub mod finished;
 mod link;
 mod machine;
 mod object;

@@ -1,4 +1,4 @@
-//! A relocatable ELF file as an `Object`. See `ObjFile::initializeSections` in lld's ELF/InputFiles.cpp.
+//! An ELF file as an `Object`. See `ObjFile::initializeSections` in lld's ELF/InputFiles.cpp.
 
 use bytes::Bytes;
 use object::read::elf::{FileHeader, SectionHeader, SectionTable, Sym, SymbolTable};
@@ -46,13 +46,22 @@ pub fn read<Elf: FileHeader<Endian = Endianness>>(
     let data = &bytes[..];
     let table_offset = header.e_shoff(endian).into().min(data.len() as u64) as usize;
     let headers = header.sections(endian, data).or_corrupt(table_offset)?;
-    let symbols = headers.symbols(endian, data, elf::SHT_SYMTAB);
+    let is_finished = header.e_type(endian) != elf::ET_REL;
+    let mut symbols = headers
+        .symbols(endian, data, elf::SHT_SYMTAB)
+        .or_corrupt(table_offset)?;
+    if is_finished && symbols.is_empty() {
+        symbols = headers
+            .symbols(endian, data, elf::SHT_DYNSYM)
+            .or_corrupt(table_offset)?;
+    }
     let mut reader = Reader {
         data,
         endian,
         machine: header.e_machine(endian),
         reading,
-        symbol_table: symbols.or_corrupt(table_offset)?,
+        is_finished,
+        symbol_table: symbols,
         index_of: vec![None; headers.len()],
         headers,
         sections: Table::default(),
@@ -98,6 +107,7 @@ struct Reader<'a, Elf: FileHeader> {
     endian: Endianness,
     machine: elf::Machine,
     reading: Reading,
+    is_finished: bool,
     headers: SectionTable<'a, Elf>,
     symbol_table: SymbolTable<'a, Elf>,
     /// For each section header, its section, unless it only describes others.
@@ -120,7 +130,9 @@ impl<Elf: FileHeader<Endian = Endianness>> Reader<'_, Elf> {
                     | elf::SHT_RELA
                     | elf::SHT_CREL
             );
-            if !is_table {
+            // The loader's tables take room in a finished program.
+            let is_loaded = self.is_finished && header.sh_flags(self.endian).contains(elf::SHF_ALLOC);
+            if !is_table || is_loaded {
                 let section = self.section(number.0 as u32, header)?;
                 self.index_of[number.0] = Some(self.sections.push(section));
             }

@@ -292,6 +292,7 @@ impl Items {
             Target::Global(global) => self.of_global(global).map_or(Reach::Nothing, Reach::Item),
             Target::Symbol(symbol) => self.reach_with(resolution, symbol, 0, 0),
             Target::Section(file, section) => self.at(file, section, 0),
+            Target::At(file, section, offset) => self.at(file, section, offset),
         }
     }
 }

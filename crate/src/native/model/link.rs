@@ -37,6 +37,8 @@ pub enum Target {
     Symbol(FileSymbol),
     /// All of the section.
     Section(FileId, SectionIndex),
+    /// What owns the byte at an offset of the section.
+    At(FileId, SectionIndex, u64),
 }
 
 #[derive(Debug, Clone)]
@@ -60,6 +62,8 @@ pub enum Holder {
     Global(GlobalId),
     /// Any definition of the file.
     File(FileId),
+    /// What owns the byte at an offset of the section.
+    At(FileId, SectionIndex, u64),
 }
 
 /// What becomes of a section that no root reaches.
@@ -104,6 +108,18 @@ pub struct Output {
     pub sections: Vec<OutputSection>,
     /// For each file and each of its sections, an index into `sections` or `NO_OUTPUT`. It may be cut short.
     pub placements: Vec<Vec<u32>>,
+    pub table_entries: Vec<TableEntry>,
+}
+
+/// In a finished program: bytes of a table that are charged to the symbol which they are for.
+#[derive(Debug, Clone, Copy)]
+pub struct TableEntry {
+    pub file: FileId,
+    /// It has no symbols.
+    pub table: SectionIndex,
+    pub size: u32,
+    /// A byte of that symbol.
+    pub owner: (SectionIndex, u64),
 }
 
 pub const NO_OUTPUT: u32 = u32::MAX;

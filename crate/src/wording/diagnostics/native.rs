@@ -23,6 +23,8 @@ pub fn problem(problem: &NativeProblem) -> Message {
         NativeProblem::NotForThisLinker => {
             Message::new("this is no object, archive or library of the format that is being linked")
         }
+        NativeProblem::NoSections => Message::new("this program has no section headers")
+            .with_help("give it as the linker wrote it, before it was stripped or packed"),
         NativeProblem::NoObjects => Message::new("the link has no object file"),
     }
 }

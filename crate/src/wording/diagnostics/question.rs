@@ -57,6 +57,11 @@ pub fn problem(problem: &QuestionProblem) -> Message {
         QuestionProblem::NoValues => Message::new("only a Decl of a value tree has values to show"),
         QuestionProblem::NeedsIr => Message::new("this needs IR, and the input is machine code")
             .with_help("get IR with `clang -S -emit-llvm FILE.c` or `rustc --emit=llvm-ir FILE.rs`"),
+        QuestionProblem::NeedsRelocations => Message::new("this needs references, and the program has no relocations")
+            .with_help(
+                "link it with `-Wl,--emit-relocs` and do not strip it, or record the link with lld's \
+                 `-Wl,--reproduce=app.tar`",
+            ),
         QuestionProblem::NotText => Message::new("this input is not text"),
         QuestionProblem::CannotPrune { input, pass, keep, may_remove_more } => {
             cannot_prune(*input, pass, keep, *may_remove_more)

@@ -12,6 +12,11 @@ const DEEPEST_INDENT: usize = 16;
 pub fn top(text: &mut Text, top: &Top, summary: &Summary) {
     text.label(BOLD, "Alive");
     text.line(top.total);
+    if let Some(size) = top.unexplained {
+        let share = size.share_of(top.total, top.measure);
+        text.label(BOLD, "Unexplained");
+        text.line(format!("{size}, or {share}, to which no reference was found"));
+    }
 
     let table = Table::new(top, summary);
     if !top.tree.is_empty() {

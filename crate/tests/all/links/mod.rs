@@ -1,0 +1,8 @@
+//! Links of machine code: each rule, random links that lld judges, finished programs and bad input.
+
+mod bad_input;
+mod finished;
+mod generator;
+mod random;
+mod rules;
+mod toolchain;

@@ -194,16 +194,13 @@ impl<'a> Linker<'a> {
         )
     }
 
-    /// For `--undefined-glob`, and for the symbols that the user wants kept.
+    /// For the symbols that the user wants kept, and for `--undefined-glob`, which unlike `-u` makes no root.
     fn add_matching_names(&mut self, wishes: &Wishes) {
         let globs = &self.invocation.options.undefined_globs;
         let mut needed = Vec::new();
         for global in self.resolver.resolution().globals.iter() {
-            if globs.iter().any(|glob| glob.matches(&global.name)) {
-                self.named
-                    .push(Named::new(&global.name, LinkerRoot::Required, None));
-                needed.push(global.name.clone());
-            } else if matches!(global.definition, Definition::Lazy(_)) && wishes.keeps(&global.name) {
+            let is_kept = matches!(global.definition, Definition::Lazy(_)) && wishes.keeps(&global.name);
+            if is_kept || globs.iter().any(|glob| glob.matches(&global.name)) {
                 needed.push(global.name.clone());
             }
         }

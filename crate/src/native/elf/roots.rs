@@ -30,8 +30,7 @@ impl Named {
 /// False for loose files if neither the user nor a script says where the program starts.
 pub fn are_given(invocation: &Invocation, wishes: &Wishes) -> bool {
     let Invocation { options, scripts, .. } = invocation;
-    let by_option =
-        options.entry.is_some() || !options.undefined.is_empty() || !options.undefined_globs.is_empty();
+    let by_option = options.entry.is_some() || !options.undefined.is_empty();
     let by_script = scripts.entry.is_some() || !scripts.externs.is_empty() || scripts.layout.keeps_anything();
     wishes.is_recorded || wishes.keep.is_some() || by_option || by_script
 }

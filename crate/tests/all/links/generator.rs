@@ -190,7 +190,7 @@ impl Generator {
     fn linker_script(&mut self) -> String {
         let commands = [
             format!("EXTERN({})", self.name()),
-            format!("PROVIDE(provided = {});", self.name()),
+            format!("PROVIDE(provided = DEFINED({0}) ? {0} : 0);", self.name()),
             format!("PROVIDE({} = 0);", self.name()),
             format!("alias = DEFINED({0}) ? {0} : 0;", self.name()),
             "SECTIONS { .kept : { KEEP(*(.kept.[0-2]_*)) } } INSERT AFTER .text".to_owned(),

@@ -13,6 +13,7 @@ const LENIENT: &str = "--noinhibit-exec --undefined-version --unresolved-symbols
 fn generated_links_agree_with_lld() {
     let seeds = std::env::var("WHYALIVE_SEEDS").map_or(40, |count| count.parse().unwrap());
     let mut removed = 0;
+    let mut failures = Vec::new();
     for seed in 0..seeds {
         let Some(toolchain) = Toolchain::find() else {
             return;
@@ -25,17 +26,18 @@ fn generated_links_agree_with_lld() {
         ));
         let report = serde_json::to_value(toolchain.open("link.tar").report()).unwrap();
         let ours = Verdict::from_report(&report);
-        let sources = link.objects.join("# The next object\n");
-        assert_eq!(
-            ours,
-            Verdict::from_lld(&printed, &toolchain.read("program")),
-            "seed {seed}: {}\n{sources}# The library\n{}{:#?}",
-            link.arguments,
-            link.library,
-            link.scripts
-        );
+        let differences = ours.differences(&Verdict::from_lld(&printed, &toolchain.read("program")));
+        if !differences.is_empty() {
+            let folder = toolchain.keep();
+            failures.push(format!(
+                "seed {seed}, in {}: {}\n{differences}",
+                folder.display(),
+                link.arguments
+            ));
+        }
         removed += ours.removed_sections.len();
     }
+    assert!(failures.is_empty(), "{}", failures.concat());
     assert!(
         removed > seeds as usize,
         "the links should give the sweep work, not {removed} sections"
@@ -57,7 +59,6 @@ fn write_inputs(toolchain: &Toolchain, link: &Link) {
 }
 
 /// Each list is sorted.
-#[derive(Debug, PartialEq)]
 struct Verdict {
     loaded_objects: Vec<String>,
     removed_sections: Vec<String>,
@@ -65,6 +66,24 @@ struct Verdict {
 }
 
 impl Verdict {
+    /// A line for each list that is not lld's.
+    fn differences(&self, lld: &Self) -> String {
+        let lists = [
+            ("loaded", &self.loaded_objects, &lld.loaded_objects),
+            ("removed", &self.removed_sections, &lld.removed_sections),
+            ("kept", &self.kept_symbols, &lld.kept_symbols),
+        ];
+        let mut lines = String::new();
+        for (what, ours, theirs) in lists.into_iter().filter(|(_, ours, theirs)| ours != theirs) {
+            lines += &format!(
+                "  {what} here alone: {:?}, by lld alone: {:?}\n",
+                surplus(ours, theirs),
+                surplus(theirs, ours)
+            );
+        }
+        lines
+    }
+
     fn from_lld(printed: &str, program: &[u8]) -> Self {
         let removed = printed
             .lines()
@@ -134,4 +153,13 @@ fn sorted(names: impl Iterator<Item = String>) -> Vec<String> {
     let mut names: Vec<String> = names.collect();
     names.sort();
     names
+}
+
+/// The names that one list has more often than the other.
+fn surplus<'a>(names: &'a [String], others: &[String]) -> Vec<&'a String> {
+    let count = |list: &[String], name: &String| list.iter().filter(|listed| *listed == name).count();
+    names
+        .iter()
+        .filter(|name| count(names, name) > count(others, name))
+        .collect()
 }

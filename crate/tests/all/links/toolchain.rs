@@ -2,6 +2,7 @@
 //!
 //! The tests that need them do nothing if they are not installed. `WHYALIVE_REQUIRE_LLVM=1` makes that a failure.
 
+use std::path::PathBuf;
 use std::process::Command;
 
 use tempfile::TempDir;
@@ -21,6 +22,11 @@ impl Toolchain {
         })
     }
 
+    /// Leaves the files on the disk, to be looked at.
+    pub fn keep(self) -> PathBuf {
+        self.folder.keep()
+    }
+
     pub fn write(&self, name: &str, text: &str) {
         std::fs::write(self.folder.path().join(name), text).unwrap();
     }
@@ -30,9 +36,9 @@ impl Toolchain {
     }
 
     pub fn assemble(&self, triple: &str, source: &str, object: &str) {
-        self.write("source.s", source);
+        self.write(&format!("{object}.s"), source);
         self.run(&format!(
-            "llvm-mc-22 -filetype=obj -triple={triple} source.s -o {object}"
+            "llvm-mc-22 -filetype=obj -triple={triple} {object}.s -o {object}"
         ));
     }
 

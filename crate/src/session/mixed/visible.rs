@@ -81,7 +81,7 @@ pub fn visible_symbols(program: &MixedProgram, roots: impl Iterator<Item = ItemI
             Target::Section(file, section) => {
                 on_linker_side.extend(native.items.in_section(file, section).ids::<ItemId>())
             }
-            Target::Symbol(_) => {}
+            Target::Symbol(_) | Target::At(..) => {}
         }
     }
 

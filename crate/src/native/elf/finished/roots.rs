@@ -5,7 +5,7 @@ use super::symbols::{bounded_section, spot_of};
 use super::tables::Tables;
 use crate::base::Groups;
 use crate::liveness::{LinkerRoot, TieKind};
-use crate::native::model::{FileId, Holder, Link, Object, Root, SectionFlags, SectionIndex, Target, Tie};
+use crate::native::model::{FileId, Holder, Link, Root, SectionFlags, SectionIndex, Target, Tie};
 
 /// The starts of the names of what a linker makes for the loader and the unwinder.
 const LINKER_MADE: [&[u8]; 16] = [

@@ -66,7 +66,7 @@ fn inputs_stop_at_four_gibibytes_together_and_ir_at_one() {
     let zeros = |bytes| Input::new("large", vec![0; bytes]);
     for inputs in [
         vec![zeros(MAX_INPUT_BYTES + 1)],
-        vec![zeros(MAX_INPUT_BYTES / 2), zeros(MAX_INPUT_BYTES / 2 + 1)],
+        vec![zeros(MAX_INPUT_BYTES / 2 + 1), zeros(MAX_INPUT_BYTES / 2 + 1)],
     ] {
         let error = Workspace::open(inputs, &Options::default()).err().unwrap();
         assert!(error.message.contains("limit of 4 GiB"), "{error}");

@@ -43,6 +43,7 @@ mod query;
 mod resolve;
 mod rules;
 mod session;
+mod snapshot;
 #[cfg(target_arch = "wasm32")]
 pub mod wasm;
 mod wording;

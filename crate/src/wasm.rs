@@ -308,6 +308,25 @@ impl Workspace {
         to_js(&self.loaded()?.outline(input, offset, limit))
     }
 
+    /// The symbols, sizes, references, reasons and source lines as a file, which opens as any other input does.
+    pub fn snapshot(&mut self) -> Answer<Vec<u8>> {
+        Ok(self.loaded()?.snapshot()?)
+    }
+
+    /// What to give `encodeLink` so that others can open this analysis: the inputs, or a snapshot of them.
+    #[wasm_bindgen(js_name = sharedState, unchecked_return_type = "wire.LinkState")]
+    pub fn shared_state(
+        &mut self,
+        selection: Option<String>,
+        #[wasm_bindgen(unchecked_param_type = "wire.SharedContents")] contents: JsValue,
+    ) -> Answer {
+        state_to_js(
+            &self
+                .loaded()?
+                .shared_state(selection.as_deref(), from_js(&contents)?)?,
+        )
+    }
+
     /// The input without what was removed.
     pub fn prune(&mut self) -> Answer<Vec<u8>> {
         Ok(self.loaded()?.prune()?)
@@ -526,7 +545,10 @@ pub fn decode_link(text: &str) -> Answer {
 /// Like `decodeLink`, for the content of a file, which may be UTF-16.
 #[wasm_bindgen(js_name = decodeLinkBytes, unchecked_return_type = "wire.LinkState")]
 pub fn decode_link_bytes(bytes: &[u8]) -> Answer {
-    let state = LinkState::from_link_bytes(bytes)?;
+    state_to_js(&LinkState::from_link_bytes(bytes)?)
+}
+
+fn state_to_js(state: &LinkState) -> Answer {
     let inputs = Array::new();
     for input in &state.inputs {
         let bytes = Uint8Array::from(input.bytes());

@@ -41,7 +41,7 @@ const findConda = () => which("micromamba", "mamba", "conda");
 const condaCreate = (prefix) => ["create", "-y", "-q", "-p", prefix, "-c", "conda-forge"];
 
 /** The folders to put on PATH to get a Rust with the wasm target: none if the default one has it. */
-function wasmRust() {
+export function wasmRust() {
   const prefix = join(cache, "toolchain");
   const folders = [join(prefix, "bin")];
   if (hasWasmTarget([])) return [];

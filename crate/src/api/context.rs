@@ -72,6 +72,9 @@ impl Context {
     }
 
     pub fn require_ir(&self) -> Result<(), Error> {
+        if self.loaded.snapshot().is_some() {
+            return Err(diagnostic::Error::new(diagnostic::SnapshotProblem::HasNoCode).into());
+        }
         if self.has_machine_code() {
             return Err(diagnostic::QuestionProblem::NeedsIr.into());
         }

@@ -71,7 +71,7 @@ impl Context {
         Step {
             from: names.printed(edge.from),
             to: names.printed(edge.to),
-            kind: words.kind.to_owned(),
+            kind: words.kind.into_owned(),
             r#where: words.place,
             line: span.map(|span| span.line),
             text: words.text,
@@ -106,6 +106,8 @@ impl Context {
         let item = analysis.item_of(finding);
         let subject = match &finding.kind {
             FindingKind::Input(finding) => finding.subject.clone(),
+            FindingKind::Recorded(finding) => printable(&finding.subject, usize::MAX),
+            FindingKind::IgnoredBySnapshot { setting } => printable(setting, usize::MAX),
             FindingKind::UnmatchedKeep { glob, .. } => printable(glob, usize::MAX),
             _ => item.map(|item| analysis.names.printed(item)).unwrap_or_default(),
         };

@@ -44,7 +44,9 @@ fn kind(problem: &Problem) -> ErrorKind {
     let problem = match problem {
         Problem::Question(problem) => problem,
         Problem::Native(NativeProblem::NotBuiltIn) => return ErrorKind::NeedsNative,
-        Problem::Output(_) => return ErrorKind::Unsupported,
+        Problem::Output(_) | Problem::Snapshot(diagnostic::SnapshotProblem::HasNoCode) => {
+            return ErrorKind::Unsupported;
+        }
         _ => return ErrorKind::Input,
     };
     match problem {

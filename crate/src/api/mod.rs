@@ -11,6 +11,7 @@ mod markdown;
 mod measures;
 mod options;
 pub mod permalink;
+mod snapshot;
 pub mod unstable;
 pub mod wire;
 mod workspace;

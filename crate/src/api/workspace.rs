@@ -74,6 +74,22 @@ impl Workspace {
         self.context.link_state(selection)
     }
 
+    /// Like [`link_state`](Self::link_state), but for others to open: without the folders of this machine, and
+    /// perhaps with a [`snapshot`](Self::snapshot) in place of the inputs.
+    pub fn shared_state(
+        &self,
+        selection: Option<&str>,
+        contents: SharedContents,
+    ) -> Result<LinkState, Error> {
+        super::snapshot::shared_state(&self.context, selection, contents)
+    }
+
+    /// The symbols, sizes, references, reasons and source lines as a file, without code or data. It opens as any
+    /// other input does, and answers as this workspace does.
+    pub fn snapshot(&self) -> Result<Vec<u8>, Error> {
+        super::snapshot::save(&self.context)
+    }
+
     /// The symbol or type that a NAME means. An unknown one gets suggestions.
     pub fn item(&self, name: &str) -> Result<Item, Error> {
         names::item(&self.context, name)

@@ -21,6 +21,12 @@ pub const MAX_IR_BYTES: usize = if cfg!(target_arch = "wasm32") {
 /// The most bytes that a permalink may hold, once it is inflated.
 pub const MAX_PERMALINK_BYTES: usize = 64 << 20;
 
+/// The most bytes that a snapshot may hold, once it is inflated.
+pub const MAX_SNAPSHOT_BYTES: usize = 256 << 20;
+
+/// The most references that a snapshot may stand for. One row of it can stand for many.
+pub const MAX_SNAPSHOT_REFERENCES: u64 = 200_000_000;
+
 /// Enough stack for a thread to analyse input that is nested as deeply as is allowed, also in a debug build.
 pub const STACK_BYTES: usize = 32 << 20;
 

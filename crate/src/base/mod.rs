@@ -15,7 +15,7 @@ mod source;
 mod spelling;
 mod table;
 
-pub use digest::digest;
+pub use digest::{content_digest, digest, digest_of_numbers};
 pub use encoding::{ByteOrderMark, decode};
 pub use escape::*;
 pub use literal::{is_in_plain_name, string_literal_at};

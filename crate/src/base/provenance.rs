@@ -69,6 +69,20 @@ pub fn is_third_party(path: &str) -> bool {
         || is_startup_object(name)
 }
 
+/// The end of a path that shows it to be the toolchain's or a registry's, without the folders of anyone's home.
+pub fn installed_part(path: &str) -> Option<&str> {
+    if INSTALLED_AT.iter().any(|folders| path.starts_with(folders)) {
+        return Some(path);
+    }
+    // Both changes keep the distance of each byte from the end.
+    let rooted = format!("/{}", path.replace('\\', "/"));
+    let start = INSTALLED_UNDER
+        .iter()
+        .filter_map(|folders| rooted.find(folders))
+        .min()?;
+    Some(if start <= 1 { path } else { &path[start..] })
+}
+
 /// `lib.a` and `member.o` for `lib.a(member.o)`.
 pub fn split_member(module: &str) -> (&str, Option<&str>) {
     match module.strip_suffix(')').and_then(|rest| rest.rsplit_once('(')) {

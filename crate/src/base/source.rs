@@ -43,6 +43,8 @@ pub enum Format {
     SharedLibrary,
     MachO,
     Coff,
+    /// A module of any format, as a snapshot recorded it.
+    Snapshot,
 }
 
 impl Format {

@@ -40,6 +40,7 @@ pub enum Problem {
     Invocation(super::InvocationProblem),
     Output(OutputProblem),
     Question(QuestionProblem),
+    Snapshot(super::SnapshotProblem),
 }
 
 impl Error {

@@ -13,6 +13,7 @@ mod native;
 mod output;
 mod permalink;
 mod question;
+mod snapshot;
 mod text;
 mod value_tree;
 #[cfg(feature = "native")]
@@ -30,6 +31,7 @@ pub use native::*;
 pub use output::*;
 pub use permalink::PermalinkProblem;
 pub use question::*;
+pub use snapshot::SnapshotProblem;
 pub use text::*;
 pub use value_tree::*;
 #[cfg(feature = "native")]

@@ -70,6 +70,11 @@ pub enum Obstacle {
     NotSearched(Rule),
     /// The constant that has the type is gone from there after the sweep.
     ConstantDestroyed,
+    /// A snapshot has its words, with the edge's place.
+    Recorded {
+        rule: Option<Rule>,
+        leaves_the_reference: bool,
+    },
     /// The linker does not let `__start_X` keep the sections named X.
     StartStopIgnored,
 }
@@ -88,6 +93,7 @@ impl Obstacle {
             | Self::NeverStored(rule)
             | Self::AliasResolved(rule)
             | Self::NotSearched(rule) => Some(rule),
+            Self::Recorded { rule, .. } => rule,
             Self::Cut
             | Self::Metadata
             | Self::BindingMetadata
@@ -100,7 +106,13 @@ impl Obstacle {
     pub fn leaves_the_reference(self) -> bool {
         matches!(
             self,
-            Self::RuleOff(_) | Self::FreedTooEarly(_) | Self::BindingMetadata
+            Self::RuleOff(_)
+                | Self::FreedTooEarly(_)
+                | Self::BindingMetadata
+                | Self::Recorded {
+                    leaves_the_reference: true,
+                    ..
+                }
         )
     }
 }

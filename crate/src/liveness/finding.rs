@@ -15,6 +15,12 @@ pub struct Finding {
 pub enum FindingKind {
     /// From a reader or the linker, which know only names.
     Input(InputFinding),
+    /// From a snapshot.
+    Recorded(Box<super::RecordedFinding>),
+    /// A setting, such as `keep main`, that a snapshot was saved without.
+    IgnoredBySnapshot {
+        setting: String,
+    },
 
     /// A survivor uses a type in a place that only `rule` would search.
     LostType {
@@ -100,7 +106,8 @@ impl FindingKind {
     pub fn renumber(&mut self, new_id: &dyn Fn(ItemId) -> ItemId, new_edge: &dyn Fn(Edge) -> Edge) {
         let renumber = |item: &mut ItemId| *item = new_id(*item);
         match self {
-            Self::Input(_) => {}
+            Self::Input(_) | Self::IgnoredBySnapshot { .. } => {}
+            Self::Recorded(finding) => finding.item.iter_mut().for_each(renumber),
             Self::LostType { edge, .. }
             | Self::DanglingReference { edge, .. }
             | Self::FreedBeforeLowering { edge, .. }
@@ -147,6 +154,7 @@ impl Finding {
     pub fn code(&self) -> FindingCode {
         match &self.kind {
             FindingKind::Input(finding) => finding.code(),
+            FindingKind::Recorded(finding) => finding.code,
             FindingKind::LostType { .. } => FindingCode::LostType,
             FindingKind::DanglingReference { .. }
             | FindingKind::FreedBeforeLowering { .. }
@@ -159,6 +167,7 @@ impl Finding {
             FindingKind::EmptiedSlotIsLoaded { .. } => FindingCode::EmptiedSlotIsLoaded,
             FindingKind::UnmatchedKeep { .. }
             | FindingKind::IdleKeep { .. }
+            | FindingKind::IgnoredBySnapshot { .. }
             | FindingKind::IdleCut { .. } => FindingCode::UnmatchedOption,
         }
     }

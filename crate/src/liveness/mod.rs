@@ -13,6 +13,7 @@ mod linking;
 mod place;
 mod program;
 mod reason;
+mod recorded;
 mod size;
 mod value;
 
@@ -28,6 +29,7 @@ pub use linking::*;
 pub use place::*;
 pub use program::*;
 pub use reason::*;
+pub use recorded::*;
 pub use size::*;
 pub use value::*;
 

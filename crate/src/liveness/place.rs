@@ -4,6 +4,7 @@ use super::{ItemId, RelocationKind, TieKind};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Place {
+    Recorded(Box<super::RecordedPlace>),
     /// `offset` counts from the holder's start.
     Relocation {
         kind: RelocationKind,

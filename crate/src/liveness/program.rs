@@ -7,7 +7,7 @@ use super::{
     Frame, Item, ItemCounts, ItemId, LosingCopy, LosingReferrer, MachineSymbol, Measure, ModuleLinking, Name,
     References, SymbolLinking, TypeLinking,
 };
-use crate::base::{Position, Source};
+use crate::base::{Position, Source, digest_of_numbers};
 
 /// The methods with a default are for languages that have linking, types, constants or debug information.
 pub trait Program: Send + Sync {
@@ -62,6 +62,33 @@ pub trait Program: Send + Sync {
 
     /// All of a variable's value, by which a constant without a stable name is found in another build.
     fn content_leaves(&self, _symbol: ItemId) -> Option<Vec<Leaf>> {
+        None
+    }
+
+    /// `content_leaves` as a snapshot holds them: each run of data is one leaf, with a digest of 32 bits.
+    fn lasting_leaves(&self, symbol: ItemId) -> Option<Vec<Leaf>> {
+        let leaves = self.content_leaves(symbol)?;
+        let data = |leaf: &Leaf| match *leaf {
+            Leaf::Data(data) => Some(data),
+            Leaf::Pointer(_) => None,
+        };
+        let runs = leaves.chunk_by(|one, next| data(one).and(data(next)).is_some());
+        let merge = |run: &[Leaf]| match run[0] {
+            Leaf::Data(_) => Leaf::Data(digest_of_numbers(run.iter().filter_map(data)) >> 32),
+            pointer => pointer,
+        };
+        Some(runs.map(merge).collect())
+    }
+
+    /// For a short string: whether it ends with a line break, before any NUL.
+    fn ends_line(&self, symbol: ItemId) -> Option<bool> {
+        let contents = self.contents(symbol)?;
+        let text = contents.text.filter(|_| contents.is_whole)?;
+        Some(text.strip_suffix(b"\0").unwrap_or(text).ends_with(b"\n"))
+    }
+
+    /// `None` unless the program is a snapshot.
+    fn recorded(&self, _item: ItemId) -> Option<super::Recorded<'_>> {
         None
     }
 
@@ -179,6 +206,6 @@ pub enum Field {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Leaf {
     Pointer(ItemId),
-    /// A digest of anything else.
+    /// A digest of anything else. Snapshots hold it, so it is a `content_digest`, and what goes into it stays.
     Data(u64),
 }

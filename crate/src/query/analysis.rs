@@ -102,6 +102,7 @@ impl Analysis {
     pub fn item_of(&self, finding: &Finding) -> Option<ItemId> {
         match &finding.kind {
             FindingKind::Input(finding) => self.names.find_printed(&finding.subject),
+            FindingKind::Recorded(finding) => finding.item,
             FindingKind::IdleCut { to, .. } => Some(*to),
             FindingKind::IdleKeep { symbol } => Some(*symbol),
             _ => finding.audited_item(),

@@ -15,6 +15,7 @@ use crate::llvm::neutral::{LlvmCollection, LlvmProgram, symbol_id, symbol_item};
 use crate::native::{self, NativeCollection, NativeProgram};
 use crate::query::names::name_matcher;
 use crate::rules::{Pointers, RuleChoice, RuleSet, Syntax};
+use crate::snapshot::{Snapshot, SnapshotCollection};
 use crate::{llvm, zig};
 
 /// One module of an input, which programs can share.
@@ -26,6 +27,7 @@ pub enum FrozenModule {
 
 /// A whole program.
 pub enum Language {
+    Snapshot(Arc<Snapshot>),
     Llvm(Arc<LlvmProgram>),
     Zig(Arc<zig::Tree>),
     #[cfg(feature = "native")]
@@ -37,6 +39,7 @@ pub enum Language {
 
 /// A collection, for the questions that write something in its own language.
 pub enum Collected {
+    Snapshot(Arc<SnapshotCollection>),
     Llvm(Arc<LlvmCollection>),
     Zig(Arc<zig::Outcome>),
     #[cfg(feature = "native")]
@@ -117,6 +120,7 @@ impl Language {
         match self {
             Self::Llvm(program) => program.clone(),
             Self::Zig(tree) => tree.clone(),
+            Self::Snapshot(snapshot) => snapshot.clone(),
             #[cfg(feature = "native")]
             Self::Native(program) => program.clone(),
             #[cfg(feature = "native")]
@@ -144,6 +148,10 @@ impl Language {
 
     pub fn collect(&self, request: &Request) -> Result<Collected> {
         Ok(match self {
+            Self::Snapshot(snapshot) => Collected::Snapshot(Arc::new(SnapshotCollection::new(
+                Arc::clone(snapshot),
+                request.cuts,
+            ))),
             Self::Llvm(program) => {
                 let settings = llvm::collect::Settings {
                     rules: request.rules,
@@ -193,6 +201,7 @@ impl Collected {
         match self {
             Self::Llvm(collection) => collection.clone(),
             Self::Zig(outcome) => outcome.clone(),
+            Self::Snapshot(collection) => collection.clone(),
             #[cfg(feature = "native")]
             Self::Native(collection) => collection.clone(),
             #[cfg(feature = "native")]
@@ -204,6 +213,7 @@ impl Collected {
     pub fn input_findings(&self) -> Vec<Finding> {
         let findings = match self {
             Self::Llvm(collection) => collection.input_findings(),
+            Self::Snapshot(_) => Vec::new(),
             Self::Zig(outcome) => outcome.tree().findings.clone(),
             #[cfg(feature = "native")]
             Self::Native(collection) => native::audit(collection),
@@ -216,6 +226,7 @@ impl Collected {
     pub fn audit(&self) -> Vec<Finding> {
         match self {
             Self::Llvm(collection) => llvm::audit::audit(collection),
+            Self::Snapshot(collection) => collection.snapshot().findings(),
             Self::Zig(outcome) => zig::audit(outcome),
             #[cfg(feature = "native")]
             Self::Native(_) => Vec::new(),

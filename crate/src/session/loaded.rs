@@ -14,6 +14,7 @@ use crate::input::{self, Stages};
 use crate::liveness::Program;
 use crate::query::names::Names;
 use crate::rules::Group;
+use crate::snapshot::Snapshot;
 
 pub struct Loaded {
     pub language: Language,
@@ -47,7 +48,11 @@ impl Loaded {
         progress: &mut dyn FnMut(Progress),
     ) -> Result<Self> {
         input::check_size(total_length(files))?;
-        let survey = Survey::new(files, &settings.linker_args);
+        let snapshot = super::snapshot::load(files)?;
+        let mut survey = Survey::new(files, &settings.linker_args);
+        if snapshot.is_some() {
+            survey.is_ir.fill(false);
+        }
         let earlier = earlier.map_or(&[][..], |loaded| &loaded.parsed);
         let wanted = for_reading(settings);
         let (mut parsed, mut read_with) = cache::parse_all(files, &survey.is_ir, &wanted, earlier, progress)?;
@@ -56,8 +61,17 @@ impl Loaded {
         }
 
         let given_modules = cache::modules_of(&parsed).count();
-        let linker = survey.linker(settings, given_modules)?;
-        let linked = if linker == Linker::Lld {
+        let linker = match &snapshot {
+            Some(snapshot) => super::snapshot::linker_of(snapshot),
+            None => survey.linker(settings, given_modules)?,
+        };
+        let linked = if let Some(snapshot) = snapshot {
+            Linked {
+                input_of_module: vec![0; snapshot.sources().len()],
+                language: Language::Snapshot(snapshot),
+                modules: Vec::new(),
+            }
+        } else if linker == Linker::Lld {
             progress(Progress::Linking);
             let mut linked = lld::link(&parsed, &survey, &read_with.rules, settings)?;
             // Only now are the modules in archives known, which may call for another version.
@@ -95,6 +109,13 @@ impl Loaded {
         })
     }
 
+    pub fn snapshot(&self) -> Option<&Snapshot> {
+        match &self.language {
+            Language::Snapshot(snapshot) => Some(snapshot),
+            _ => None,
+        }
+    }
+
     pub fn has_files(&self, files: &[File]) -> bool {
         self.parsed.iter().map(|input| &input.file).eq(files)
     }
@@ -106,6 +127,9 @@ impl Loaded {
 
     /// Whether reading and linking with `settings` would give this program again.
     pub fn suits(&self, settings: &Settings) -> bool {
+        if self.snapshot().is_some() {
+            return true;
+        }
         let linker = self.survey.linker(settings, self.given_modules);
         if self.linker_args != settings.linker_args || linker.ok() != Some(self.linker) {
             return false;

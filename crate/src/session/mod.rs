@@ -11,6 +11,7 @@ mod mixed;
 mod prune;
 mod reduce;
 mod run;
+pub mod snapshot;
 mod survey;
 mod threads;
 pub mod vanished;

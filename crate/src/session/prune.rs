@@ -32,6 +32,9 @@ impl Collected {
             Self::Native(_) => Err(crate::diagnostic::Error::new(
                 crate::diagnostic::QuestionProblem::NeedsIr,
             )),
+            Self::Snapshot(_) => Err(crate::diagnostic::Error::new(
+                crate::diagnostic::SnapshotProblem::HasNoCode,
+            )),
             Self::Zig(outcome) => Ok(PrunedSource {
                 pruned: zig::prune(outcome)?,
                 repairs: Vec::new(),

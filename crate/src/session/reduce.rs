@@ -48,6 +48,9 @@ impl Run {
             Collected::Native(_) => Err(crate::diagnostic::Error::new(
                 crate::diagnostic::QuestionProblem::NeedsIr,
             )),
+            Collected::Snapshot(_) => Err(crate::diagnostic::Error::new(
+                crate::diagnostic::SnapshotProblem::HasNoCode,
+            )),
             Collected::Zig(outcome) => {
                 let explain = |item| explaining_chain(&self.analysis, references, item);
                 let reproducer = zig::reduce(outcome, item, findings, &explain);

@@ -28,6 +28,11 @@ pub struct Run {
 
 impl Run {
     pub fn new(loaded: &Loaded, settings: &Settings) -> Result<Self> {
+        let (settings, ignored_settings) = match loaded.snapshot() {
+            Some(snapshot) => super::snapshot::applicable(snapshot, settings),
+            None => (settings.clone(), Vec::new()),
+        };
+        let settings = &settings;
         let names = &loaded.names;
         let pointers = loaded.language.pointers();
         let mut rules = loaded.settle(settings).rules;
@@ -54,6 +59,7 @@ impl Run {
         let collection = collected.collection();
 
         let mut findings = collected.input_findings();
+        findings.extend(ignored_settings);
         findings.extend(unmatched_globs(names, &settings.keep, &kept));
         findings.extend(idle_globs(&collected, &kept));
         findings.extend(idle_cuts(&*collection, &cuts));

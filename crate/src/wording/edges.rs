@@ -1,5 +1,7 @@
 //! An edge in words: its kind and its place in the holder.
 
+use std::borrow::Cow;
+
 use super::grammar::with_article;
 use super::{linker, short_name};
 use crate::base::{printable, spell};
@@ -12,7 +14,7 @@ const LONGEST_ARROW_LABEL: usize = 24;
 
 pub struct EdgeWords {
     /// Stable, for scripts: `call`, `initializer`.
-    pub kind: &'static str,
+    pub kind: Cow<'static, str>,
     /// Its place in the holder: `initializer[0][4]`.
     pub place: String,
     /// For an arrow in a picture: `slot 4`.
@@ -27,8 +29,17 @@ pub fn edge(analysis: &Analysis, edge: Edge) -> EdgeWords {
     at_place(analysis, edge, &place, &holder)
 }
 
-fn at_place(analysis: &Analysis, edge: Edge, place: &Place, holder: &str) -> EdgeWords {
+pub fn at_place(analysis: &Analysis, edge: Edge, place: &Place, holder: &str) -> EdgeWords {
     match place {
+        Place::Recorded(recorded) => EdgeWords {
+            kind: recorded.kind.clone().into(),
+            place: printable(&recorded.place, usize::MAX),
+            short: printable(&recorded.short, usize::MAX),
+            text: match &recorded.after_holder {
+                Some(after) => format!("{}{holder}{after}", recorded.before_holder),
+                None => recorded.before_holder.clone(),
+            },
+        },
         Place::Relocation {
             kind,
             offset,
@@ -38,7 +49,7 @@ fn at_place(analysis: &Analysis, edge: Edge, place: &Place, holder: &str) -> Edg
         Place::SharedSection(name) => {
             let name = short_name(name);
             EdgeWords {
-                kind: "shared-section",
+                kind: "shared-section".into(),
                 place: format!("section {name}"),
                 short: "same section".to_owned(),
                 text: format!("the section {name}, which it shares with {holder}"),
@@ -60,7 +71,7 @@ fn at_place(analysis: &Analysis, edge: Edge, place: &Place, holder: &str) -> Edg
             format!("field {index} of {holder}"),
         ),
         Place::Comdat(name) => EdgeWords {
-            kind: "comdat",
+            kind: "comdat".into(),
             place: format!("comdat {}", spell('$', name)),
             short: "comdat".to_owned(),
             text: format!("the comdat that it shares with {holder}"),
@@ -76,7 +87,7 @@ fn at_place(analysis: &Analysis, edge: Edge, place: &Place, holder: &str) -> Edg
             let slot = format!("type id {type_id}, offset {offset}");
             let vtable = analysis.names.display_name(*vtable);
             EdgeWords {
-                kind: "virtual-call",
+                kind: "virtual-call".into(),
                 place: format!("virtual call, {slot}"),
                 short: "virtual call".to_owned(),
                 text: format!("a virtual call in {holder} ({slot}), through {vtable}"),
@@ -147,7 +158,7 @@ fn in_aggregate(analysis: &Analysis, edge: Edge, path: &[u32], holder: &str) -> 
     };
     let indexes: String = path.iter().map(|index| format!("[{index}]")).collect();
     EdgeWords {
-        kind: "initializer",
+        kind: "initializer".into(),
         place: format!("initializer{indexes}"),
         text: format!("{short} of {holder}"),
         short,
@@ -212,7 +223,7 @@ fn in_instruction(opcode: &str, part: &InstructionPart, holder: &str) -> EdgeWor
             EdgeWords::new("debug-value", "debug value", format!("a debug value in {holder}"))
         }
         InstructionPart::DebugArgument(index) => EdgeWords {
-            kind: "diarglist",
+            kind: "diarglist".into(),
             place: format!("DIArgList argument {index}"),
             short: "DIArgList".to_owned(),
             text: format!("argument {index} of a DIArgList in {holder}"),
@@ -230,7 +241,7 @@ impl EdgeWords {
         let place = place.into();
         let short = place.clone();
         Self {
-            kind,
+            kind: kind.into(),
             place,
             short,
             text,

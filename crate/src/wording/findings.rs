@@ -16,6 +16,12 @@ pub fn finding(analysis: &Analysis, finding: &Finding) -> Message {
     let place = |edge: Edge| edges::edge(analysis, edge).text;
     match finding.kind {
         FindingKind::Input(ref finding) => diagnostics::input_finding(finding),
+        FindingKind::Recorded(ref finding) => Message {
+            text: finding.message.clone(),
+            help: finding.help.clone(),
+            advice: None,
+        },
+        FindingKind::IgnoredBySnapshot { ref setting } => diagnostics::ignored_setting(setting),
         FindingKind::LostType { edge, rule } => lost_type(analysis, edge, rule),
         FindingKind::DanglingReference { edge, rule } => {
             Message::new(format!("{} is removed, but {} still refers to it", name(edge.to), place(edge)))

@@ -115,7 +115,7 @@ pub fn relocation(kind: RelocationKind, offset: u32, is_in_code: bool, holder: &
         ),
     };
     EdgeWords {
-        kind,
+        kind: kind.into(),
         place: format!("{short} at +{offset:#x}"),
         short: short.to_owned(),
         text,

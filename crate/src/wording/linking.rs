@@ -15,6 +15,9 @@ const LONGEST_TYPE: usize = 80;
 
 /// Empty unless modules were linked.
 pub fn sentences(analysis: &Analysis, item: ItemId) -> Vec<String> {
+    if let Some(recorded) = analysis.program().recorded(item) {
+        return recorded.linking.lines().map(str::to_owned).collect();
+    }
     let mut sentences = if analysis.counts().is_symbol(item) {
         about_symbol(analysis, item)
     } else {
@@ -36,6 +39,9 @@ pub fn sentences(analysis: &Analysis, item: ItemId) -> Vec<String> {
 
 /// Why the linker left a symbol out, as a clause.
 pub fn left_out(analysis: &Analysis, symbol: ItemId) -> Option<String> {
+    if let Some(recorded) = analysis.program().recorded(symbol) {
+        return recorded.left_out.map(str::to_owned);
+    }
     let module = module(analysis, symbol);
     match analysis.program().symbol_linking(symbol)?.reason {
         LinkReason::Unmentioned => Some(match losing_referrer(analysis, symbol) {
@@ -55,6 +61,9 @@ pub fn left_out(analysis: &Analysis, symbol: ItemId) -> Option<String> {
 
 /// `the losing definition of @f in b.ll`, if one refers to the item.
 pub fn losing_referrer(analysis: &Analysis, item: ItemId) -> Option<String> {
+    if let Some(recorded) = analysis.program().recorded(item) {
+        return recorded.losing_referrer.map(str::to_owned);
+    }
     if !analysis.counts().is_symbol(item) {
         return None;
     }
@@ -68,6 +77,9 @@ pub fn losing_referrer(analysis: &Analysis, item: ItemId) -> Option<String> {
 
 /// For an edge to the symbol that an archive member was linked for.
 pub fn extraction_note(analysis: &Analysis, target: ItemId) -> Option<String> {
+    if let Some(recorded) = analysis.program().recorded(target) {
+        return recorded.extraction.map(str::to_owned);
+    }
     if !analysis.counts().is_symbol(target) {
         return None;
     }

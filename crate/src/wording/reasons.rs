@@ -39,6 +39,11 @@ pub fn root_reason(analysis: &Analysis, item: ItemId) -> String {
     let Some(reason) = analysis.liveness.root_reason(item) else {
         return "it is alive".to_owned();
     };
+    if let Some(recorded) = analysis.program().recorded(item)
+        && reason != RootReason::Anchor
+    {
+        return recorded.root.to_owned();
+    }
     let clause = match reason {
         RootReason::Linkage => {
             return format!(
@@ -99,7 +104,7 @@ pub fn why_removed(analysis: &Analysis, references: &ReferenceGraph, symbol: Ite
         return format!("linking left it out, as {reason}");
     }
     if analysis.collection().no_root_reason(symbol) == NoRootReason::Discarded {
-        return linker::discarded(analysis, symbol);
+        return no_root_reason(analysis, symbol);
     }
     let cause = why_dead(analysis, references, symbol);
     format!("{cause}. It is no root, since {}", why_no_root(analysis, symbol))
@@ -193,7 +198,7 @@ fn why_dead(analysis: &Analysis, references: &ReferenceGraph, item: ItemId) -> S
 }
 
 /// What stops the collector along an edge, as a clause.
-fn obstacle(analysis: &Analysis, edge: Edge) -> String {
+pub fn obstacle(analysis: &Analysis, edge: Edge) -> String {
     let Some(obstacle) = edge.obstacle else {
         return match edge.role {
             Role::Field => "the printer misses the type that holds it",
@@ -213,6 +218,10 @@ fn obstacle(analysis: &Analysis, edge: Edge) -> String {
             return format!("the printer does not look there while `{}` is off", rule.name());
         }
         Obstacle::StartStopIgnored => "lld lets that keep a section only with -z nostart-stop-gc",
+        Obstacle::Recorded { .. } => match analysis.collection().place(edge) {
+            Place::Recorded(place) => return place.obstacle,
+            _ => "the collector does not follow it",
+        },
         Obstacle::Cut => "the reference is cut",
         Obstacle::BlockAddress(_) => "a blockaddress does not keep its function",
         Obstacle::VirtualSlot(_) if analysis.liveness.survives(edge.to) => {
@@ -230,8 +239,12 @@ fn obstacle(analysis: &Analysis, edge: Edge) -> String {
     clause.to_owned()
 }
 
-fn why_no_root(analysis: &Analysis, symbol: ItemId) -> String {
-    let clause = match analysis.collection().no_root_reason(symbol) {
+/// Why a symbol is no root by itself, as a clause.
+pub fn no_root_reason(analysis: &Analysis, symbol: ItemId) -> String {
+    if let Some(recorded) = analysis.program().recorded(symbol) {
+        return recorded.no_root.to_owned();
+    }
+    match analysis.collection().no_root_reason(symbol) {
         NoRootReason::Linkage => format!("it has {} linkage", linkage(analysis, symbol)),
         NoRootReason::OnlyDeclared => "it is only declared".to_owned(),
         NoRootReason::Internalized => {
@@ -247,7 +260,11 @@ fn why_no_root(analysis: &Analysis, symbol: ItemId) -> String {
             "it is local, and nothing tells the linker to keep its section".to_owned()
         }
         NoRootReason::Discarded => linker::discarded(analysis, symbol),
-    };
+    }
+}
+
+fn why_no_root(analysis: &Analysis, symbol: ItemId) -> String {
+    let clause = no_root_reason(analysis, symbol);
     let groups = analysis.groups();
     let Some(comdat) = groups.comdat_of(symbol).map(|comdat| &groups.all[comdat]) else {
         return clause;

@@ -8,7 +8,7 @@ const LAYERS: &[&[&str]] = &[
     &["rules", "resolve"],
     &["diagnostic"],
     &["liveness"],
-    &["query"],
+    &["query", "snapshot"],
     &["wording"],
     LANGUAGES,
     &["input"],

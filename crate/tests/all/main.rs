@@ -24,6 +24,7 @@ mod prune;
 mod reduce;
 mod reproducer_wording;
 mod rules;
+mod saved;
 mod support;
 mod text;
 mod typed_pointers;

@@ -1040,7 +1040,7 @@ action: Remedy | null, };
 /**
  * How a module is encoded.
  */
-export type Format = "text" | "bitcode" | "value-tree" | "elf" | "wasm" | "shared-library" | "mach-o" | "coff";
+export type Format = "text" | "bitcode" | "value-tree" | "elf" | "wasm" | "shared-library" | "mach-o" | "coff" | "snapshot";
 
 /**
  * A line of one function in the source code. Where code was inlined, one reference is in several frames.
@@ -1358,7 +1358,7 @@ export type Kind = "function" | "variable" | "alias" | "ifunc" | "decl" | "type"
 /**
  * The family that an input or a rule belongs to.
  */
-export type Language = "llvm" | "value-tree" | "native";
+export type Language = "llvm" | "value-tree" | "snapshot" | "native";
 
 /**
  * What this build accepts.
@@ -2268,6 +2268,11 @@ size: number, };
  * How serious a [`Finding`] is.
  */
 export type Severity = "error" | "warning" | "note";
+
+/**
+ * What a permalink holds.
+ */
+export type SharedContents = "auto" | "inputs" | "snapshot";
 
 /**
  * What several exits refer to, so that none of them frees it alone.

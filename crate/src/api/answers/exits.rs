@@ -142,8 +142,7 @@ pub fn notes(context: &Context, exits: &Exits, matches: Option<&Matches>) -> Vec
         if !analysis.counts().symbols().any(is_own_and_alive) {
             notes.push(wording::exits::NO_OWN_CODE.to_owned());
         }
-    } else if !analysis.program().capabilities().has_values
-        && exits.all.iter().all(|exit| exit.line.is_none())
+    } else if analysis.program().capabilities().has_sigils && exits.all.iter().all(|exit| exit.line.is_none())
     {
         notes.push(wording::exits::NO_LINES.to_owned());
     }

@@ -125,7 +125,7 @@ fn edge(analysis: &Analysis, arrow: &Arrow) -> GraphEdge {
     GraphEdge {
         from: node_id(analysis, edge.from),
         to: node_id(analysis, edge.to),
-        kind: words.kind.to_owned(),
+        kind: words.kind.into_owned(),
         label: words.short,
         count: arrow.bundle.count.max(1) as usize,
         state: match arrow.state {

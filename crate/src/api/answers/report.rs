@@ -12,6 +12,7 @@ use crate::base::{self, printable};
 use crate::diagnostic::{FindingCode, Severity};
 use crate::liveness::{self, ItemFlags, ModuleLinking, Status};
 use crate::query::{Analysis, least};
+use crate::snapshot::words::fact;
 use crate::{session, wording};
 
 const JSON_VERSION: u32 = 1;
@@ -22,7 +23,13 @@ pub fn summary(context: &Context) -> Summary {
     let capabilities = analysis.program().capabilities();
     let counts = counts(analysis);
     let findings = analysis.liveness.findings();
-    let mut notes = wording::linker::notes(analysis);
+    let mut notes = match context.loaded.snapshot() {
+        Some(snapshot) => snapshot
+            .facts(fact::NOTE)
+            .map(|note| printable(note, usize::MAX))
+            .collect(),
+        None => wording::linker::notes(analysis),
+    };
     if capabilities.has_passes && context.options.pass == Pass::GlobalOpt {
         notes.push(wording::summary::GLOBALOPT_MAY_REMOVE_MORE.to_owned());
     }
@@ -39,6 +46,7 @@ pub fn summary(context: &Context) -> Summary {
         llvm_inferred: context.options.llvm.is_none(),
         language: match context.loaded.language {
             session::Language::Llvm(_) => Language::Llvm,
+            session::Language::Snapshot(_) => Language::Snapshot,
             session::Language::Zig(_) => Language::ValueTree,
             #[cfg(feature = "native")]
             session::Language::Native(_) => Language::Native,
@@ -176,6 +184,7 @@ fn module(context: &Context, index: usize) -> Module {
             base::Format::Wasm => Format::Wasm,
             base::Format::SharedLibrary => Format::SharedLibrary,
             base::Format::MachO => Format::MachO,
+            base::Format::Snapshot => Format::Snapshot,
             base::Format::Coff => Format::Coff,
         },
         linked: !matches!(linking, ModuleLinking::NotExtracted),

@@ -56,6 +56,13 @@ impl LinkState {
         codec::encode(base, &contents).map_err(to_error)
     }
 
+    /// Whether its input is a snapshot, which has no code or data.
+    pub fn holds_snapshot(&self) -> bool {
+        self.inputs
+            .iter()
+            .any(|input| crate::snapshot::is_snapshot(input.bytes()))
+    }
+
     /// Opens a permalink of any base, or its fragment alone. Words around it are ignored.
     pub fn from_link(text: &str) -> Result<Self, Error> {
         Self::from_link_bytes(text.as_bytes())

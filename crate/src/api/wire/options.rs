@@ -67,6 +67,19 @@ words! {
         LlvmLink = "llvm-link",
     }
 
+    /// What a permalink holds.
+    #[derive(Default)]
+    #[non_exhaustive]
+    pub enum SharedContents {
+        /// A snapshot if the inputs are machine code or too large for a browser's address bar, and else the inputs.
+        #[default]
+        Auto = "auto",
+        /// The inputs, with all their code and data.
+        Inputs = "inputs",
+        /// A snapshot, in which paths have lost the folders of this machine.
+        Snapshot = "snapshot",
+    }
+
     /// The part of loading that is under way.
     #[non_exhaustive]
     pub enum Phase {
@@ -85,6 +98,8 @@ words! {
         Llvm = "llvm",
         /// Decls and their values, as JSON.
         ValueTree = "value-tree",
+        /// The result of an earlier analysis, without code or data.
+        Snapshot = "snapshot",
         /// Machine code, as a linker keeps it.
         Native = "native",
     }

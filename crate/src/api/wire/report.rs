@@ -22,6 +22,8 @@ words! {
         MachO = "mach-o",
         /// A COFF object, of which only the symbol table is read.
         Coff = "coff",
+        /// A module of any format, as a snapshot recorded it.
+        Snapshot = "snapshot",
     }
 
     /// How many of a program's references are known.

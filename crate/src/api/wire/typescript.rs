@@ -42,6 +42,7 @@ fn generate() -> String {
     visit!(
         CollectionStep,
         CutsQuery,
+        SharedContents,
         WhyAll,
         DiagramFormat,
         GraphQuery,

@@ -126,12 +126,19 @@ Examples:
   whyalive graph --format mermaid --around 'Square::matches' --keep main app.ll")]
     Graph(GraphArgs),
 
-    /// A permalink to the playground that holds the inputs and the settings
+    /// A permalink to the playground that holds the settings and the inputs, or a snapshot of them
     #[command(after_help = "\
 Examples:
   whyalive share --keep main --select helper app.ll
   whyalive share --base https://example.org/whyalive/ a.bc b.bc")]
     Share(ShareArgs),
+
+    /// A snapshot: symbols, sizes, references, reasons and source lines in a small file that every command opens
+    #[command(after_help = "\
+Examples:
+  whyalive save app.tar -o baseline.snapshot
+  whyalive diff --max-growth 2kB baseline.snapshot app.tar")]
+    Save(SaveArgs),
 
     /// Every rule, what it does and in which versions
     #[command(after_help = "\
@@ -302,8 +309,17 @@ pub struct ShareArgs {
     /// The symbol or type that the permalink opens on
     #[arg(long, value_name = "NAME")]
     pub select: Option<String>,
+    /// What the permalink holds
+    #[arg(long, value_enum, default_value_t = Contents::Auto)]
+    pub contents: Contents,
     #[command(flatten)]
     pub playground: Playground,
+    #[command(flatten)]
+    pub program: Program,
+}
+
+#[derive(Args)]
+pub struct SaveArgs {
     #[command(flatten)]
     pub program: Program,
 }
@@ -322,7 +338,7 @@ pub struct CompletionsArgs {
 
 #[derive(Args)]
 pub struct Program {
-    /// IR, bitcode, an archive or object file, a value tree, a permalink, or `-` for standard input. Several are linked
+    /// IR, bitcode, an archive or object file, a value tree, a snapshot, a permalink, or `-` for standard input. Several are linked
     #[arg(value_name = "FILE", required = true, value_hint = clap::ValueHint::FilePath)]
     pub files: Vec<OsString>,
     #[command(flatten)]
@@ -404,6 +420,26 @@ pub struct Settings {
 enum LinkerName {
     Lld,
     LlvmLink,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum Contents {
+    /// A snapshot for machine code and for inputs that are too large, else the inputs
+    Auto,
+    /// The inputs, with all their code and data
+    Inputs,
+    /// Names, sizes, references and source lines
+    Snapshot,
+}
+
+impl From<Contents> for whyalive::SharedContents {
+    fn from(contents: Contents) -> Self {
+        match contents {
+            Contents::Auto => Self::Auto,
+            Contents::Inputs => Self::Inputs,
+            Contents::Snapshot => Self::Snapshot,
+        }
+    }
 }
 
 #[derive(Clone, Copy, ValueEnum)]

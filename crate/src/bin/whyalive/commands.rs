@@ -2,6 +2,7 @@
 
 use std::mem::ManuallyDrop;
 
+use base64::prelude::{BASE64_STANDARD, Engine as _};
 use clap::{CommandFactory as _, Parser as _};
 use serde_json::json;
 use whyalive::{
@@ -37,6 +38,7 @@ pub fn run(command: Command, output: &mut Output) -> Result<Exit, Failure> {
         Command::Reduce(args) => reduce(args, output)?,
         Command::Graph(args) => graph(args, output)?,
         Command::Share(args) => share(args, output)?,
+        Command::Save(args) => save(args, output)?,
         Command::Rules(args) => rules(args, output)?,
         Command::Completions(args) => completions(args, output)?,
     }
@@ -276,10 +278,28 @@ fn share(args: args::ShareArgs, output: &mut Output) -> Result<(), Failure> {
     let selection = args.select.or(given.selection.take());
     let view = given.view.take();
     let workspace = analyse(given, output)?;
-    let mut state = workspace.link_state(selection.as_deref())?;
+    let mut state = workspace.shared_state(selection.as_deref(), args.contents.into())?;
     state.view = view;
-    state.shorten_absolute_paths();
-    permalink(&state, &args.playground.base, &workspace.caveats(), output)
+    permalink(&state, &args.playground.base, &workspace.caveats(), output)?;
+    if state.holds_snapshot() && args.contents == args::Contents::Auto {
+        output.remark(render::holds_snapshot);
+    }
+    Ok(())
+}
+
+fn save(args: args::SaveArgs, output: &mut Output) -> Result<(), Failure> {
+    if output.is_terminal() && !output.is_json() {
+        return Err(Failure::with_help(
+            "a snapshot is not text, and is not written to a terminal",
+            "name a file with `-o`, such as `-o app.snapshot`",
+        ));
+    }
+    let workspace = open(&args.program, output)?;
+    let (snapshot, caveats) = (workspace.snapshot()?, workspace.caveats());
+    if output.is_json() {
+        return output.json(&json!({ "base64": BASE64_STANDARD.encode(snapshot), "caveats": caveats }));
+    }
+    output.document(&snapshot, &caveats)
 }
 
 fn permalink(state: &LinkState, base: &str, caveats: &[Finding], output: &mut Output) -> Result<(), Failure> {

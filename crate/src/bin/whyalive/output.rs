@@ -70,6 +70,10 @@ impl Output {
         self.is_json
     }
 
+    pub fn is_terminal(&self) -> bool {
+        self.file.is_none() && io::stdout().is_terminal()
+    }
+
     /// Fails if the answer would be written over one of these FILE arguments.
     pub fn refuse_to_replace(&self, inputs: &[OsString]) -> Result<(), Failure> {
         match &self.file {
@@ -129,7 +133,7 @@ impl Output {
     /// Gives `content` for another program to read. Only a terminal gets it escaped.
     /// Its caveats go to standard error.
     pub fn document(&mut self, content: &[u8], caveats: &[Finding]) -> Result<(), Failure> {
-        if self.file.is_none() && io::stdout().is_terminal() {
+        if self.is_terminal() {
             let mut text = self.new_text();
             text.verbatim(&String::from_utf8_lossy(content));
             self.text(&text)?;

@@ -6,7 +6,7 @@ use super::record::{Record, characters, range_length, signed};
 use super::stream::Block;
 use super::types::TypeTable;
 use super::values::{Value, Values};
-use crate::base::digest;
+use crate::base::digest_of_numbers;
 use crate::diagnostic::{BitcodeConstruct, Corruption};
 use crate::llvm::ir::{Form, Module, Opcode, Shape, TypeId, Wrapper};
 
@@ -107,7 +107,10 @@ fn fixed_layout(record: &Record, module: &Module, ty: TypeId) -> Result<(Form, &
         INTEGER => (Form::Integer(signed(record.field(0)?)), &[]),
         WIDE_INTEGER => (wide_integer(record)?, &[]),
         FLOAT if record.fields.len() == 1 => (Form::Literal(record.field(0)?), &[]),
-        FLOAT => (Form::Literal(digest(&record.fields)), &[]),
+        FLOAT => (
+            Form::Literal(digest_of_numbers(record.fields.iter().copied())),
+            &[],
+        ),
         UNARY => (expression(Opcode::FNeg, 0), &[1]),
         BINARY => {
             let opcode = binary_opcode(record.field(0)?, is_float(module, ty));
@@ -171,7 +174,7 @@ fn wide_integer(record: &Record) -> Result<Form> {
     if fits_in_64_bits {
         Ok(Form::Integer(low))
     } else {
-        Ok(Form::Literal(digest(&record.fields)))
+        Ok(Form::Literal(digest_of_numbers(record.fields.iter().copied())))
     }
 }
 

@@ -6,7 +6,7 @@ use hashbrown::HashTable;
 use super::append_only::AppendOnly;
 use super::lock::Lock;
 use super::{ConstantId, Name, Opcode, Shape, SymbolId, TypeId, Types};
-use crate::base::{Id, Run, digest};
+use crate::base::{Id, Run, content_digest, digest, digest_of_numbers};
 
 /// How many bytes of a string are kept, to label it with.
 const PREVIEW_LEN: usize = 48;
@@ -55,7 +55,7 @@ impl Form {
             return Self::Zero;
         }
         Self::Text {
-            digest: digest(text),
+            digest: content_digest(text),
             preview: intern_name(&text[..text.len().min(PREVIEW_LEN)]),
         }
     }
@@ -65,7 +65,7 @@ impl Form {
         if numbers.iter().all(|&bits| bits == 0) {
             return Self::Zero;
         }
-        Self::Literal(digest(numbers))
+        Self::Literal(digest_of_numbers(numbers.iter().copied()))
     }
 }
 

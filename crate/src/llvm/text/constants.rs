@@ -5,7 +5,7 @@
 use super::parser::Parser;
 use super::token::{Kind, Token};
 use super::trace::Piece;
-use crate::base::{Position, digest};
+use crate::base::{Position, content_digest};
 use crate::diagnostic::{Expected, Result};
 use crate::llvm::fold::fold;
 use crate::llvm::ir::{ConstantId, Form, Primitive, Shape, Site, SymbolKind, Target, TypeId};
@@ -92,7 +92,7 @@ impl Parser<'_> {
             shape => float_bits(text, shape).map(Form::Literal),
         };
         // A number that does not fit is only ever compared, for which a digest will do.
-        form.unwrap_or(Form::Literal(digest(spelling)))
+        form.unwrap_or(Form::Literal(content_digest(spelling)))
     }
 
     pub fn push_constant(&mut self) -> Result<()> {

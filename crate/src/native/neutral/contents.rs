@@ -1,6 +1,6 @@
 //! What a constant holds, from which it gets its label and by which it is found in another build.
 
-use crate::base::digest;
+use crate::base::content_digest;
 use crate::liveness::{Contents, Field, ItemId, Leaf};
 use crate::native::NativeProgram;
 use crate::native::model::SectionFlags;
@@ -42,7 +42,7 @@ impl NativeProgram {
             .into_iter()
             .map(|(_, target)| Leaf::Pointer(target));
         Some(
-            std::iter::once(Leaf::Data(digest(self.bytes_of(item))))
+            std::iter::once(Leaf::Data(content_digest(self.bytes_of(item))))
                 .chain(pointers)
                 .collect(),
         )

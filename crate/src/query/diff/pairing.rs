@@ -154,7 +154,7 @@ impl Keys<'_> {
             return Some(known);
         }
         let mut key = 0;
-        for leaf in self.program.content_leaves(symbol)? {
+        for leaf in self.program.lasting_leaves(symbol)? {
             let leaf = match leaf {
                 Leaf::Pointer(target) => self.of(target, depth - 1),
                 Leaf::Data(data) => data,

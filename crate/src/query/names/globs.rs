@@ -4,10 +4,14 @@ use foldhash::HashMap;
 
 use super::Names;
 use super::demangle::{Demangled, canonical, demangle, is_identifier};
+use super::sieve::Sieve;
 use super::spellings::{looks_pasted, spellings};
 use super::written::Written;
 use crate::base::glob::{Glob, GlobSet};
 use crate::liveness::{ItemId, Name};
+
+/// With more GLOBs than this, sifting the names for each takes longer than demangling them once.
+const MOST_SIEVES: usize = 8;
 
 impl Names {
     /// What a GLOB matches: symbols or, after a `%`, types.
@@ -25,6 +29,7 @@ impl Names {
         for reading in [Reading::WholeName, Reading::EndOfPath] {
             let mut for_symbols = Vec::new();
             let mut for_types = Vec::new();
+            let mut sieves = Vec::new();
             for (index, glob) in globs.iter().enumerate() {
                 if matches[index].is_empty() {
                     let patterns = if glob.may_be_symbol() {
@@ -33,13 +38,22 @@ impl Names {
                         &mut for_types
                     };
                     add_patterns(patterns, index, glob, reading);
+                    if glob.may_be_symbol() {
+                        sieves.push(Sieve::new(glob.without_quotes()));
+                    }
                 }
             }
+            let sieves: Option<Vec<Sieve>> = sieves.into_iter().collect();
+            let sieves = sieves.filter(|sieves| sieves.len() <= MOST_SIEVES);
             // The usual root, `main`, must not cost a demangling of every name.
-            if !for_symbols.is_empty() {
+            if !for_symbols.is_empty() && sieves.is_none() {
                 self.demangle_all();
             }
-            self.add_matches(for_symbols, self.counts.symbols(), &mut matches);
+            let may_match = |&symbol: &ItemId| {
+                let passes = |sieve: &Sieve| sieve.lets_through(self.text(symbol));
+                sieves.as_ref().is_none_or(|sieves| sieves.iter().any(passes))
+            };
+            self.add_matches(for_symbols, self.counts.symbols().filter(may_match), &mut matches);
             self.add_matches(for_types, self.counts.types(), &mut matches);
         }
         matches

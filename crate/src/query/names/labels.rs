@@ -34,6 +34,9 @@ impl Names {
             let name = name.strip_prefix(b"__").or_else(|| name.strip_prefix(b"_"));
             return name.is_some_and(|name| name.starts_with(b"ZTV") || name.starts_with(b"ZTC"));
         }
+        if let Some(recorded) = self.program.recorded(symbol) {
+            return recorded.is_vtable;
+        }
         let contents = self.program.contents(symbol);
         contents.is_some_and(|contents| self.rust_vtable_owner(&contents).is_some())
     }
@@ -104,7 +107,11 @@ impl Names {
         })
     }
 
-    fn content_label(&self, symbol: ItemId) -> Option<String> {
+    /// What a constant with a generated name holds.
+    pub fn content_label(&self, symbol: ItemId) -> Option<String> {
+        if let Some(recorded) = self.program.recorded(symbol) {
+            return recorded.meaning.map(str::to_owned);
+        }
         let contents = self.program.contents(symbol)?;
         if let Some(text) = quoted(&contents) {
             return Some(text);

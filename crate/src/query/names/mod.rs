@@ -7,6 +7,7 @@ mod labels;
 mod lookup;
 mod namespace;
 mod search;
+mod sieve;
 mod spellings;
 mod written;
 

@@ -45,9 +45,15 @@ impl Analysis {
     pub fn own_line(&self, edge: Edge, frames: &[Frame]) -> Option<OwnLine> {
         let mut line = self.own_line_without_macro(edge, frames)?;
         let called = self.called_on(&line, edge);
-        if Macro::calling(called).is_some() || rust::is_formatter(called) {
+        let direct = Macro::calling(called);
+        if direct.is_some() || rust::is_formatter(called) {
             let place = (line.frame.file.clone(), line.frame.line);
-            if let Some(&found) = self.macros_in(edge.from).get(&place) {
+            let of_line = self.macros_in(edge.from).get(&place).copied();
+            // A line can have several macros, as in `println!("{}", format!(…))`.
+            let is_same = |&found: &Macro| {
+                direct.is_none_or(|direct| direct.without_line_break() == found.without_line_break())
+            };
+            if let Some(found) = of_line.filter(is_same).or(direct) {
                 line.through = Some(Through::Macro(found));
             }
         }
@@ -105,8 +111,8 @@ impl Analysis {
             let place = (line.frame.file.clone(), line.frame.line);
             if let Some(found) = Macro::calling(self.called_on(&line, edge)) {
                 macros.entry(place).or_insert(found);
-            } else if let Some(text) = self.whole_text(edge.to) {
-                *ends_line.entry(place).or_default() |= rust::ends_line(text);
+            } else if let Some(ends) = self.format_ends_line(edge.to) {
+                *ends_line.entry(place).or_default() |= ends;
             }
         }
         for (place, found) in &mut macros {
@@ -117,8 +123,9 @@ impl Analysis {
         macros
     }
 
-    fn whole_text(&self, symbol: ItemId) -> Option<&[u8]> {
-        let contents = self.program().contents(symbol)?;
-        contents.text.filter(|_| contents.is_whole)
+    fn format_ends_line(&self, symbol: ItemId) -> Option<bool> {
+        self.program()
+            .ends_line(symbol)
+            .filter(|_| self.names.is_generated(symbol))
     }
 }

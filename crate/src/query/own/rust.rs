@@ -44,11 +44,6 @@ impl Macro {
     }
 }
 
-/// Whether a constant is a format whose text ends with a line break.
-pub fn ends_line(format: &[u8]) -> bool {
-    format.strip_suffix(b"\0").unwrap_or(format).ends_with(b"\n")
-}
-
 /// Whether a function formats an argument, as `Display::fmt` does, or hands one that does to a macro.
 pub fn is_formatter(name: &[u8]) -> bool {
     plain_path(name).is_some_and(|path| path.ends_with("::fmt") || path.starts_with("core::fmt::rt::"))

@@ -10,12 +10,14 @@ mod output;
 mod paste;
 pub mod permalink;
 mod question;
+mod snapshot;
 mod text;
 mod value_tree;
 #[cfg(feature = "native")]
 mod wasm;
 
 pub use paste::{stage_label, vanished_when};
+pub use snapshot::ignored_setting;
 
 use super::Message;
 use crate::base::limits::MAX_NESTING;
@@ -38,6 +40,7 @@ pub fn problem(problem: &Problem) -> Message {
         #[cfg(feature = "native")]
         Problem::Invocation(problem) => invocation::problem(problem),
         Problem::Output(problem) => output::problem(problem),
+        Problem::Snapshot(problem) => snapshot::problem(problem),
         Problem::Question(problem) => question::problem(problem),
     }
 }

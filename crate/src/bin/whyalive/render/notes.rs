@@ -85,3 +85,8 @@ pub fn permalink_length(text: &mut Text, length: usize) {
     );
     note(text, &sentences);
 }
+
+pub fn holds_snapshot(text: &mut Text) {
+    text.label(HELPFUL, "note");
+    text.line("the permalink holds a snapshot: names, sizes, references and source lines; `--contents inputs` shares the files");
+}

@@ -32,7 +32,7 @@ pub fn place(
     let mut parts = Vec::new();
     match (summary.modules.get(module as usize), line) {
         (Some(module), Some(line)) => parts.push(format!("{}:{line}", module.name)),
-        (Some(module), None) if summary.modules.len() > 1 => parts.push(module.name.clone()),
+        (Some(module), None) if summary.modules.len() > 1 => parts.push(short_module_name(&module.name)),
         (None, Some(line)) => parts.push(format!("line:{line}")),
         _ => {}
     }
@@ -45,6 +45,17 @@ pub fn place(
         return None;
     }
     Some(parts.join(", "))
+}
+
+/// A recorded link has whole paths, and the member of an rlib only repeats that archive's name.
+fn short_module_name(name: &str) -> String {
+    let (file, member) = name.split_at(name.find('(').unwrap_or(name.len()));
+    let is_installed = file.contains("/lib/") || file.contains("/deps/");
+    match file.rsplit_once('/') {
+        Some((_, rlib)) if rlib.ends_with(".rlib") => rlib.to_owned(),
+        Some((_, file)) if is_installed => format!("{file}{member}"),
+        _ => name.to_owned(),
+    }
 }
 
 pub fn root_label(root: &Root) -> &str {

@@ -81,12 +81,12 @@ fn the_larger_common_wins_and_two_strong_definitions_are_one_finding() {
 
 #[test]
 fn a_member_is_extracted_for_a_definition_that_loses() {
-    let weak = format!("declare void @log()\n{}", function("weak f", &["log"]));
+    let weak = format!("declare void @trace()\n{}", function("weak f", &["trace"]));
     let constructors = "@llvm.global_ctors = appending global [1 x { i32, ptr, ptr }] \
         [{ i32, ptr, ptr } { i32 65535, ptr @init, ptr null }]\n";
     let member = [
         constructors,
-        &function("log", &[]),
+        &function("trace", &[]),
         &function("internal init", &["main"]),
         "declare void @main()",
     ]

@@ -49,6 +49,8 @@ pub enum LinkerRoot {
     Personality,
     /// The FDE of a removed function names it.
     ExceptionTable,
+    /// A retained wasm segment refers to it, although that lost with its comdat.
+    KeptByLosingCopy,
     /// A wasm object lists it as an init function.
     Constructor,
     /// Code that the linker writes calls it, such as `__wasm_call_dtors`.

@@ -61,6 +61,7 @@ pub fn root_reason(analysis: &Analysis, symbol: ItemId, reason: LinkerRoot) -> S
         LinkerRoot::NotLocal => {
             "no roots are given and nothing is exported, so every definition that is not local is one"
         }
+        LinkerRoot::KeptByLosingCopy => "the losing copy of a retained segment refers to it",
         LinkerRoot::Personality => "unwind records name it, as the routine that handles exceptions",
         LinkerRoot::ExceptionTable => {
             "an unwind record names it, which keeps it even if the function is removed"

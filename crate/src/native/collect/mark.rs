@@ -46,7 +46,7 @@ fn rule_of(reason: LinkerRoot) -> Option<Rule> {
         ExportedWithAll | ExportedByName | ExportedByObject | ExportedToLibrary | ExportedEvenHidden
         | ExportedToHost | Visible | NotLocal => Some(Rule::ExportedRoots),
         Reserved => Some(Rule::ReservedSections),
-        Retained => Some(Rule::RetainedSections),
+        Retained | KeptByLosingCopy => Some(Rule::RetainedSections),
         Keep => Some(Rule::ScriptKeep),
         Personality => Some(Rule::Personalities),
         ExceptionTable => Some(Rule::ExceptionTables),

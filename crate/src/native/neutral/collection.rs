@@ -9,7 +9,7 @@ use crate::liveness::{
 use crate::native::NativeCollection;
 use crate::native::collect::{Mark, Reference, Via};
 use crate::native::items::Origin;
-use crate::native::model::{Binding, FileId, SectionFlags, SectionIndex, Sweep, Visibility};
+use crate::native::model::{Binding, FileId, Loading, SectionFlags, SectionIndex, Sweep, Visibility};
 
 impl Collection for NativeCollection {
     fn status(&self, item: ItemId) -> Status {
@@ -189,15 +189,18 @@ impl Collection for NativeCollection {
         let mut verdicts = Vec::new();
         let files = self.program.resolution().files.entries();
         for (id, file) in files.filter(|(_, file)| file.is_loaded()) {
+            let mut items = self.program.items.in_file(id).ids();
+            let is_in_use = file.loading == Loading::Always || items.any(|item| self.is_alive(item));
             for (index, section) in file.object().sections.entries() {
                 if !section.flags.contains(SectionFlags::ALLOCATED) {
                     continue;
                 }
                 let has_lost = section.flags.contains(SectionFlags::COMMON)
                     && self.program.items.in_section(id, index).range().is_empty();
-                // wasm-ld lists the copy that lost among what it removes.
-                let is_swept_copy =
-                    file.object().format == Format::Wasm && self.program.link.sweep == Sweep::Removes;
+                // wasm-ld lists the copy that lost among what it removes, unless it is retained.
+                let is_swept_copy = file.object().format == Format::Wasm
+                    && self.program.link.sweep == Sweep::Removes
+                    && !(section.flags.contains(SectionFlags::RETAIN) && is_in_use);
                 let status = if file.is_discarded(index) && !is_swept_copy || has_lost {
                     SectionStatus::Discarded
                 } else if !self.is_section_marked(id, index) {

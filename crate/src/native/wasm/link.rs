@@ -201,14 +201,13 @@ fn missing_names(resolution: &Resolution, options: &Options, wishes: &Wishes) ->
     entry.into_iter().chain(exports).map(finding).collect()
 }
 
-/// See `addWrappedSymbols`. It needs the wrapper even of a weak name.
+/// See `addWrappedSymbols`. It loads the wrapper even of a weak name, and never the original.
 fn wrap(resolver: &mut Resolver, name: &str) {
     let Some(original) = resolver.resolution().find(name.as_bytes()) else {
         return;
     };
     let wrapper = resolver.need(format!("__wrap_{name}").as_bytes(), Asker::User);
     if let Some(real) = resolver.resolution().find(format!("__real_{name}").as_bytes()) {
-        resolver.need(name.as_bytes(), Asker::User);
         resolver.redirect(real, original);
     }
     resolver.redirect(original, wrapper);
@@ -277,8 +276,7 @@ fn trap_mismatches(resolver: &mut Resolver, verdicts: &[Verdict]) -> Vec<LinkFin
         resolver.choose(verdict.global, verdict.definition);
         let name = resolver.resolution().globals[verdict.global].name.clone();
         for &symbol in &verdict.trapped {
-            let stub = resolver.mention(&[b"signature_mismatch:", &name[..]].concat());
-            resolver.assign(stub, Visibility::Hidden);
+            let stub = stub_for(resolver, &name);
             resolver.rebind(symbol, stub);
             let module = resolver.resolution().files[symbol.file].input.name.clone();
             findings.push(LinkFinding {
@@ -288,5 +286,24 @@ fn trap_mismatches(resolver: &mut Resolver, verdicts: &[Verdict]) -> Vec<LinkFin
             });
         }
     }
+    let trapped = verdicts.iter().filter(|verdict| verdict.is_name_trapped);
+    for wrapper in trapped.map(|verdict| verdict.global) {
+        let name = resolver.resolution().globals[wrapper].name.clone();
+        let original = name
+            .strip_prefix(b"__wrap_")
+            .and_then(|name| resolver.resolution().find(name));
+        if let Some(original) =
+            original.filter(|&original| resolver.resolution().globals[original].redirect == wrapper)
+        {
+            let stub = stub_for(resolver, &name);
+            resolver.redirect(original, stub);
+        }
+    }
     findings
+}
+
+fn stub_for(resolver: &mut Resolver, name: &[u8]) -> GlobalId {
+    let stub = resolver.mention(&[b"signature_mismatch:", name].concat());
+    resolver.assign(stub, Visibility::Hidden);
+    stub
 }

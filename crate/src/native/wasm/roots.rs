@@ -5,8 +5,8 @@ use foldhash::HashSet;
 use crate::liveness::{LinkerRoot, TieKind};
 use crate::native::Wishes;
 use crate::native::model::{
-    Definition, FileId, FileSymbol, GlobalId, Holder, Loading, Resolution, Root, SectionFlags, Symbol,
-    SymbolFlags, Target, Tie, Visibility,
+    Definition, FileId, FileSymbol, GlobalId, Holder, Loading, Relocation, Resolution, Root, SectionFlags,
+    Symbol, SymbolFlags, Target, Tie, Visibility,
 };
 use crate::native::options::Options;
 
@@ -152,8 +152,21 @@ fn unreferenced(resolution: &Resolution, file: FileId) -> Vec<(Target, LinkerRoo
         }
     }
     for (section, about) in object.sections.entries() {
-        if about.flags.contains(SectionFlags::RETAIN) && !resolution.files[file].is_discarded(section) {
+        if !about.flags.contains(SectionFlags::RETAIN) {
+            continue;
+        }
+        if !resolution.files[file].is_discarded(section) {
             found.push((Target::Section(file, section), LinkerRoot::Retained));
+            continue;
+        }
+        // wasm-ld marks a retained segment even if its comdat lost.
+        let mut relocations = Vec::new();
+        _ = object.decoder.relocations(object, section, &mut relocations);
+        for Relocation { symbol, .. } in relocations {
+            found.push((
+                Target::Symbol(FileSymbol { file, symbol }),
+                LinkerRoot::KeptByLosingCopy,
+            ));
         }
     }
     found

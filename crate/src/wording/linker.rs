@@ -2,8 +2,8 @@
 
 use super::edges::EdgeWords;
 use super::{short_name, sizes};
-use crate::base::{Format, printable};
-use crate::liveness::{ItemId, LinkerRoot, References, RelocationKind, ScriptLine, TieKind};
+use crate::base::printable;
+use crate::liveness::{ItemId, LinkerRoot, References, RelocationKind, RootReason, ScriptLine, TieKind};
 use crate::query::Analysis;
 
 /// `board.ld:7`. An option that acts as a script has no line.
@@ -169,8 +169,11 @@ pub fn tie(kind: TieKind, holder: &str) -> EdgeWords {
     EdgeWords::new(kind, place, text)
 }
 
-fn is_one_wasm_file(analysis: &Analysis) -> bool {
-    matches!(analysis.program().sources(), [source] if source.format == Format::Wasm)
+/// Whether some data is a root only because its users are not known.
+fn has_data_without_users(analysis: &Analysis) -> bool {
+    let reason = Some(RootReason::Linker(LinkerRoot::DataSegment));
+    let mut symbols = analysis.counts().symbols();
+    symbols.any(|symbol| analysis.liveness.root_reason(symbol) == reason)
 }
 
 /// What a whole answer leaves out, or what an option would change.
@@ -178,7 +181,7 @@ pub fn notes(analysis: &Analysis) -> Vec<String> {
     let mut notes = Vec::new();
     match analysis.program().references() {
         References::Complete => {}
-        References::Partial if is_one_wasm_file(analysis) => notes.push(
+        References::Partial if has_data_without_users(analysis) => notes.push(
             "The program has no relocations, so it is not known who uses its data or takes a function's address. \
              For that, link it with --emit-relocs, or open the recorded link."
                 .to_owned(),

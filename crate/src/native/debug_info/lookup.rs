@@ -10,6 +10,7 @@ use gimli::{
 };
 
 use super::reader::Reader;
+use crate::base::limits::MAX_FRAMES;
 use crate::liveness::Frame;
 
 /// How many times an entry may refer on to an earlier declaration. A damaged one could refer to itself.
@@ -54,6 +55,9 @@ impl<'a> Lookup<'a> {
                 .map(|function| text(&function.name))
                 .unwrap_or_default();
             frames.push(here);
+            if frames.len() == MAX_FRAMES {
+                break;
+            }
         }
         Some(frames)
     }

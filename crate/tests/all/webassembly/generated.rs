@@ -40,6 +40,11 @@ fn generate(seed: u32) -> Case {
         let is_lazy = random.random_bool(0.6);
         case.add_object(&text, is_lazy);
     }
+    // Signatures that differ are an error unless something defines the function.
+    if mismatches > 0.0 {
+        let definitions = (0..NAMES).map(|index| format!("fn {}\n", function_name(index)));
+        case.add_object(&definitions.collect::<String>(), true);
+    }
     let mut function = || function_name(random.random_range(0..NAMES));
     let options = [
         (0.15, format!("--export-if-defined={}", function())),

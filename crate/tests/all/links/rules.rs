@@ -8,8 +8,8 @@ use whyalive::{Input, Language, Options, Status, Workspace};
 use super::toolchain::{LLD, Toolchain};
 use crate::support::{fixture, fixture_path, fixture_text, is_blessing, status_of};
 
-/// Its case is among those of WebAssembly.
-const WASM_RULE: &str = "init-functions";
+/// Their cases are among those of WebAssembly and of bitcode in a link.
+const OTHER_RULES: [&str; 2] = ["init-functions", "runtime-calls"];
 
 struct Case {
     rule: String,
@@ -23,7 +23,8 @@ struct Case {
 
 fn cases() -> Vec<Case> {
     let rules = whyalive::rules(&Options::default()).unwrap().into_iter();
-    let rules = rules.filter(|rule| rule.language == Language::Native && rule.name != WASM_RULE);
+    let rules =
+        rules.filter(|rule| rule.language == Language::Native && !OTHER_RULES.contains(&rule.name.as_str()));
     let cases: Vec<Case> = rules.map(|rule| case(rule.name)).collect();
     assert!(!cases.is_empty());
     cases

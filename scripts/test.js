@@ -27,11 +27,10 @@ function lint() {
   run("cargo", ["fmt", "--all", "--check"]);
   runPackage("@biomejs/biome", "biome", ["ci", "--error-on-warnings"]);
   run("cargo", [...clippy, ...deny]);
-  // The page has a module without `native` and one with it.
-  for (const features of [[], ["--features", "native"]]) {
-    const target = ["--no-default-features", ...features, "--target", WASM_TARGET];
-    run("cargo", [...clippy, ...target, ...deny], { env: wasmEnvironment() });
-  }
+  const wasm = ["--no-default-features", "--target", WASM_TARGET];
+  const options = { env: wasmEnvironment() };
+  run("cargo", [...clippy, ...wasm, "--features", "native", ...deny], options);
+  run("cargo", ["clippy", "--locked", "--lib", ...wasm, "--features", "start-up", ...deny], options);
 }
 
 function rust() {

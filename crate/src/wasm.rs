@@ -96,15 +96,6 @@ impl Workspace {
         to_js(&self.loaded()?.summary())
     }
 
-    /// The verdict on every symbol and type, with the options and what their cuts change.
-    #[wasm_bindgen(unchecked_return_type = "wire.Report")]
-    pub fn report(&mut self) -> Answer {
-        let workspace = self.loaded()?;
-        let mut report = workspace.report();
-        report.effect_of_cuts = workspace.effect_of_cuts(0)?;
-        to_js(&report)
-    }
-
     /// The findings, errors first.
     #[wasm_bindgen(unchecked_return_type = "wire.Page<wire.Finding>")]
     pub fn findings(&mut self, offset: usize, limit: usize) -> Answer {
@@ -123,24 +114,6 @@ impl Workspace {
         to_js(&self.loaded()?.why_within(name, steps.unwrap_or(0))?)
     }
 
-    /// Whether a text that is not the NAME of one item is a GLOB or a namespace, and so one for `whyAll`.
-    #[wasm_bindgen(js_name = meansMany)]
-    pub fn means_many(&mut self, text: &str) -> Answer<bool> {
-        Ok(self.loaded()?.means_many(text))
-    }
-
-    /// Why the symbols of a GLOB or a namespace are alive, grouped by where their chains leave the user's code.
-    #[wasm_bindgen(js_name = whyAll, unchecked_return_type = "wire.WhyAll")]
-    pub fn why_all(&mut self, glob: &str, limit: usize, steps: Option<usize>) -> Answer {
-        to_js(&self.loaded()?.why_all(glob, limit, steps.unwrap_or(0))?)
-    }
-
-    /// What each symbol alone keeps alive, largest first.
-    #[wasm_bindgen(unchecked_return_type = "wire.Top")]
-    pub fn top(&mut self, limit: usize) -> Answer {
-        to_js(&self.loaded()?.top(limit)?)
-    }
-
     /// Like `top`, in a chosen measure, as a tree, or by groups that add up.
     #[wasm_bindgen(js_name = topWith, unchecked_return_type = "wire.Top")]
     pub fn top_with(
@@ -150,18 +123,6 @@ impl Workspace {
         to_js(&self.loaded()?.top_with(&from_js(&query)?)?)
     }
 
-    /// The fewest references whose removal frees everything that matches.
-    #[wasm_bindgen(unchecked_return_type = "wire.Cuts")]
-    pub fn cuts(&mut self, glob: &str) -> Answer {
-        to_js(&self.loaded()?.cuts(glob)?)
-    }
-
-    /// The single cuts that free most.
-    #[wasm_bindgen(js_name = bestCuts, unchecked_return_type = "wire.Cuts")]
-    pub fn best_cuts(&mut self, limit: usize) -> Answer {
-        to_js(&self.loaded()?.best_cuts(limit)?)
-    }
-
     /// Like `cuts` or, without a GLOB, `bestCuts`, in a chosen measure.
     #[wasm_bindgen(js_name = cutsWith, unchecked_return_type = "wire.Cuts")]
     pub fn cuts_with(
@@ -169,37 +130,6 @@ impl Workspace {
         #[wasm_bindgen(unchecked_param_type = "Partial<wire.CutsQuery>")] query: JsValue,
     ) -> Answer {
         to_js(&self.loaded()?.cuts_with(&from_js(&query)?)?)
-    }
-
-    /// Whether there is no error, and the GLOBs match only what is dead and alive.
-    #[wasm_bindgen(unchecked_return_type = "wire.Check")]
-    pub fn check(&mut self, dead: Vec<String>, alive: Vec<String>) -> Answer {
-        to_js(&self.loaded()?.check(&dead, &alive)?)
-    }
-
-    /// Like `check`, and whether no more is alive than a budget allows.
-    #[wasm_bindgen(js_name = checkWith, unchecked_return_type = "wire.Check")]
-    pub fn check_with(
-        &mut self,
-        #[wasm_bindgen(unchecked_param_type = "Partial<wire.CheckQuery>")] query: JsValue,
-    ) -> Answer {
-        to_js(&self.loaded()?.check_with(&from_js(&query)?)?)
-    }
-
-    /// What changed from another workspace to this one.
-    #[wasm_bindgen(unchecked_return_type = "wire.Diff")]
-    pub fn diff(&mut self, old: &mut Workspace, limit: usize) -> Answer {
-        to_js(&self.loaded()?.diff(old.loaded()?, limit)?)
-    }
-
-    /// Like `diff`, in a chosen measure and with a limit on growth.
-    #[wasm_bindgen(js_name = diffWith, unchecked_return_type = "wire.Diff")]
-    pub fn diff_with(
-        &mut self,
-        old: &mut Workspace,
-        #[wasm_bindgen(unchecked_param_type = "Partial<wire.DiffQuery>")] query: JsValue,
-    ) -> Answer {
-        to_js(&self.loaded()?.diff_with(old.loaded()?, &from_js(&query)?)?)
     }
 
     /// What changed from other options to the present ones.
@@ -254,15 +184,6 @@ impl Workspace {
         to_js(&self.loaded()?.region(&from_js(&query)?)?)
     }
 
-    /// The same part as DOT or Mermaid.
-    pub fn diagram(
-        &mut self,
-        #[wasm_bindgen(unchecked_param_type = "wire.DiagramFormat")] format: JsValue,
-        #[wasm_bindgen(unchecked_param_type = "Partial<wire.GraphQuery>")] query: JsValue,
-    ) -> Answer<String> {
-        Ok(self.loaded()?.diagram(from_js(&format)?, &from_js(&query)?)?)
-    }
-
     /// Two levels of nested sizes.
     #[wasm_bindgen(unchecked_return_type = "wire.Treemap")]
     pub fn treemap(
@@ -307,6 +228,90 @@ impl Workspace {
     pub fn outline(&mut self, input: u32, offset: usize, limit: usize) -> Answer {
         to_js(&self.loaded()?.outline(input, offset, limit))
     }
+}
+
+/// What the page does not ask until the user does something. It fetches the full module for these.
+#[cfg(not(feature = "start-up"))]
+#[wasm_bindgen]
+impl Workspace {
+    /// The verdict on every symbol and type, with the options and what their cuts change.
+    #[wasm_bindgen(unchecked_return_type = "wire.Report")]
+    pub fn report(&mut self) -> Answer {
+        let workspace = self.loaded()?;
+        let mut report = workspace.report();
+        report.effect_of_cuts = workspace.effect_of_cuts(0)?;
+        to_js(&report)
+    }
+
+    /// Whether a text that is not the NAME of one item is a GLOB or a namespace, and so one for `whyAll`.
+    #[wasm_bindgen(js_name = meansMany)]
+    pub fn means_many(&mut self, text: &str) -> Answer<bool> {
+        Ok(self.loaded()?.means_many(text))
+    }
+
+    /// Why the symbols of a GLOB or a namespace are alive, grouped by where their chains leave the user's code.
+    #[wasm_bindgen(js_name = whyAll, unchecked_return_type = "wire.WhyAll")]
+    pub fn why_all(&mut self, glob: &str, limit: usize, steps: Option<usize>) -> Answer {
+        to_js(&self.loaded()?.why_all(glob, limit, steps.unwrap_or(0))?)
+    }
+
+    /// What each symbol alone keeps alive, largest first.
+    #[wasm_bindgen(unchecked_return_type = "wire.Top")]
+    pub fn top(&mut self, limit: usize) -> Answer {
+        to_js(&self.loaded()?.top(limit)?)
+    }
+
+    /// The fewest references whose removal frees everything that matches.
+    #[wasm_bindgen(unchecked_return_type = "wire.Cuts")]
+    pub fn cuts(&mut self, glob: &str) -> Answer {
+        to_js(&self.loaded()?.cuts(glob)?)
+    }
+
+    /// The single cuts that free most.
+    #[wasm_bindgen(js_name = bestCuts, unchecked_return_type = "wire.Cuts")]
+    pub fn best_cuts(&mut self, limit: usize) -> Answer {
+        to_js(&self.loaded()?.best_cuts(limit)?)
+    }
+
+    /// Whether there is no error, and the GLOBs match only what is dead and alive.
+    #[wasm_bindgen(unchecked_return_type = "wire.Check")]
+    pub fn check(&mut self, dead: Vec<String>, alive: Vec<String>) -> Answer {
+        to_js(&self.loaded()?.check(&dead, &alive)?)
+    }
+
+    /// Like `check`, and whether no more is alive than a budget allows.
+    #[wasm_bindgen(js_name = checkWith, unchecked_return_type = "wire.Check")]
+    pub fn check_with(
+        &mut self,
+        #[wasm_bindgen(unchecked_param_type = "Partial<wire.CheckQuery>")] query: JsValue,
+    ) -> Answer {
+        to_js(&self.loaded()?.check_with(&from_js(&query)?)?)
+    }
+
+    /// What changed from another workspace to this one.
+    #[wasm_bindgen(unchecked_return_type = "wire.Diff")]
+    pub fn diff(&mut self, old: &mut Workspace, limit: usize) -> Answer {
+        to_js(&self.loaded()?.diff(old.loaded()?, limit)?)
+    }
+
+    /// Like `diff`, in a chosen measure and with a limit on growth.
+    #[wasm_bindgen(js_name = diffWith, unchecked_return_type = "wire.Diff")]
+    pub fn diff_with(
+        &mut self,
+        old: &mut Workspace,
+        #[wasm_bindgen(unchecked_param_type = "Partial<wire.DiffQuery>")] query: JsValue,
+    ) -> Answer {
+        to_js(&self.loaded()?.diff_with(old.loaded()?, &from_js(&query)?)?)
+    }
+
+    /// The same part as DOT or Mermaid.
+    pub fn diagram(
+        &mut self,
+        #[wasm_bindgen(unchecked_param_type = "wire.DiagramFormat")] format: JsValue,
+        #[wasm_bindgen(unchecked_param_type = "Partial<wire.GraphQuery>")] query: JsValue,
+    ) -> Answer<String> {
+        Ok(self.loaded()?.diagram(from_js(&format)?, &from_js(&query)?)?)
+    }
 
     /// The symbols, sizes, references, reasons and source lines as a file, which opens as any other input does.
     pub fn snapshot(&mut self) -> Answer<Vec<u8>> {
@@ -343,9 +348,41 @@ impl Workspace {
     pub fn reduce(&mut self, name: &str) -> Answer {
         to_js(&self.loaded()?.reduce(name)?)
     }
+
+    /// Unstable: whether `prune` removes anything, and what it mends.
+    #[wasm_bindgen(js_name = pruneSummary, unchecked_return_type = "wire.PruneSummary")]
+    pub fn prune_summary(&mut self) -> Answer {
+        to_js(&unstable::prune_summary(self.loaded()?)?)
+    }
+
+    /// Unstable: `prune` in a chosen style.
+    #[wasm_bindgen(js_name = pruneAs)]
+    pub fn prune_as(
+        &mut self,
+        #[wasm_bindgen(unchecked_param_type = "wire.PruneStyle")] style: JsValue,
+    ) -> Answer<Vec<u8>> {
+        Ok(unstable::prune_as(self.loaded()?, from_js(&style)?)?)
+    }
+
+    /// Unstable: `pruneDiff` in a chosen style.
+    #[wasm_bindgen(js_name = pruneDiffAs, unchecked_return_type = "wire.Page<wire.DiffLine>")]
+    pub fn prune_diff_as(
+        &mut self,
+        #[wasm_bindgen(unchecked_param_type = "wire.PruneStyle")] style: JsValue,
+        offset: usize,
+        limit: usize,
+    ) -> Answer {
+        to_js(&unstable::prune_diff_as(
+            self.loaded()?,
+            from_js(&style)?,
+            offset,
+            limit,
+        )?)
+    }
 }
 
 /// The same answers as Markdown, to paste into a pull request.
+#[cfg(not(feature = "start-up"))]
 #[wasm_bindgen]
 impl Workspace {
     /// The counts, the findings, the largest removed symbols and what the cuts change.
@@ -415,37 +452,6 @@ impl Workspace {
 /// Questions that only the playground needs. They may change in any release.
 #[wasm_bindgen]
 impl Workspace {
-    /// Unstable: whether `prune` removes anything, and what it mends.
-    #[wasm_bindgen(js_name = pruneSummary, unchecked_return_type = "wire.PruneSummary")]
-    pub fn prune_summary(&mut self) -> Answer {
-        to_js(&unstable::prune_summary(self.loaded()?)?)
-    }
-
-    /// Unstable: `prune` in a chosen style.
-    #[wasm_bindgen(js_name = pruneAs)]
-    pub fn prune_as(
-        &mut self,
-        #[wasm_bindgen(unchecked_param_type = "wire.PruneStyle")] style: JsValue,
-    ) -> Answer<Vec<u8>> {
-        Ok(unstable::prune_as(self.loaded()?, from_js(&style)?)?)
-    }
-
-    /// Unstable: `pruneDiff` in a chosen style.
-    #[wasm_bindgen(js_name = pruneDiffAs, unchecked_return_type = "wire.Page<wire.DiffLine>")]
-    pub fn prune_diff_as(
-        &mut self,
-        #[wasm_bindgen(unchecked_param_type = "wire.PruneStyle")] style: JsValue,
-        offset: usize,
-        limit: usize,
-    ) -> Answer {
-        to_js(&unstable::prune_diff_as(
-            self.loaded()?,
-            from_js(&style)?,
-            offset,
-            limit,
-        )?)
-    }
-
     /// Unstable: a window of the list that `Why.referrers` is the start of.
     #[wasm_bindgen(unchecked_return_type = "wire.Page<wire.Referrer>")]
     pub fn referrers(&mut self, name: &str, offset: usize, limit: usize) -> Answer {

@@ -35,6 +35,6 @@ export async function buildBothModules() {
 }
 
 function cargoBuild(profile) {
-  const features = ["--no-default-features", ...(profile === "small" ? [] : ["--features", "native"])];
+  const features = ["--no-default-features", "--features", profile === "small" ? "start-up" : "native"];
   return ["build", "--locked", "--lib", ...features, "--target", WASM_TARGET, "--profile", profile];
 }

@@ -17,3 +17,14 @@ test("the first graph is drawn within the budget, and the full build waits for a
   await expectText(app.verdict, "4,000 removed");
   expect(app.requests.filter(isWasm)).toHaveLength(2);
 });
+
+test("a question that the small build lacks is answered for the last good input", async () => {
+  const app = await openPlayground();
+  await app.typeAtEnd("@spare = internal global i8 0\n");
+  await expectText(app.verdict, "4 removed");
+  await app.typeAtEnd("@broken = global i32 ) 0\n@next = global i32 0\n");
+  await app.page.getByRole("alert").waitFor();
+  await app.show("Output");
+  await expectText(app.page.locator(".diff-removed"), "@spare");
+  expect(app.requests.filter(isWasm)).toHaveLength(2);
+});

@@ -7,8 +7,9 @@ import initSmall, {
   limits,
   permalinkLimits,
   rules,
-  Workspace,
+  Workspace as SmallWorkspace,
 } from "../../../pkg/small.js";
+import type { Workspace } from "../../../pkg/whyalive.js";
 import { FailureError, pageError } from "./failure";
 import { type Source, totalSize } from "./source";
 import type { Excerpt, Failure, Input, LinkState, Options, Progress, Summary } from "./wire";
@@ -29,10 +30,15 @@ export type Questions = Omit<Workspace, Extract<keyof Workspace, Lifecycle>>;
 /** A `Failure` is an answer like any other. Whatever is thrown out of the worker means that it is broken. */
 export type Reply<T> = { value: T } | { failure: Failure };
 
+interface Request {
+  sources: readonly Source[];
+  options: Options;
+}
+
 export class Service {
   /** The build that has the last good analysis. */
-  #current = initSmall().then(() => new Build(new Workspace()));
-  /** The build that is optimised for speed, and reads machine code. */
+  #current = initSmall().then(() => new Build(new SmallWorkspace()));
+  /** The build that is optimised for speed, reads machine code and answers every question. */
   #full: Build | null = null;
   #sources: readonly Source[] = [];
 
@@ -46,28 +52,35 @@ export class Service {
       this.#sources = changed.flatMap((source, index) => source ?? this.#sources[index] ?? []);
       if (totalSize(this.#sources) >= FULL_BUILD_THRESHOLD) this.#full ??= await fetchFullBuild();
       try {
-        return await this.#loadIn(this.#full ?? current, options, onProgress);
+        return await this.#loadIn(this.#full ?? current, { sources: this.#sources, options }, onProgress);
       } catch (error) {
         if (failureIn(error)?.kind !== "needs-native") throw error;
       }
-      this.#full = await fetchFullBuild();
-      if (this.#full) return this.#loadIn(this.#full, options, onProgress);
-      throw pageError(
-        "This input needs the part of the page that does a linker's work, which could not be fetched.",
-        "Check the connection, then reload the page.",
-      );
+      return this.#loadIn(await this.#needFull(), { sources: this.#sources, options }, onProgress);
     });
   }
 
-  async #loadIn(build: Build, options: Options, onProgress: (progress: Progress) => void): Promise<Summary> {
-    await build.setSources(this.#sources);
-    const summary = build.workspace.load(options, (progress) => onProgress(progress));
+  async #loadIn(build: Build, request: Request, onProgress: (progress: Progress) => void): Promise<Summary> {
+    await build.setSources(request.sources);
+    const summary = build.workspace.load(request.options, (progress) => onProgress(progress));
+    build.analysed = request;
     this.#current = Promise.resolve(build);
     return summary;
   }
 
+  async #needFull(): Promise<Build> {
+    this.#full ??= await fetchFullBuild();
+    if (this.#full) return this.#full;
+    throw pageError("The part of the page that does this could not be fetched.", "Check the connection, then reload.");
+  }
+
+  /** A question that the small build lacks moves the analysis to the full one. */
   ask(question: keyof Questions, args: unknown[]): Promise<Reply<unknown>> {
-    return this.#reply(({ workspace }) => Reflect.apply(workspace[question], workspace, args));
+    return this.#reply(async (current) => {
+      const build = question in current.workspace ? current : await this.#needFull();
+      if (build !== current && current.analysed) await this.#loadIn(build, current.analysed, () => {});
+      return Reflect.apply(Reflect.get(build.workspace, question), build.workspace, args);
+    });
   }
 
   call(name: keyof Functions, args: unknown[]): Promise<Reply<unknown>> {
@@ -109,7 +122,10 @@ export class Service {
 class Build {
   #sources: readonly Source[] = [];
 
-  constructor(readonly workspace: Workspace) {}
+  /** What its workspace answers for. */
+  analysed: Request | null = null;
+
+  constructor(readonly workspace: SmallWorkspace) {}
 
   async setSources(sources: readonly Source[]): Promise<void> {
     // Everything is read first, so that a file that cannot be read leaves the workspace as it was.

@@ -33,6 +33,9 @@ export function Overview() {
             <p>
               {sizeInWords(top.total)}, from {counted(counts.roots, "root")}.
             </p>
+            {top.unexplained && amountOf(top.unexplained, measure) > 0 && (
+              <p class="note">No chain was found to {measured(top.unexplained, measure)} of it.</p>
+            )}
           </Section>
           <Section title="What keeps most alive">
             <ul class="entries ranking">

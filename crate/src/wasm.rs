@@ -313,25 +313,6 @@ impl Workspace {
         Ok(self.loaded()?.diagram(from_js(&format)?, &from_js(&query)?)?)
     }
 
-    /// The symbols, sizes, references, reasons and source lines as a file, which opens as any other input does.
-    pub fn snapshot(&mut self) -> Answer<Vec<u8>> {
-        Ok(self.loaded()?.snapshot()?)
-    }
-
-    /// What to give `encodeLink` so that others can open this analysis: the inputs, or a snapshot of them.
-    #[wasm_bindgen(js_name = sharedState, unchecked_return_type = "wire.LinkState")]
-    pub fn shared_state(
-        &mut self,
-        selection: Option<String>,
-        #[wasm_bindgen(unchecked_param_type = "wire.SharedContents")] contents: JsValue,
-    ) -> Answer {
-        state_to_js(
-            &self
-                .loaded()?
-                .shared_state(selection.as_deref(), from_js(&contents)?)?,
-        )
-    }
-
     /// The input without what was removed.
     pub fn prune(&mut self) -> Answer<Vec<u8>> {
         Ok(self.loaded()?.prune()?)
@@ -378,6 +359,35 @@ impl Workspace {
             offset,
             limit,
         )?)
+    }
+
+    /// The symbols, sizes, references, reasons and source lines as a file, which opens as any other input does.
+    pub fn snapshot(&mut self) -> Answer<Vec<u8>> {
+        Ok(self.loaded()?.snapshot()?)
+    }
+
+    /// What to give `encodeLink` so that others can open this analysis: the inputs, or a snapshot of them.
+    #[wasm_bindgen(js_name = sharedState, unchecked_return_type = "wire.LinkState")]
+    pub fn shared_state(
+        &mut self,
+        selection: Option<String>,
+        #[wasm_bindgen(unchecked_param_type = "wire.SharedContents")] contents: JsValue,
+    ) -> Answer {
+        state_to_js(
+            &self
+                .loaded()?
+                .shared_state(selection.as_deref(), from_js(&contents)?)?,
+        )
+    }
+
+    /// Unstable: a permalink that holds a snapshot in place of the inputs. The selection need not exist any more.
+    #[wasm_bindgen(js_name = snapshotLink)]
+    pub fn snapshot_link(&mut self, base: &str, selection: Option<String>, view: String) -> Answer<String> {
+        let workspace = self.loaded()?;
+        let selection = selection.filter(|name| workspace.item(name).is_ok());
+        let mut state = workspace.shared_state(selection.as_deref(), crate::SharedContents::Snapshot)?;
+        state.view = Some(view);
+        Ok(state.to_link(base)?)
     }
 }
 

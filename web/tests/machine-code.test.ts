@@ -140,11 +140,29 @@ test("a recorded link outlasts a reload, and travels in a permalink and in a fil
   await expectText(app.page.locator(".subject"), /^append_number.*removed/);
 
   await app.button("Share").click();
+  await app.button("The input").click();
+  await expectText(app.page.getByRole("dialog"), "holds the input");
   const byLink = await openPlayground(await app.permalink());
   await expectText(byLink.page.locator(".subject"), /^append_number.*removed/);
   const byFile = await openPlayground();
   await byFile.openFiles({ "firmware.whyalive": await app.downloaded("Save a file that opens here") });
   await expectText(byFile.page.locator(".subject"), /^append_number.*removed/);
+});
+
+test("machine code is shared as a snapshot, which explains and cuts as the original does", async () => {
+  const app = await openFirmware();
+  await app.button("Share").click();
+  const byLink = await openPlayground(await app.permalink());
+  const byFile = await openPlayground();
+  await byFile.openFiles({ "firmware.snapshot": await app.downloaded("Snapshot") });
+  await outlineRow(byFile, "append_number").click();
+
+  for (const reader of [byLink, byFile]) {
+    await expectText(reader.page.locator(".chain"), /vectors.*KEEP.*uart\.c:16.*append_number/);
+    await expectCount(reader.button("Rules"), 0);
+    await reader.button("Cut the reference from uart_handler to print").click();
+    await expectText(reader.page.locator(".subject .status"), "removed");
+  }
 });
 
 test("a recorded link that is cut off gets an error that names the member", async () => {

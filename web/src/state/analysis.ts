@@ -56,12 +56,15 @@ export const isSettled = computed(() => outcome.value?.request === wanted.value)
 export const freshAnalysis = computed(() => (isSettled.value && !failure.value ? analysis.value : null));
 
 export const summary = computed(() => analysis.value?.summary ?? null);
+/** A snapshot's verdict is fixed: only cuts and own code can be changed. */
+export const isSnapshot = computed(() => summary.value?.language === "snapshot");
 /** The rules that apply to the input. */
 export const rules = computed(() => analysis.value?.rules.filter(appliesToInput) ?? []);
 export const changes = computed(() => new Map(comparison.value?.diff.changes.map((change) => [change.id, change])));
 
 /** A link can hold both machine code and IR. */
 function appliesToInput({ language }: Rule): boolean {
+  if (isSnapshot.value) return false;
   if (language === "llvm") return summary.value?.capabilities.passes === true || summary.value?.language === "llvm";
   if (language === "native") return summary.value?.capabilities.measures.includes("file") === true;
   return language === summary.value?.language;

@@ -2,7 +2,7 @@
 import { batch, computed } from "@preact/signals";
 import { pageError } from "../engine/failure";
 import type { Source } from "../engine/source";
-import { failure } from "./analysis";
+import { failure, isSnapshot } from "./analysis";
 import { describeSources } from "./case";
 import { sources } from "./current";
 import { openDialog } from "./display";
@@ -65,7 +65,7 @@ export function openPermalink(permalink: string | Blob): Promise<void> {
 }
 
 /** A skeleton is written in IR or as a value tree. */
-export const canReduce = computed(() => !hasMachineCode.value);
+export const canReduce = computed(() => !hasMachineCode.value && !isSnapshot.value);
 
 /** Opens a skeleton that gives `name` the same status for the same reason, and offers its permalink. */
 export function reduceAndShare(name: string): Promise<void> {

@@ -27,6 +27,12 @@ export function makePermalink(base: string): Promise<string> {
   return engine.encodePermalink(base, sources, state);
 }
 
+/** It holds the present analysis, which must be fresh, in place of the sources. */
+export function makeSnapshotPermalink(base: string): Promise<string> {
+  const { selection, view, viewSettings } = currentCase.value;
+  return engine.ask("snapshotLink", base, selection, encodeView(view, viewSettings));
+}
+
 export async function readPermalink(permalink: string | Blob): Promise<NewCase> {
   const { inputs, options, selection, view } = await engine.call("decodeLinkBytes", await bytesOf(permalink));
   if (inputs.length === 0) throw pageError("This link holds no input.");

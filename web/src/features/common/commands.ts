@@ -1,5 +1,5 @@
 // The commands that both the Open menu and the palette offer.
-import { summary } from "../../state/analysis";
+import { isSnapshot, summary } from "../../state/analysis";
 import { describeSources } from "../../state/case";
 import { closedSources } from "../../state/current";
 import { openDialog } from "../../state/display";
@@ -22,7 +22,7 @@ export function openCommands(): Command[] {
     { title: "New value tree", run: () => openNew("value-tree") },
     {
       title: "Open files…",
-      detail: "IR, a value tree, a recorded link, objects or a program. Dropping and pasting work too",
+      detail: "IR, a value tree, a recorded link, objects, a program or a snapshot. Dropping and pasting work too",
       run: () => chooseFiles(openFiles),
     },
     { title: "Get IR from…", detail: "Commands for clang, rustc, Zig and linkers", run: () => openDialog("get-ir") },
@@ -68,7 +68,7 @@ export function availableViews(): View[] {
     size: true,
     cuts: hasReferences,
     // For bitcode and for several modules the view says how to get one text.
-    output: !hasMachineCode.value,
+    output: !hasMachineCode.value && !isSnapshot.value,
   };
   return VIEWS.filter((name) => suits[name]);
 }

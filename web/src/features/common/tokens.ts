@@ -19,7 +19,7 @@ function grammar(kinds: Record<string, string>): RegExp {
   return new RegExp(groups.join("|"), "g");
 }
 
-const GRAMMARS: Record<Language, RegExp> = {
+const GRAMMARS: Record<Exclude<Language, "snapshot">, RegExp> = {
   llvm: grammar({
     comment: ";.*",
     global: `[@$]${NAME}`,
@@ -53,6 +53,7 @@ const GRAMMARS: Record<Language, RegExp> = {
 };
 
 export function tokenize(line: string, language: Language): Token[] {
+  if (language === "snapshot") return [];
   const tokens: Token[] = [];
   for (const { 0: text, index, groups = {} } of line.slice(0, LONGEST_LINE).matchAll(GRAMMARS[language])) {
     const kind = Object.keys(groups).find((name) => groups[name] !== undefined);

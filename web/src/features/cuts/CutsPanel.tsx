@@ -28,8 +28,6 @@ export function CutsPanel() {
     () => engine.ask("cutsWith", { glob: glob || null, measure: measure.value, limit }),
     [glob, measure.value, limit],
   );
-  // Where the user has named their own code, the cuts of the answer are its exits over again.
-  const hasOtherCuts = options.value.own.length === 0 || answer?.exitCount === 0;
   return (
     <>
       <div class="toolbar">
@@ -44,8 +42,8 @@ export function CutsPanel() {
             <Prose text={note} />
           </p>
         ))}
-        {answer && <Exits answer={answer} onMore={() => setLimit(limit * 2)} />}
-        {answer && hasOtherCuts && <FewestCuts answer={answer} />}
+        {answer?.showsExits && <Exits answer={answer} onMore={() => setLimit(limit * 2)} />}
+        {answer?.showsCuts && <FewestCuts answer={answer} />}
       </div>
     </>
   );
@@ -96,12 +94,12 @@ function OwnCodeMenu() {
   );
 }
 
-function FewestCuts({ answer: { message, cuts, frees, blockedBy, exitCount } }: { answer: Cuts }) {
+function FewestCuts({ answer: { message, cuts, frees, blockedBy, showsExits } }: { answer: Cuts }) {
   const [listed, setListed] = useState(BATCH);
   const cutAll = () => addCuts(cuts.map(({ fromId, from, target }) => ({ from: fromId ?? from, to: target.id })));
   return (
     <section aria-label="Anywhere">
-      {exitCount > 0 && <h3>Anywhere</h3>}
+      {showsExits && <h3>Anywhere</h3>}
       <div class="row">
         <p>{message}</p>
         {frees && cuts.length > 1 && (

@@ -10,7 +10,6 @@ import { describeFrames } from "../common/references";
 
 export function Exits({ answer, onMore }: { answer: Cuts; onMore(): void }) {
   const { exits, exitCount, exitMessage, sharedTargets, keptAnyway } = answer;
-  if (exitCount === 0 && !keptAnyway) return null;
   return (
     <section aria-label="In your code">
       <h3>In your code</h3>

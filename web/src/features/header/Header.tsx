@@ -1,4 +1,4 @@
-import { summary } from "../../state/analysis";
+import { isSnapshot, summary } from "../../state/analysis";
 import { openDialog, switchTheme } from "../../state/display";
 import { EXAMPLES } from "../../state/examples";
 import { openExample } from "../../state/open";
@@ -46,9 +46,17 @@ export function Header() {
         <span>Search symbols and commands</span> <kbd>Ctrl K</kbd>
       </button>
       <div class="header-group header-settings">
-        <RootsMenu />
-        <RulesMenu />
-        <LinkerMenu />
+        {isSnapshot.value ? (
+          <span class="muted" title="A snapshot keeps the roots and rules that it was saved with">
+            Snapshot
+          </span>
+        ) : (
+          <>
+            <RootsMenu />
+            <RulesMenu />
+            <LinkerMenu />
+          </>
+        )}
         {hasVersions && <VersionSelect />}
         <IconButton icon="theme" label="Switch between light and dark" onClick={switchTheme} />
       </div>

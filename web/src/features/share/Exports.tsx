@@ -16,6 +16,7 @@ export function Exports() {
       <div class="actions">
         {analysis.summary.references !== "none" && <Pictures analysis={analysis} />}
         <SaveButton label="JSON report" extension="report.json" type="application/json" make={report} />
+        <SaveButton label="Snapshot" extension="snapshot" type="application/octet-stream" make={snapshot} />
       </div>
     </section>
   );
@@ -34,6 +35,10 @@ function Pictures({ analysis }: { analysis: Analysis }) {
 
 function diagram(format: DiagramFormat): Promise<string> {
   return engine.ask("diagram", format, pictureQuery());
+}
+
+async function snapshot(): Promise<BlobPart> {
+  return (await engine.ask("snapshot")).slice();
 }
 
 async function report(): Promise<string> {

@@ -1,14 +1,17 @@
+import { useState } from "preact/hooks";
 import { pageError } from "../../engine/failure";
-import { failure, freshAnalysis, isSettled } from "../../state/analysis";
+import { failure, freshAnalysis, isSettled, isSnapshot } from "../../state/analysis";
 import { options, selection, sources } from "../../state/current";
 import { closeDialog } from "../../state/display";
 import { engine } from "../../state/engine";
 import { CHAIN_STEPS, explanation } from "../../state/explanation";
 import { isLarge } from "../../state/files";
 import { currentCase } from "../../state/history";
+import { hasMachineCode } from "../../state/measure";
 import { baseAddress } from "../../state/navigation";
 import { canReduce, reduceAndShare } from "../../state/open";
-import { makePermalink } from "../../state/permalink";
+import { makePermalink, makeSnapshotPermalink } from "../../state/permalink";
+import { Segments } from "../../ui/controls";
 import { Dialog } from "../../ui/Dialog";
 import { FailureText } from "../../ui/FailureText";
 import { counted, elide, number } from "../../ui/format";
@@ -27,7 +30,7 @@ export function ShareDialog() {
       <div class="dialog-body">
         {/* The key keeps the permalink of other text from staying on show. */}
         {isSettled.value ? (
-          <Permalink key={currentCase.value.revision} />
+          <Sharing key={currentCase.value.revision} />
         ) : (
           <p class="muted">Waiting for the analysis…</p>
         )}
@@ -38,9 +41,40 @@ export function ShareDialog() {
   );
 }
 
-function Permalink() {
+type Contents = "inputs" | "snapshot";
+
+const CONTENTS = [
+  ["inputs", "The input"],
+  ["snapshot", "A snapshot"],
+] as const;
+
+const WHAT_IS_HELD: Record<Contents, string> = {
+  inputs: "The link holds the input, the options, the selection and the views.",
+  snapshot:
+    "The link holds names, sizes, references and source lines, but no code. Cuts can be tried in it; roots and rules are fixed.",
+};
+
+/** A snapshot comes first where the input is too large for a link, or is machine code, which one may not want to give away. */
+function Sharing() {
   const isHuge = isLarge(sources.value);
-  const { value: permalink, failure } = useLatest(() => (isHuge ? null : makePermalink(baseAddress())), []);
+  const isOffered = freshAnalysis.value !== null && !isSnapshot.value;
+  const [contents, setContents] = useState<Contents>(
+    isOffered && (isHuge || hasMachineCode.value) ? "snapshot" : "inputs",
+  );
+  return (
+    <>
+      {isOffered && (
+        <Segments<Contents> label="What to share" value={contents} choices={CONTENTS} onChange={setContents} />
+      )}
+      <Permalink key={contents} contents={contents} />
+    </>
+  );
+}
+
+function Permalink({ contents }: { contents: Contents }) {
+  const make = () => (contents === "snapshot" ? makeSnapshotPermalink(baseAddress()) : makePermalink(baseAddress()));
+  const isHuge = contents === "inputs" && isLarge(sources.value);
+  const { value: permalink, failure } = useLatest(() => (isHuge ? null : make()), []);
   const { value: limits } = useLatest(() => engine.call("permalinkLimits"), []);
   const isMade = isHuge || permalink !== null || failure !== null;
   if (!limits || !isMade) return <p class="muted">Making the link…</p>;
@@ -48,7 +82,7 @@ function Permalink() {
   const canBeOpened = permalink !== null && permalink.length <= limits.longest;
   return (
     <section>
-      <p>The link holds the input, the options, the selection and the views. Nothing is sent to a server.</p>
+      <p>{WHAT_IS_HELD[contents]} Nothing is sent to a server.</p>
       {failure && <FailureText failure={failure} />}
       {short ? <PermalinkField permalink={short} /> : <TooLong length={permalink?.length} canBeOpened={canBeOpened} />}
       <div class="actions">
@@ -60,12 +94,7 @@ function Permalink() {
           />
         )}
         <CopyButton label="Copy Markdown for a bug report" text={() => makeMarkdown(short)} />
-        <SaveButton
-          label="Save a file that opens here"
-          extension="whyalive"
-          type="text/plain"
-          make={() => makePermalink(baseAddress())}
-        />
+        <SaveButton label="Save a file that opens here" extension="whyalive" type="text/plain" make={make} />
       </div>
     </section>
   );

@@ -33,9 +33,9 @@ export function toMarkdown({ sources, options, outcome, permalink }: BugReport):
 }
 
 function describeVerdict({ summary, why, findings }: Verdict, options: Options): string[] {
-  const { counts, capabilities, language, llvm } = summary;
+  const { counts, capabilities, llvm } = summary;
   const version = capabilities.passes ? `, as LLVM ${llvm}` : "";
-  const types = language === "native" ? "" : `, ${counted(counts.retained, "type")} retained`;
+  const types = capabilities.measures.includes("file") ? "" : `, ${counted(counts.retained, "type")} retained`;
   const totals = `${number(counts.alive)} alive, ${number(counts.removed)} removed${types}`;
   const paragraphs = [`**whyalive**${version}${describeOptions({ ...options, llvm: null })}: ${totals}.`];
   if (summary.caveats.length > 0) paragraphs.push("**This answer may be wrong.**", describeFindings(summary.caveats));

@@ -16,11 +16,14 @@ use crate::liveness::Frame;
 /// How many times an entry may refer on to an earlier declaration. A damaged one could refer to itself.
 const MAX_DECLARATIONS: usize = 8;
 
+/// `None` if it is damaged.
+type LazyUnit<'a> = OnceCell<Option<Box<Unit<Reader<'a>>>>>;
+
 pub struct Lookup<'a> {
     dwarf: Arc<Dwarf<Reader<'a>>>,
     context: Context<Reader<'a>>,
     /// In order of offset. Each is parsed when an entry in it is first needed.
-    units: Vec<(UnitHeader<Reader<'a>>, OnceCell<Option<Box<Unit<Reader<'a>>>>>)>,
+    units: Vec<(UnitHeader<Reader<'a>>, LazyUnit<'a>)>,
     /// By address.
     variables: OnceCell<HashMap<u64, DebugInfoOffset>>,
 }

@@ -19,6 +19,15 @@ enum Fit {
 impl Names {
     /// The items that a NAME describes best.
     pub(super) fn best_fits(&self, written: &Written) -> Vec<ItemId> {
+        // Demangling every name of a large program takes longer than all the rest of an answer.
+        if let Some(word) = word_in_any_mangling(written.without_quotes()) {
+            let finder = memchr::memmem::Finder::new(word);
+            let has_word = |item| finder.find(self.text(item)).is_some();
+            let best = self.best_by(written, |item| has_word(item).then(|| self.fit(item, written))?);
+            if !best.is_empty() {
+                return best;
+            }
+        }
         self.demangle_all();
         let best = self.best_by(written, |item| self.fit(item, written));
         if !best.is_empty() {
@@ -81,6 +90,20 @@ impl Names {
         }
         ends_dotted_name(&generic, text).then_some(LooseFit::EndOfPlainPath)
     }
+}
+
+/// The longest identifier of a NAME that no demangler would have made up, as they do `const` or `basic_string`.
+fn word_in_any_mangling(name: &str) -> Option<&str> {
+    const MADE_UP_STARTS: [&str; 5] = ["_", "basic_", "char", "wchar_t", "nullptr_t"];
+    let words = name.split(|character: char| !character.is_alphanumeric() && character != '_');
+    let is_written_out = |word: &&str| {
+        word.len() > "TLS".len()
+            && word.is_ascii()
+            && word.contains(|character: char| character.is_ascii_uppercase() || character == '_')
+            && !word.starts_with(char::is_numeric)
+            && !MADE_UP_STARTS.iter().any(|start| word.starts_with(start))
+    };
+    words.filter(is_written_out).max_by_key(|word| word.len())
 }
 
 /// A number after a dot is a suffix that LLVM added, not a name.

@@ -37,7 +37,6 @@ mod input;
 mod liveness;
 mod llvm;
 #[cfg(feature = "native")]
-#[allow(dead_code, reason = "not all of its readers are called yet")]
 mod native;
 mod query;
 mod resolve;

@@ -6,7 +6,6 @@ mod error;
 mod finding;
 mod input;
 #[cfg(feature = "native")]
-#[allow(dead_code, reason = "its readers are not called yet")]
 mod invocation;
 mod link;
 mod native;

@@ -29,8 +29,10 @@ pub struct LinkInput {
     /// It stands between `--start-lib` and `--end-lib`.
     pub lazy: bool,
     pub whole_archive: bool,
+    #[allow(dead_code, reason = "it changes nothing that is kept")]
     pub as_needed: bool,
     /// It was named by `-l`.
+    #[allow(dead_code, reason = "it changes nothing that is kept")]
     pub by_library_search: bool,
 }
 

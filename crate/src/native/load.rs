@@ -13,10 +13,12 @@ use super::recording::is_recording;
 use super::{NativeProgram, elf, wasm};
 use crate::diagnostic::{Error, InputFindingKind, NativeProblem, Result};
 
+type NameTest<'a> = &'a dyn Fn(&[u8]) -> bool;
+
 /// What the user asks of a link, beside the linker's own options.
 pub struct Wishes<'a> {
     /// Tests a name against the GLOBs of the symbols to keep, if there are any.
-    pub keep: Option<&'a dyn Fn(&[u8]) -> bool>,
+    pub keep: Option<NameTest<'a>>,
     pub is_recorded: bool,
     pub bitcode: &'a dyn ForeignReader,
 }
@@ -31,7 +33,7 @@ impl Wishes<'_> {
 pub fn load(
     files: &[File],
     arguments: &[String],
-    keep: Option<&dyn Fn(&[u8]) -> bool>,
+    keep: Option<NameTest>,
     bitcode: &dyn ForeignReader,
 ) -> Result<NativeProgram> {
     let program = link(files, arguments, keep, bitcode).and_then(NativeProgram::new);
@@ -52,7 +54,7 @@ pub fn in_its_input(error: Error, files: &[File]) -> Error {
 fn link(
     files: &[File],
     arguments: &[String],
-    keep: Option<&dyn Fn(&[u8]) -> bool>,
+    keep: Option<NameTest>,
     bitcode: &dyn ForeignReader,
 ) -> Result<Link> {
     if let [file] = files

@@ -177,13 +177,6 @@ impl Entry<Data<'_>> {
     }
 }
 
-impl Entry<FunctionBody<'_>> {
-    /// Where the locals and instructions are, after their length. DWARF puts a function here.
-    pub fn content(&self) -> Range<usize> {
-        self.range.end - self.value.as_bytes().len()..self.range.end
-    }
-}
-
 /// Reads only the headers.
 pub fn sections(bytes: &[u8]) -> Result<Vec<Section<'_>>> {
     let mut reader = BinaryReader::new(bytes, 0);

@@ -185,8 +185,8 @@ fn undefined_and_duplicate_symbols_are_findings() {
 
 #[test]
 fn local_symbols_of_one_name_each_have_an_id() {
-    let [helper, numbered] = ["helper", "helper.1"].map(|name| function("local", name, "ret"));
-    let Some(toolchain) = assembled(&[&[helper.clone()], &[helper], &[numbered]]) else {
+    let [helper, numbered] = ["helper", "helper.1"].map(|name| [function("local", name, "ret")]);
+    let Some(toolchain) = assembled(&[&helper, &helper, &numbered]) else {
         return;
     };
     let workspace = loose(&toolchain, &["0.o", "1.o", "2.o"], &[]);

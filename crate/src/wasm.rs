@@ -424,6 +424,14 @@ impl Workspace {
         Ok(cuts.to_markdown(&workspace.summary()))
     }
 
+    /// As `whyAll`.
+    #[wasm_bindgen(js_name = whyAllMarkdown)]
+    pub fn why_all_markdown(&mut self, glob: &str, limit: usize, steps: Option<usize>) -> Answer<String> {
+        let workspace = self.loaded()?;
+        let why = workspace.why_all(glob, limit, steps.unwrap_or(0))?;
+        Ok(why.to_markdown(&workspace.summary()))
+    }
+
     /// As `topWith`.
     #[wasm_bindgen(js_name = topMarkdown)]
     pub fn top_markdown(

@@ -1,8 +1,8 @@
 //! What a collector made of a program: statuses, the edges that it did and did not follow, and its reasons.
 
 use super::{
-    Edge, Frame, ItemId, NoRootReason, Place, RootReason, ScriptLine, SectionVerdict, Site, Size, Status,
-    TypeReason, Value,
+    Edge, Frame, ItemId, LinkerTable, NoRootReason, Place, RootReason, ScriptLine, SectionVerdict, Site,
+    Size, Status, TypeReason, Value,
 };
 use crate::base::{Position, define_ids};
 use crate::diagnostic::Result;
@@ -74,6 +74,9 @@ pub trait Collection: Send + Sync {
     fn sections(&self) -> Vec<SectionVerdict<'_>> {
         Vec::new()
     }
+
+    /// Visits the shares of an alive symbol's size that lie outside its own section of the output.
+    fn table_entries(&self, _symbol: ItemId, _visit: &mut dyn FnMut(LinkerTable, Size)) {}
 
     /// What happened to the symbols, in order.
     fn events(&self) -> Vec<Event>;

@@ -39,6 +39,18 @@ impl Size {
         (self.get(measure), self)
     }
 
+    /// What is left without a part of it.
+    pub fn without(self, part: Self) -> Self {
+        Self {
+            file_bytes: self.file_bytes.saturating_sub(part.file_bytes),
+            ram_bytes: self.ram_bytes.saturating_sub(part.ram_bytes),
+            instructions: self.instructions.saturating_sub(part.instructions),
+            bytes: self.bytes.saturating_sub(part.bytes),
+            symbols: self.symbols.saturating_sub(part.symbols),
+            functions: self.functions.saturating_sub(part.functions),
+        }
+    }
+
     pub fn get(self, measure: Measure) -> u64 {
         match measure {
             Measure::File => self.file_bytes,
@@ -70,4 +82,18 @@ impl Sum for Size {
         }
         sum
     }
+}
+
+/// A part of the output that the linker makes, with entries that are charged to symbols.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum LinkerTable {
+    /// `.eh_frame` and `.eh_frame_hdr`.
+    UnwindRecords,
+    /// `.ARM.exidx`.
+    UnwindIndex,
+    DynamicRelocations,
+    /// The GOT and the PLT.
+    Indirections,
+    /// The symbols that are imported or exported, with their names.
+    DynamicSymbols,
 }

@@ -2,7 +2,7 @@
 
 use super::grammar::grouped;
 use crate::base::demangle::shorten;
-use crate::liveness::{ItemId, Measure};
+use crate::liveness::{ItemId, LinkerTable, Measure};
 use crate::query::Analysis;
 use crate::query::partition::{PartId, PartName, Partition, WHOLE};
 
@@ -13,6 +13,11 @@ pub fn name(analysis: &Analysis, name: &PartName) -> String {
     let description = match name {
         PartName::Namespace(name) | PartName::Other(name) => return name.clone(),
         PartName::Symbol(symbol) => return analysis.names.label(*symbol),
+        PartName::Table(LinkerTable::UnwindRecords) => "(.eh_frame and its index)",
+        PartName::Table(LinkerTable::UnwindIndex) => "(.ARM.exidx)",
+        PartName::Table(LinkerTable::DynamicRelocations) => "(dynamic relocations)",
+        PartName::Table(LinkerTable::Indirections) => "(GOT and PLT)",
+        PartName::Table(LinkerTable::DynamicSymbols) => "(imports and exports)",
         PartName::Whole => super::sizes::EVERYTHING_ALIVE,
         PartName::Global => "(global)",
         PartName::Constants => "(shared constants)",

@@ -3,8 +3,12 @@
 use super::grammar::counted;
 use super::groups;
 use super::sizes::{amount, share};
+use crate::liveness::ItemId;
 use crate::query::Analysis;
 use crate::query::map::{Join, Map, RegionId, RegionName};
+
+/// A symbol that alone keeps one part in this many of the program says more than any way into a region.
+const SHARE_WORTH_NAMING: u64 = 5;
 
 pub fn region(analysis: &Analysis, map: &Map, region: RegionId) -> String {
     match map.regions[region].name {
@@ -41,7 +45,7 @@ pub fn size_of_region(analysis: &Analysis, map: &Map, id: RegionId) -> String {
     )
 }
 
-/// What the largest region is, and what brings it in.
+/// What the largest region is, and what brings in most.
 pub fn headline(analysis: &Analysis, map: &Map) -> String {
     let total = analysis.retention().total().get(map.measure);
     let mut text = format!("In all, {}.", amount(total, map.measure));
@@ -50,25 +54,42 @@ pub fn headline(analysis: &Analysis, map: &Map) -> String {
     };
     let name = region(analysis, map, largest);
     text += &format!(
-        " The largest part is {name}, with {}.",
+        " The largest part is {name} ({}).",
         share(map.amount(largest), total)
     );
 
+    if let Some((symbol, kept)) = map.heaviest_foreign_symbol()
+        && kept > total / SHARE_WORTH_NAMING
+    {
+        let name = analysis.names.label(symbol);
+        let keeper = keeper(analysis, map, symbol);
+        return format!(
+            "{text} {} of the program is kept only by {name}{keeper}.",
+            share(kept, total)
+        );
+    }
     let entrances = map.entrances(None, largest);
-    let main_entrance = entrances.iter().rev().max_by_key(|entrance| entrance.brings);
-    let Some(entrance) = main_entrance.filter(|entrance| entrance.brings > 0 && !map.regions[largest].is_own)
-    else {
-        return text;
-    };
-    let edge = entrance.bundle.edge;
-    let target = analysis.names.label(edge.to);
-    text += &format!(
-        " {} of it comes in through {target}",
-        share(entrance.brings, map.amount(largest))
-    );
-    match map.last_own_before(edge.from) {
-        Some(own) => text + &format!(", which your {} keeps.", analysis.names.label(own)),
-        None if map.regions.iter().any(|region| region.is_own) => text + ", whatever your code does.",
-        None => text + ".",
+    match entrances.iter().rev().max_by_key(|entrance| entrance.brings) {
+        Some(entrance) if entrance.brings > 0 && !map.regions[largest].is_own => {
+            let edge = entrance.bundle.edge;
+            let brings = share(entrance.brings, map.amount(largest));
+            let target = analysis.names.label(edge.to);
+            format!(
+                "{text} {brings} of it comes in through {target}{}.",
+                keeper(analysis, map, edge.from)
+            )
+        }
+        _ => text,
+    }
+}
+
+/// The end of a sentence: what the user's code has to do with a symbol.
+fn keeper(analysis: &Analysis, map: &Map, symbol: ItemId) -> String {
+    match map.last_own_before(symbol) {
+        Some(own) => format!(", which your {} keeps", analysis.names.label(own)),
+        None if map.regions.iter().any(|region| region.is_own) => {
+            ", which stays whatever your code does".to_owned()
+        }
+        None => String::new(),
     }
 }

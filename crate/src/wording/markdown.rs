@@ -37,7 +37,7 @@ impl Inline {
         let mut pieces = Vec::new();
         let sentence = printable(&sentence.replace('\n', " "), usize::MAX);
         for stretch in stretches(&sentence) {
-            let core = stretch.trim_end_matches([',', '.', ';', ':', '?']);
+            let core = without_punctuation(stretch);
             let is_list_marker = pieces.is_empty() && starts_list(stretch);
             if is_plain(core) && !is_list_marker {
                 pieces.push(stretch.to_owned());
@@ -98,6 +98,15 @@ fn stretches(sentence: &str) -> Vec<&str> {
     stretches.push(&sentence[start..]);
     stretches.retain(|stretch| !stretch.is_empty());
     stretches
+}
+
+/// Without what the sentence puts after a name, such as a comma or the end of a remark in brackets.
+fn without_punctuation(stretch: &str) -> &str {
+    let core = stretch.trim_end_matches([',', '.', ';', ':', '?']);
+    match core.strip_suffix(')') {
+        Some(inside) if !inside.contains('(') => inside,
+        _ => core,
+    }
 }
 
 /// Whether it is a word or a figure, which Markdown leaves as it is.

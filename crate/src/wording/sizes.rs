@@ -22,7 +22,8 @@ pub fn in_brackets(size: Size) -> String {
         parts.push(counted(size.instructions, "instruction"));
     }
     if size.file_bytes > 0 {
-        parts.push(bytes(size.file_bytes));
+        let place = if size.ram_bytes > 0 { " in the file" } else { "" };
+        parts.push(bytes(size.file_bytes) + place);
     }
     if size.ram_bytes > 0 {
         parts.push(amount(size.ram_bytes, Measure::Ram));

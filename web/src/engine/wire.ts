@@ -1842,7 +1842,11 @@ alive: Size,
  */
 removed: Size,
 /**
- * Both sizes in words.
+ * Its share of all that is alive, from 0 to 1.
+ */
+share: number,
+/**
+ * Both sizes in words, with a semicolon between them.
  */
 text: string,
 /**

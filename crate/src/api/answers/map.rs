@@ -18,6 +18,7 @@ pub fn map(context: &Context, measure: Option<Measure>) -> Result<Option<GraphVi
     let Some(map) = Map::new(analysis, context.references()?, context.measure(measure)?) else {
         return Ok(None);
     };
+    let total = analysis.retention().total();
     let joins = map.joins();
     let drawn = map.telling_joins(&joins);
     let mut view = GraphView {
@@ -29,7 +30,7 @@ pub fn map(context: &Context, measure: Option<Measure>) -> Result<Option<GraphVi
         map: Some(MapSummary {
             headline: wording::map::headline(analysis, &map),
             measure: map.measure.into(),
-            total: context.size(analysis.retention().total()),
+            total: context.size(total),
         }),
         caveats: context.caveats(),
     };
@@ -42,6 +43,7 @@ pub fn map(context: &Context, measure: Option<Measure>) -> Result<Option<GraphVi
         node.region = Some(Region {
             alive: context.size(region.alive),
             removed: context.size(region.removed),
+            share: map.amount(id) as f64 / total.get(map.measure).max(1) as f64,
             text: wording::map::size_of_region(analysis, &map, id),
             own: region.is_own,
             root: region.has_root,

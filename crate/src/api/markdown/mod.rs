@@ -62,7 +62,10 @@ fn finding(finding: &Finding) -> Inline {
     entry = entry
         .then(Inline::words("—"))
         .then(Inline::prose(&finding.message));
-    entry.then(Inline::prose(finding.advice.as_deref().unwrap_or_default()))
+    match &finding.advice {
+        Some(advice) => entry.then(Inline::words("—")).then(Inline::prose(advice)),
+        None => entry,
+    }
 }
 
 /// Ends a document with what puts it in doubt, but for the findings that it has `shown`, and what it leaves out.

@@ -35,7 +35,9 @@ answers! {
         pub alive: Size,
         /// Its removed symbols.
         pub removed: Size,
-        /// Both sizes in words.
+        /// Its share of all that is alive, from 0 to 1.
+        pub share: f64,
+        /// Both sizes in words, with a semicolon between them.
         pub text: String,
         /// Whether it is mostly the user's own code.
         pub own: bool,

@@ -13,7 +13,7 @@ mod tests;
 pub use brackets::{after_arguments, split_outside_brackets};
 pub use label::{shorten, without_middle};
 pub use printed::read_printed;
-pub use rust::is_rust;
+pub use rust::{is_rust, is_rust_primitive};
 pub use spelling::{canonical, is_inline_namespace, without_arguments};
 
 /// What clang calls `main` on WebAssembly if it takes arguments.

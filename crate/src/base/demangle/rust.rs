@@ -101,3 +101,10 @@ fn pointee(mut ty: &str) -> &str {
     }
     ty
 }
+
+/// Whether the start of a path is a type such as `char` or `f64`, and so no crate.
+pub fn is_rust_primitive(name: &str) -> bool {
+    let width = name.strip_prefix(['i', 'u', 'f']);
+    let is_number = width.is_some_and(|width| width == "size" || width.parse::<u8>().is_ok());
+    is_number || matches!(name, "str" | "bool" | "char")
+}

@@ -6,7 +6,7 @@ use foldhash::HashMap;
 use super::NativeCollection;
 use super::layout::unwind_index_end;
 use crate::base::Table;
-use crate::liveness::{ItemId, ItemKind, LinkerRoot, RelocationKind, Size};
+use crate::liveness::{ItemId, ItemKind, LinkerRoot, LinkerTable, RelocationKind, Size};
 use crate::native::items::Origin;
 use crate::native::model::{Definition, Section, SectionFlags};
 
@@ -59,7 +59,12 @@ impl NativeCollection {
             size.file_bytes = self.charges().of_linker;
             size.ram_bytes = program.link.output.fixed_writable_size.into();
         } else if self.is_alive(item) {
-            size += self.table_entries(item);
+            for (table, entries) in self.entries_in_tables(item) {
+                // That is counted above, for removed symbols too.
+                if table != LinkerTable::UnwindRecords {
+                    size += entries;
+                }
+            }
         }
         size
     }
@@ -124,26 +129,26 @@ impl NativeCollection {
         }
     }
 
-    /// In the dynamic relocations, the GOT, the PLT, the dynamic symbols and ARM's unwind index.
-    fn table_entries(&self, item: ItemId) -> Size {
+    /// What an alive item has in each table that the linker makes.
+    pub fn entries_in_tables(&self, item: ItemId) -> [(LinkerTable, Size); 5] {
         let output = &self.program.link.output;
         let charges = self.charges();
         let uses = charges.uses[item];
         let is_imported = self.is_imported(item);
         let name_size = || self.program.name(item).len() as u64 + 1;
 
-        let mut file_bytes = charges.unwind_index_bytes.get(&item).copied().unwrap_or(0);
         let mut slots = u64::from(uses.contains(Uses::GOT));
+        let (mut symbol_bytes, mut stub_bytes) = (0, 0);
         if is_imported {
-            file_bytes += u64::from(output.import_size) + name_size();
+            symbol_bytes += u64::from(output.import_size) + name_size();
         }
         let has_stub = is_imported || output.exports_have_stubs && uses.contains(Uses::EXPORT);
         if has_stub && uses.contains(Uses::CALL) {
-            file_bytes += u64::from(output.stub_size);
+            stub_bytes = u64::from(output.stub_size);
             slots += 1;
         }
         if uses.contains(Uses::EXPORT) && output.export_size > 0 {
-            file_bytes += u64::from(output.export_size) + name_size();
+            symbol_bytes += u64::from(output.export_size) + name_size();
         }
         let relocation_size = |is_imported| {
             u64::from(if is_imported {
@@ -152,17 +157,33 @@ impl NativeCollection {
                 output.dynamic_relocation_size
             })
         };
+        let mut relocation_bytes = slots * relocation_size(is_imported);
         for reference in self.references.of(item) {
             if reference.kind == RelocationKind::Pointer {
-                file_bytes += relocation_size(self.is_imported(reference.to));
+                relocation_bytes += relocation_size(self.is_imported(reference.to));
             }
         }
-        let ram_bytes = slots * u64::from(output.slot_size);
-        Size {
-            file_bytes: file_bytes + ram_bytes + slots * relocation_size(is_imported),
-            ram_bytes,
+
+        let in_file = |file_bytes| Size {
+            file_bytes,
             ..Size::default()
-        }
+        };
+        let slot_bytes = slots * u64::from(output.slot_size);
+        let indirections = Size {
+            ram_bytes: slot_bytes,
+            ..in_file(slot_bytes + stub_bytes)
+        };
+        let index_bytes = charges.unwind_index_bytes.get(&item).copied().unwrap_or(0);
+        [
+            (
+                LinkerTable::UnwindRecords,
+                in_file(self.program.ties.unwind_bytes[item].into()),
+            ),
+            (LinkerTable::UnwindIndex, in_file(index_bytes)),
+            (LinkerTable::DynamicRelocations, in_file(relocation_bytes)),
+            (LinkerTable::Indirections, indirections),
+            (LinkerTable::DynamicSymbols, in_file(symbol_bytes)),
+        ]
     }
 
     fn is_imported(&self, item: ItemId) -> bool {

@@ -3,7 +3,7 @@
 use crate::base::{Format, Id, Position};
 use crate::diagnostic::Result;
 use crate::liveness::{
-    Collection, Edge, Event, Frame, Group, ItemId, NoRootReason, Place, RootReason, ScriptLine,
+    Collection, Edge, Event, Frame, Group, ItemId, LinkerTable, NoRootReason, Place, RootReason, ScriptLine,
     SectionStatus, SectionVerdict, Size, Status, TieKind,
 };
 use crate::native::NativeCollection;
@@ -176,6 +176,14 @@ impl Collection for NativeCollection {
 
     fn size(&self, symbol: ItemId) -> Size {
         self.charge(symbol)
+    }
+
+    fn table_entries(&self, symbol: ItemId, visit: &mut dyn FnMut(LinkerTable, Size)) {
+        for (table, entries) in self.entries_in_tables(symbol) {
+            if entries != Size::default() {
+                visit(table, entries);
+            }
+        }
     }
 
     fn unswept(&self) -> Option<Size> {

@@ -9,7 +9,7 @@ pub use regions::{Region, RegionName};
 use super::Analysis;
 use super::ReferenceGraph;
 use super::partition::Partition;
-use crate::base::{Table, define_ids};
+use crate::base::{Id, Table, define_ids};
 use crate::liveness::{ItemId, Measure};
 
 define_ids! {
@@ -51,6 +51,24 @@ impl<'a> Map<'a> {
 
     pub fn amount(&self, region: RegionId) -> u64 {
         self.regions[region].alive.get(self.measure)
+    }
+
+    /// Of the symbols that keep none of the user's code and are no root, the one that alone keeps most.
+    pub fn heaviest_foreign_symbol(&self) -> Option<(ItemId, u64)> {
+        let analysis = self.analysis;
+        let retention = analysis.retention();
+        let mut own_below = vec![0_u32; retention.digraph.node_count()];
+        for symbol in analysis.counts().symbols() {
+            own_below[symbol.index()] =
+                (analysis.liveness.survives(symbol) && analysis.is_own(symbol)).into();
+        }
+        retention.dominators().accumulate(&mut own_below);
+        let is_foreign =
+            |&symbol: &ItemId| own_below[symbol.index()] == 0 && !analysis.liveness.is_root(symbol);
+        let heaviest = retention.largest(self.measure, analysis.counts().symbols().filter(is_foreign), 1);
+        heaviest
+            .first()
+            .map(|&(symbol, size)| (symbol, size.get(self.measure)))
     }
 
     /// The largest region that has a name of its own.

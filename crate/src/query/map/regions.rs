@@ -101,7 +101,8 @@ impl Chooser<'_> {
 
     fn large_children(&self, part: PartId, percent: u64) -> Vec<PartId> {
         let mut children = self.partition.ranked_children(part, self.measure);
-        children.retain(|&child| self.has_share(child, percent));
+        let is_defined = |child: PartId| self.partition.parts[child].name != PartName::Declarations;
+        children.retain(|&child| self.has_share(child, percent) && is_defined(child));
         children.truncate(MOST_NAMED);
         children
     }

@@ -7,7 +7,7 @@ use foldhash::HashSet;
 use crate::base::{file_name, is_third_party, split_member};
 use crate::liveness::{Frame, ItemFlags, ItemId};
 use crate::query::Analysis;
-use crate::query::names::demangle::{is_rust, namespace, split_mangled};
+use crate::query::names::demangle::{is_rust, is_rust_primitive, namespace, split_mangled};
 
 /// The crates that come with rustc.
 const RUST_CRATES: [&str; 19] = [
@@ -179,8 +179,5 @@ fn crates_of(analysis: &Analysis, symbol: ItemId) -> Vec<String> {
 }
 
 fn is_primitive_or_parameter(name: &str) -> bool {
-    let is_number = name
-        .strip_prefix(['i', 'u', 'f'])
-        .is_some_and(|width| width == "size" || width.parse::<u8>().is_ok());
-    is_number || matches!(name, "str" | "bool" | "char") || name.starts_with(char::is_uppercase)
+    is_rust_primitive(name) || name.starts_with(char::is_uppercase)
 }

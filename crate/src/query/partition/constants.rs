@@ -2,7 +2,7 @@
 
 use super::{PartId, PartName, Partition, WHOLE};
 use crate::base::Id;
-use crate::liveness::{ItemId, ItemKind};
+use crate::liveness::{ItemFlags, ItemId, ItemKind};
 use crate::query::Analysis;
 
 /// How clang and LLVM start the names of the tables and strings that they make for one function.
@@ -22,10 +22,12 @@ pub fn is_constant(analysis: &Analysis, symbol: ItemId) -> bool {
     // The assembler's private labels have this prefix.
     let name = name.strip_prefix(b".L").unwrap_or(name);
     let has_prefix = PREFIXES.iter().any(|prefix| name.starts_with(prefix.as_bytes()));
-    item.kind != ItemKind::Function && (has_prefix || item.has_generated_name())
+    let is_unlisted = item.flags.contains(ItemFlags::SYNTHETIC) && !item.is_declaration();
+    item.kind != ItemKind::Function && (has_prefix || is_unlisted || item.has_generated_name())
 }
 
 /// Each constant goes to the innermost part that has all its holders. The `named` symbols have their parts.
+/// One without a holder gets none.
 pub fn place(partition: &mut Partition, analysis: &Analysis, named: &[ItemId], constants: &[ItemId]) {
     let mut is_constant = vec![false; analysis.counts().symbols];
     for constant in constants {
@@ -55,7 +57,7 @@ pub fn place(partition: &mut Partition, analysis: &Analysis, named: &[ItemId], c
     }
 
     for &constant in constants {
-        if partition.part_of[constant].is_none_or(|part| part == WHOLE) {
+        if partition.part_of[constant] == Some(WHOLE) {
             partition.part_of[constant] = Some(partition.find_or_add(WHOLE, PartName::Constants));
         }
     }

@@ -9,7 +9,7 @@ use foldhash::HashMap;
 
 use super::Analysis;
 use crate::base::{Id, Table, define_ids};
-use crate::liveness::{ItemFlags, ItemId, Measure, Size};
+use crate::liveness::{ItemFlags, ItemId, LinkerTable, Measure, Size};
 use paths::Paths;
 
 define_ids! {
@@ -50,9 +50,11 @@ pub enum PartName {
     /// A file, a section or a template.
     Other(String),
     Symbol(ItemId),
+    /// It has bytes of symbols that are in other parts, and no symbols of its own.
+    Table(LinkerTable),
     /// What is in no namespace, where no file is known either.
     Global,
-    /// The constants that several parts keep, or none.
+    /// The constants that several parts keep.
     Constants,
     /// What is used but not defined.
     Declarations,
@@ -120,18 +122,49 @@ impl Partition {
 
         let paths = Paths::new(analysis, by, &named);
         for &symbol in &named {
-            let path = paths.of(symbol).into_iter();
-            let part = path.fold(WHOLE, |parent, name| partition.find_or_add(parent, name));
-            partition.part_of[symbol] = Some(part);
+            partition.place(symbol, paths.of(symbol));
         }
         constants::place(&mut partition, analysis, &named, &moved);
+        // What no symbol refers to, such as a root, has only its file to go by.
+        for &constant in &moved {
+            if partition.part_of[constant].is_none() {
+                partition.place(constant, paths.of(constant));
+            }
+        }
         for &symbol in &symbols {
             if let Some(part) = partition.part_of[symbol] {
                 partition.parts[part].symbols.push(symbol);
             }
         }
         partition.sum_up(analysis, symbols, is_moved);
+        if by == By::Section {
+            partition.move_table_entries(analysis);
+        }
         partition
+    }
+
+    fn place(&mut self, symbol: ItemId, path: Vec<PartName>) {
+        let part = path
+            .into_iter()
+            .fold(WHOLE, |parent, name| self.find_or_add(parent, name));
+        self.part_of[symbol] = Some(part);
+    }
+
+    /// A function is charged for its unwind entry, but `.text` does not hold that. Sections have no parts in them.
+    fn move_table_entries(&mut self, analysis: &Analysis) {
+        for symbol in analysis.counts().symbols() {
+            let Some(section) = self.part_of[symbol] else {
+                continue;
+            };
+            analysis
+                .collection()
+                .table_entries(symbol, &mut |table, entries| {
+                    let table = self.find_or_add(WHOLE, PartName::Table(table));
+                    self.parts[section].own = self.parts[section].own.without(entries);
+                    self.parts[table].own += entries;
+                    self.parts[table].retained += entries;
+                });
+        }
     }
 
     /// A part, then those around it, up to the whole.

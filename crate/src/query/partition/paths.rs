@@ -4,9 +4,9 @@ use foldhash::HashMap;
 
 use super::{By, PartName};
 use crate::base::{file_name, printable, split_member};
-use crate::liveness::ItemId;
+use crate::liveness::{ItemId, LinkerRoot, RootReason};
 use crate::query::Analysis;
-use crate::query::names::demangle::{is_rust, shorten, split_mangled, without_arguments};
+use crate::query::names::demangle::{is_rust, is_rust_primitive, shorten, split_mangled, without_arguments};
 
 /// How many levels of namespaces are told apart.
 const DEEPEST: usize = 4;
@@ -22,6 +22,9 @@ pub struct Paths<'a> {
     objects: Vec<Vec<PartName>>,
     /// How many Rust functions have each path. The older mangling tells instances apart only by a hash.
     rust_copies: HashMap<String, usize>,
+    /// For each module, by how many its functions with a path of dots outnumber its others. Zig's names are such
+    /// paths, but `f.cold` and `f.buffer` of C are not.
+    lead_of_dotted: Vec<isize>,
 }
 
 impl<'a> Paths<'a> {
@@ -31,9 +34,18 @@ impl<'a> Paths<'a> {
             by,
             objects: objects(analysis),
             rust_copies: HashMap::default(),
+            lead_of_dotted: vec![0; analysis.program().sources().len()],
         };
         if matches!(by, By::Crate | By::Generic) {
             analysis.names.demangle_all();
+        }
+        if by == By::Crate {
+            for &symbol in symbols {
+                if analysis.program().item(symbol).is_function_definition() {
+                    let vote = if paths.is_dotted(symbol) { 1 } else { -1 };
+                    paths.lead_of_dotted[analysis.names.module_of(symbol)] += vote;
+                }
+            }
         }
         if by == By::Generic {
             for &symbol in symbols {
@@ -46,7 +58,8 @@ impl<'a> Paths<'a> {
     }
 
     pub fn of(&self, symbol: ItemId) -> Vec<PartName> {
-        if self.by == By::Symbol {
+        let root_reason = self.analysis.liveness.root_reason(symbol);
+        if self.by == By::Symbol || root_reason == Some(RootReason::Linker(LinkerRoot::MadeByLinker)) {
             return vec![PartName::Symbol(symbol)];
         }
         if self.analysis.program().item(symbol).is_declaration() {
@@ -73,7 +86,20 @@ impl<'a> Paths<'a> {
 
     /// C has no namespaces, so there a library or a file stands for a crate.
     fn crate_of(&self, symbol: ItemId) -> Vec<PartName> {
-        let namespaces = self.analysis.names.namespaces(symbol, DEEPEST);
+        let mut namespaces = self.analysis.names.namespaces(symbol, DEEPEST);
+        let module = self.analysis.names.module_of(symbol);
+        if self.lead_of_dotted[module] < 0 && self.is_dotted(symbol) {
+            namespaces.clear();
+        }
+        if namespaces.first().is_some_and(|first| is_rust_primitive(first))
+            && self.rust_path(symbol).is_some()
+        {
+            namespaces.insert(0, "core".to_owned());
+        }
+        if namespaces.is_empty() {
+            let module = &self.analysis.program().sources()[module];
+            namespaces.extend(crate_of_module(&module.name).map(|name| printable(name, LONGEST_NAME)));
+        }
         if !namespaces.is_empty() {
             return namespaces.into_iter().map(PartName::Namespace).collect();
         }
@@ -84,6 +110,11 @@ impl<'a> Paths<'a> {
             Some(file) => vec![other(file_name(&file))],
             None => vec![PartName::Global],
         }
+    }
+
+    fn is_dotted(&self, symbol: ItemId) -> bool {
+        let names = &self.analysis.names;
+        names.demangled(symbol).is_none() && !names.namespaces(symbol, 1).is_empty()
     }
 
     fn object(&self, symbol: ItemId) -> &[PartName] {
@@ -143,6 +174,37 @@ fn objects(analysis: &Analysis) -> Vec<Vec<PartName>> {
     objects
 }
 
+/// rustc calls a library `libNAME-HASH.rlib`, and an object `OUTPUT.NAME.HASH-cgu.N.rcgu.o` or `NAME-HASH.ID.rcgu.o`.
+fn crate_of_module(module: &str) -> Option<&str> {
+    let file = file_name(split_member(module).0);
+    if let Some(library) = file.strip_suffix(".rlib") {
+        return library.strip_prefix("lib")?.split('-').next();
+    }
+    let stem = file.strip_suffix(".rcgu.o")?;
+    match stem.rsplit_once("-cgu.") {
+        Some((unit, _)) => unit.rsplit('.').nth(1),
+        None => stem.split(['-', '.']).next(),
+    }
+}
+
 fn other(name: &str) -> PartName {
     PartName::Other(printable(name, LONGEST_NAME))
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn rustc_names_its_files_after_their_crate() {
+        for (module, name) in [
+            (
+                "lib/libstd-d1237ef7.rlib(std-d1237ef7.std.e28293b1-cgu.0.rcgu.o)",
+                Some("std"),
+            ),
+            ("out.words.8708d329-cgu.1.rcgu.o", Some("words")),
+            ("deps/app-51c3.4x8zq.rcgu.o", Some("app")),
+            ("libc.a(puts.o)", None),
+        ] {
+            assert_eq!(super::crate_of_module(module), name);
+        }
+    }
 }

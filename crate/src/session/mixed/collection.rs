@@ -10,8 +10,8 @@ use super::visible::{hidden_roots, visible_symbols};
 use crate::base::{Id, Position, Run};
 use crate::diagnostic::Result;
 use crate::liveness::{
-    Collection, Edge, Event, Frame, Group, ItemId, LinkerRoot, NoRootReason, Place, Program, RootReason,
-    ScriptLine, SectionVerdict, Size, Status, TieKind, TypeReason,
+    Collection, Edge, Event, Frame, Group, ItemId, LinkerRoot, LinkerTable, NoRootReason, Place, Program,
+    RootReason, ScriptLine, SectionVerdict, Size, Status, TieKind, TypeReason,
 };
 use crate::llvm::collect;
 use crate::llvm::ir::SymbolId;
@@ -306,6 +306,12 @@ impl Collection for MixedCollection {
         match self.program.items.side(symbol) {
             Side::Ir(id) => self.ir.size(id),
             Side::Native(id) => self.native.size(id),
+        }
+    }
+
+    fn table_entries(&self, symbol: ItemId, visit: &mut dyn FnMut(LinkerTable, Size)) {
+        if let Side::Native(id) = self.program.items.side(symbol) {
+            self.native.table_entries(id, visit);
         }
     }
 

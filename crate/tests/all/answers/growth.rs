@@ -113,3 +113,56 @@ fn a_limit_on_size_is_right_to_the_byte() {
         assert_eq!(error.message, cause);
     }
 }
+
+#[cfg(feature = "native")]
+fn object(name: &str) -> Workspace {
+    support::open_with(
+        support::fixture(&format!("growth/{name}.o")),
+        &options(r#"{"keep": ["main"]}"#),
+    )
+}
+
+#[cfg(feature = "native")]
+#[test]
+fn machine_code_grows_in_the_file_and_in_ram_apart() {
+    let diff = |query: &str| {
+        let query: DiffQuery = serde_json::from_str(query).unwrap();
+        object("new").diff_with(&mut object("old"), &query).unwrap()
+    };
+    let in_file = diff("{}");
+    let [table, function, ..] = in_file.resized.as_slice() else {
+        panic!("{:?}", in_file.resized);
+    };
+    assert_eq!(
+        (
+            table.item.name.as_str(),
+            table.old.file_bytes,
+            table.new.file_bytes
+        ),
+        ("@table", Some(64), Some(1024))
+    );
+    assert_eq!(function.item.name, "@mix");
+
+    let in_ram = |limit: u64| {
+        diff(&format!(r#"{{"measure": "ram", "maxGrowth": "{limit}B"}}"#))
+            .budget
+            .unwrap()
+    };
+    assert!(in_ram(4096 - 256).passed);
+    assert_eq!(blame(&in_ram(4096 - 256 - 1)), ["scratch grew by 3.84 kB of RAM"]);
+}
+
+#[cfg(feature = "native")]
+#[test]
+fn a_section_is_without_the_unwind_entries_that_its_functions_are_charged_for() {
+    let query = serde_json::from_str(r#"{"by": "section"}"#).unwrap();
+    let top = object("new").top_with(&query).unwrap();
+    let bytes = |name: &str| top.groups.iter().find(|group| group.name == name)?.own.file_bytes;
+    // lld's `.text` has 237 bytes, since it does not pad the last function.
+    assert_eq!(
+        [".rodata", ".text", "(.eh_frame and its index)"].map(bytes),
+        [1024, 240, 48].map(Some)
+    );
+    let sum: Option<u64> = top.groups.iter().map(|group| group.own.file_bytes).sum();
+    assert_eq!(sum, top.total.file_bytes);
+}

@@ -59,7 +59,7 @@ fn a_large_program_is_a_map_that_starts_with_the_users_code() {
     );
     let headline = view.map.unwrap().headline;
     assert!(
-        headline.contains("through std::regex::f000, which your app::run keeps"),
+        headline.contains("only by std::regex::f000, which your app::run keeps"),
         "{headline}"
     );
 }

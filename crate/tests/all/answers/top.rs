@@ -166,6 +166,16 @@ fn c_goes_by_its_files_and_two_of_one_name_stay_apart() {
 }
 
 #[test]
+fn dots_make_a_namespace_only_where_most_functions_have_them() {
+    let groups = |lines: &[&str]| paths(&top(&calls(lines), r#"{"by": "crate"}"#).groups);
+    assert_eq!(groups(&["main: f f.cold", "f", "f.cold"]), ["(global) 3"]);
+    assert_eq!(
+        groups(&["main: fmt.a fmt.b", "fmt.a", "fmt.b"]),
+        ["(global) 1", "fmt 2"]
+    );
+}
+
+#[test]
 fn groups_add_up_whatever_the_limit() {
     let files = support::files_ending_in(&support::fixture_path("field"), ".ll");
     let cases = files

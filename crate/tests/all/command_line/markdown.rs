@@ -12,6 +12,7 @@ fn markdown_reads_well() {
         "report --all --without nested-values nested-values.json",
         "why helper small.ll",
         "why orphan small.ll",
+        "why h* small.ll",
         "top --limit 3 small.ll",
         "cuts --limit 2 small.ll",
         "cuts main small.ll",
@@ -35,7 +36,9 @@ fn a_name_stays_text_and_a_caveat_is_carried() {
         "report --all -",
         "why 'NAME' -",
         "top -",
+        "why a* -",
         "cuts -",
+        "cuts a* -",
         "check --dead a* -",
         "diff - --vs --cut main 'NAME'",
     ] {

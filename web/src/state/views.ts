@@ -18,6 +18,8 @@ export interface CameraPosition {
 export interface GraphSettings {
   showTypes: boolean;
   showRemoved: boolean;
+  /** Whether a large program with nothing selected is shown as a map of its groups. */
+  showMap: boolean;
   /** The most nodes before folding. */
   nodes: number;
   /** Null for the one that suits the pane. */
@@ -75,6 +77,7 @@ export const DEFAULT_VIEW_SETTINGS: ViewSettings = {
   graph: {
     showTypes: true,
     showRemoved: true,
+    showMap: true,
     nodes: NODE_LIMITS[0],
     direction: null,
     openFolds: [],
@@ -157,6 +160,7 @@ const CHECKS: { [V in keyof ViewSettings]: Record<keyof ViewSettings[V], Check> 
   graph: {
     showTypes: isBoolean,
     showRemoved: isBoolean,
+    showMap: isBoolean,
     nodes: oneOf(...NODE_LIMITS),
     direction: isDirection,
     openFolds: (value) => Array.isArray(value) && value.every(isString),

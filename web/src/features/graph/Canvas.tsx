@@ -1,29 +1,35 @@
 // The graph's SVG element, and where its camera points.
 import type { Ref } from "preact";
 import { useImperativeHandle, useLayoutEffect, useRef } from "preact/hooks";
-import type { GraphNode } from "../../engine/wire";
+import type { GraphEdge, GraphNode } from "../../engine/wire";
 import { changes } from "../../state/analysis";
 import { selection, setViewSettings, viewSettings } from "../../state/current";
 import { type Box, boxAround, type Extent, type Point } from "../../ui/geometry";
 import { Camera } from "./camera";
 import { Drawing, type Moment } from "./Drawing";
 import { pictureOnShow } from "./picture";
+import type { Opening } from "./RegionDrawer";
 import type { Scene } from "./scene";
+
+/** A map is there to be read, so it is rather shown in part than smaller than this. */
+const SMALLEST_MAP_SCALE = 0.8;
 
 interface Props {
   scene: Scene;
   frame: Extent;
   moment: Moment | null;
   cameraRef: Ref<Camera | null>;
+  opening: Opening | null;
   onActivate(node: GraphNode): void;
+  onOpenJoin(join: GraphEdge): void;
 }
 
-export function Canvas({ scene, frame, moment, cameraRef, onActivate }: Props) {
+export function Canvas({ scene, frame, moment, cameraRef, opening, onActivate, onOpenJoin }: Props) {
   const svg = useRef<SVGSVGElement>(null);
   const group = useRef<SVGGElement>(null);
   const camera = useRef<Camera | null>(null);
   const shown = useRef<Scene | null>(null);
-  const focus = moment?.step.item.id ?? selection.value;
+  const focus = moment?.step.item.id ?? opening?.id ?? selection.value;
   const followedFocus = useRef(focus);
 
   function storePosition() {
@@ -83,7 +89,9 @@ export function Canvas({ scene, frame, moment, cameraRef, onActivate }: Props) {
           selection={selection.value}
           changes={changes.value}
           moment={moment}
+          opening={opening}
           onActivate={onActivate}
+          onOpenJoin={onOpenJoin}
           onFocus={showIfByKeyboard}
         />
       </g>
@@ -96,8 +104,10 @@ function boxOf({ graph, layout }: Scene, id: string | null | undefined): Box | u
 }
 
 function frameScene(camera: Camera, scene: Scene, focus: string | null): void {
-  const root = scene.graph.nodes.find(({ item }) => item?.root);
-  camera.frame(scene.layout, boxOf(scene, focus) ?? boxOf(scene, root?.id) ?? { x: 0, y: 0 });
+  const { map, nodes } = scene.graph;
+  const start = map ? nodes[0] : nodes.find(({ item }) => item?.root);
+  const centre = boxOf(scene, focus) ?? boxOf(scene, start?.id) ?? { x: 0, y: 0 };
+  camera.frame(scene.layout, centre, map ? SMALLEST_MAP_SCALE : undefined);
 }
 
 function moveBetween(camera: Camera, before: Scene, after: Scene, focus: string | null): void {

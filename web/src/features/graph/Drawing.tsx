@@ -1,10 +1,13 @@
 // Draws a laid-out graph as SVG. Names only ever become text nodes.
 import { curveBasis, line } from "d3-shape";
 import type { Change, CollectionStep, GraphEdge, GraphGroup, GraphNode, GraphView } from "../../engine/wire";
-import { classes, elide, KIND_NAMES, sizeInWords } from "../../ui/format";
+import { classes, counted, elide, KIND_NAMES, sizeInWords } from "../../ui/format";
 import type { Box, Point } from "../../ui/geometry";
 import { outline } from "../common/outline";
+import { asButton } from "./asButton";
 import type { Layout } from "./layout/types";
+import type { Opening } from "./RegionDrawer";
+import { RegionNode } from "./RegionNode";
 import { cells, EDGE_CHARACTER, edgeText, kindOf, nodeText } from "./shapes";
 
 /** A moment of the collection: the graph is drawn as it was after this step. */
@@ -19,11 +22,15 @@ interface Props {
   selection: string | null;
   changes: Map<string, Change>;
   moment: Moment | null;
+  /** What is open of a map. */
+  opening?: Opening | null;
   onActivate?(node: GraphNode): void;
+  onOpenJoin?(join: GraphEdge): void;
   onFocus?(box: Box): void;
 }
 
-export function Drawing({ graph, layout, selection, changes, moment, onActivate, onFocus }: Props) {
+export function Drawing(props: Props) {
+  const { graph, layout, selection, changes, moment, opening, onActivate, onOpenJoin, onFocus } = props;
   const statuses = new Map(graph.nodes.map((node) => [node.id, statusAt(node, moment)]));
   const dangling = new Set(graph.edges.filter((edge) => stateAt(edge) === "dangling").map(({ to }) => to));
 
@@ -38,7 +45,20 @@ export function Drawing({ graph, layout, selection, changes, moment, onActivate,
     return [edge.from, edge.to].some((id) => statuses.get(id) === "pending") ? "pending" : edge.state;
   }
 
-  const edges = graph.edges.map((edge, index) => ({ edge, lit: moment ? isCurrent(edge) : edge.onChain, index }));
+  function isLit(edge: GraphEdge) {
+    if (opening) return edge.to === opening.id && edge.from === opening.from;
+    return moment ? isCurrent(edge) : edge.onChain;
+  }
+
+  function joinOf(edge: GraphEdge): Join | null {
+    if (edge.kind !== "join") return null;
+    const [from, to] = [edge.from, edge.to].map((end) => graph.nodes.find(({ id }) => id === end)?.label);
+    const share = edge.label && `, which bring in ${edge.label} of it`;
+    const title = `${counted(edge.count, "reference")} from ${from} to ${to}${share}`;
+    return { title, onOpen: () => onOpenJoin?.(edge) };
+  }
+
+  const edges = graph.edges.map((edge, index) => ({ edge, lit: isLit(edge), index }));
   const focusable = graph.nodes.find(({ id }) => id === selection) ?? graph.nodes[0];
   return (
     <g class="drawing">
@@ -50,11 +70,23 @@ export function Drawing({ graph, layout, selection, changes, moment, onActivate,
         .toSorted((one, other) => Number(one.lit) - Number(other.lit))
         .map(({ edge, lit, index }) => {
           const route = layout.edges[index];
-          return route && <Edge key={index} edge={edge} state={stateAt(edge)} lit={lit} {...route} />;
+          return (
+            route && <Edge key={index} edge={edge} state={stateAt(edge)} lit={lit} join={joinOf(edge)} {...route} />
+          );
         })}
       {graph.nodes.map((node, index) => {
         const box = layout.nodes[index];
         if (!box) return null;
+        const control = {
+          box,
+          focusable: node === focusable,
+          onActivate: () => onActivate?.(node),
+          onFocus: () => onFocus?.(box),
+        };
+        if (node.region) {
+          const isOpen = opening?.id === node.id && opening.from === null;
+          return <RegionNode key={node.id} node={node} region={node.region} isOpen={isOpen} {...control} />;
+        }
         const change = moment ? undefined : changes.get(node.id);
         const look = classes(
           `is-${statuses.get(node.id)}`,
@@ -67,13 +99,10 @@ export function Drawing({ graph, layout, selection, changes, moment, onActivate,
           <Node
             key={node.id}
             node={node}
-            box={box}
             look={look}
             tag={tagOf(node, statuses.get(node.id), change, dangling.has(node.id))}
             text={nodeText(node, graph)}
-            focusable={node === focusable}
-            onActivate={() => onActivate?.(node)}
-            onFocus={() => onFocus?.(box)}
+            {...control}
           />
         );
       })}
@@ -114,15 +143,41 @@ const curve = line<Point>(
   ({ y }) => y,
 ).curve(curveBasis);
 
-function Edge(props: { edge: GraphEdge; state: string; lit: boolean; points: Point[]; label: Point }) {
-  const { edge, points, label } = props;
+/** An edge of a map, which opens into its references. */
+interface Join {
+  title: string;
+  onOpen(): void;
+}
+
+interface EdgeProps {
+  edge: GraphEdge;
+  state: string;
+  lit: boolean;
+  join: Join | null;
+  points: Point[];
+  label: Point;
+}
+
+function Edge(props: EdgeProps) {
+  const { edge, join, points, label } = props;
   const [before, tip] = points.slice(-2);
   const text = edgeText(edge, props.state);
   const width = cells(text) * EDGE_CHARACTER + 6;
   if (!before || !tip) return null;
   const angle = (Math.atan2(tip.y - before.y, tip.x - before.x) * 180) / Math.PI;
   return (
-    <g class={classes("edge", `edge-${props.state}`, edge.kind === "fold" && "edge-fold", props.lit && "lit")}>
+    <g
+      class={classes(
+        "edge",
+        `edge-${props.state}`,
+        edge.kind === "fold" && "edge-fold",
+        join && "edge-join",
+        props.lit && "lit",
+      )}
+      {...(join && asButton(join.onOpen, false))}
+    >
+      {join && <title>{join.title}</title>}
+      {join && <path class="edge-target" d={curve(points) ?? ""} />}
       <path class="edge-line" d={curve(points) ?? ""} />
       <path class="edge-head" d="M1 0-7-3.6-7 3.6Z" transform={`translate(${tip.x} ${tip.y}) rotate(${angle})`} />
       {text && (
@@ -154,17 +209,7 @@ function Node({ node, box, text, look, tag, focusable, onActivate, onFocus }: No
   const path = outline(kind, box.width, box.height);
   const name = item ? `${node.label}, ${KIND_NAMES[item.kind]}, ${item.status}` : node.label;
   const details = [name, item?.name !== node.label && item?.name, retained && `Alone keeps ${sizeInWords(retained)}`];
-  const control = kind !== "metadata" && {
-    role: "button" as const,
-    tabindex: focusable ? 0 : -1,
-    onClick: onActivate,
-    onFocus,
-    onKeyDown(event: KeyboardEvent) {
-      if (event.key !== "Enter" && event.key !== " ") return;
-      event.preventDefault();
-      onActivate();
-    },
-  };
+  const control = kind !== "metadata" && { ...asButton(onActivate, focusable), onFocus };
   return (
     <g
       class={classes("node", `node-${kind}`, look, item?.declaration && "declaration")}

@@ -1,4 +1,4 @@
-import { useRef } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import type { Counts, GraphNode, GraphView } from "../../engine/wire";
 import { summary } from "../../state/analysis";
 import { select, selection, setViewSettings, viewSettings } from "../../state/current";
@@ -10,13 +10,16 @@ import { counted } from "../../ui/format";
 import { Icon } from "../../ui/Icon";
 import { Menu } from "../../ui/Menu";
 import { useExtent } from "../../ui/useExtent";
+import { MeasureSelect } from "../common/MeasureSelect";
 import { useAnswer } from "../common/useAnswer";
 import { Canvas } from "./Canvas";
 import type { Camera } from "./camera";
 import { Legend } from "./Legend";
+import { type Opening, RegionDrawer } from "./RegionDrawer";
 import { Stepper } from "./Stepper";
 import { queryAround, type Scene, useScene } from "./scene";
 import "./graph.css";
+import "./map.css";
 
 const ZOOM_STEP = 1.3;
 
@@ -37,8 +40,15 @@ export function GraphPanel() {
   const isReady = frame.width > 0 && (!isStepping || steps !== null);
   const { value: scene, failure } = useScene(isReady ? queryAround(around, settings) : null, settings, frame);
 
+  const [opened, open] = useState<Opening | null>(null);
+  const map = scene?.graph.map;
+  // A cut may have emptied a region, and another measure may have chosen other regions.
+  const isOnMap = (id: string | null) => id === null || scene?.graph.nodes.some((node) => node.id === id);
+  const opening = map && opened && isOnMap(opened.id) && isOnMap(opened.from) ? opened : null;
+
   function activate(node: GraphNode) {
     if (node.item) select(node.id);
+    else if (node.region) open({ id: node.id, list: "symbols", from: null });
     else setViewSettings("graph", { openFolds: [...settings.openFolds, node.id] });
   }
 
@@ -53,6 +63,7 @@ export function GraphPanel() {
         <Menu label="Legend">
           <Legend />
         </Menu>
+        {map && <MeasureSelect />}
         <span class="spacer" />
         {scene && <span class="muted wide-only">{leftOut(scene.graph)}</span>}
         {scene && scene.graph.hidden > 0 && selection.value && (
@@ -61,12 +72,26 @@ export function GraphPanel() {
           </button>
         )}
       </div>
+      {map && <p class="map-headline">{map.headline}</p>}
       <div class="graph-stage" ref={stage} aria-busy={!failure && scene?.query.around !== around}>
         {failure && <FailureText failure={failure} />}
         {scene?.graph.nodes.length === 0 && <p class="empty">There is no symbol or type to show.</p>}
-        {scene && <Canvas scene={scene} frame={frame} moment={moment} cameraRef={camera} onActivate={activate} />}
+        {scene && (
+          <Canvas
+            scene={scene}
+            frame={frame}
+            moment={moment}
+            cameraRef={camera}
+            opening={opening}
+            onActivate={activate}
+            onOpenJoin={({ from, to }) => open({ id: to, list: "references", from })}
+          />
+        )}
         {scene && <CameraControls scene={scene} camera={camera} />}
       </div>
+      {scene && map && opening && (
+        <RegionDrawer graph={scene.graph} measure={map.measure} opening={opening} onChange={open} />
+      )}
       {isStepping && steps && <Stepper index={stepIndex} steps={steps} onChange={showStep} />}
     </div>
   );
@@ -81,7 +106,8 @@ function itemCount({ alive, removed, retained, dropped, lost, merged }: Counts):
   return alive + removed + retained + dropped + lost + merged;
 }
 
-function leftOut({ hidden, hiddenEdges }: GraphView): string | null {
+function leftOut({ hidden, hiddenEdges, map }: GraphView): string | null {
+  if (map) return "Click a group or an arrow";
   if (hidden > 0) return `${counted(hidden, "node")} not shown`;
   return hiddenEdges > 0 ? `${counted(hiddenEdges, "edge")} not shown` : null;
 }
@@ -99,6 +125,11 @@ function ShowMenu({ settings }: { settings: GraphSettings }) {
           label="What is removed or dropped"
           checked={settings.showRemoved}
           onChange={(showRemoved) => setViewSettings("graph", { showRemoved })}
+        />
+        <Checkbox
+          label="A large program as a map of its groups"
+          checked={settings.showMap}
+          onChange={(showMap) => setViewSettings("graph", { showMap, openFolds: [], camera: null })}
         />
         <h3>Most nodes before folding</h3>
         <Segments<number>

@@ -49,6 +49,9 @@ export function Legend() {
           {text}
         </p>
       ))}
+      <h3>On a map</h3>
+      <p>A box is a group, and its bar is its share of the program.</p>
+      <p>An arrow says how much of a group comes in that way.</p>
     </div>
   );
 }

@@ -54,9 +54,9 @@ export class Camera {
   }
 
   /** Shows all of the graph if it stays readable, and else the part around `focus`. */
-  frame(graph: Extent, focus: Point): void {
+  frame(graph: Extent, focus: Point, smallest = SMALLEST_READABLE): void {
     const fitting = this.#fittingScale(graph);
-    const scale = fitting >= SMALLEST_READABLE ? fitting : PART_SCALE;
+    const scale = fitting >= smallest ? fitting : Math.max(smallest, PART_SCALE);
     const x = offsetAlongAxis(graph.width * scale, focus.x * scale, this.svg.clientWidth);
     const y = offsetAlongAxis(graph.height * scale, focus.y * scale, this.svg.clientHeight);
     this.isManual = false;

@@ -4,6 +4,7 @@ import { failureOf } from "../../engine/failure";
 import type { GraphEdge, GraphQuery, GraphView } from "../../engine/wire";
 import { type Analysis, analysis } from "../../state/analysis";
 import { engine } from "../../state/engine";
+import { measure as chosenMeasure } from "../../state/measure";
 import { type GraphSettings, NODE_LIMITS } from "../../state/views";
 import type { Extent } from "../../ui/geometry";
 import type { Answer } from "../../ui/useLatest";
@@ -27,7 +28,9 @@ export function queryAround(around: string | null, settings: GraphSettings): Gra
   const { openFolds, nodes, showTypes, showRemoved } = settings;
   // Who raises the limit wants to see more, and not only what explains most.
   const fill = nodes > NODE_LIMITS[0];
-  return { around, open: openFolds, nodes, fill, hideTypes: !showTypes, hideRemoved: !showRemoved };
+  const map = settings.showMap && !fill;
+  const measure = chosenMeasure.value;
+  return { around, open: openFolds, nodes, fill, map, measure, hideTypes: !showTypes, hideRemoved: !showRemoved };
 }
 
 /** There is no scene while `query` is null. */
@@ -53,9 +56,10 @@ export async function buildScene(
   last: Scene | null,
 ): Promise<Scene> {
   const answer = await askForGraph(query);
-  const focus = answer.hidden > 0 ? query.around : null;
+  const focus = answer.hidden > 0 && !answer.map ? query.around : null;
   const graph = focus === null ? answer : withoutCrossTalk(answer, focus);
-  const subject = JSON.stringify([settings.direction, query.nodes, query.hideTypes, query.hideRemoved, focus]);
+  const { nodes, hideTypes, hideRemoved } = query;
+  const subject = JSON.stringify([settings.direction, nodes, hideTypes, hideRemoved, focus, answer.map?.measure]);
   const shape = shapeOf(graph);
   const scene = { graph, query, subject, shape: JSON.stringify(shape), analysis };
 

@@ -1,15 +1,19 @@
 // The size and outline of nodes.
-import type { GraphEdge, GraphNode, GraphView } from "../../engine/wire";
+import type { GraphEdge, GraphNode, GraphView, Region } from "../../engine/wire";
 import { elide, shorten } from "../../ui/format";
+import type { Extent } from "../../ui/geometry";
 import type { NodeKind } from "../common/outline";
 import type { Shape } from "./layout/types";
 
 const NODE_HEIGHT = 30;
 const LONGEST_NODE_LABEL = 32;
 const LONGEST_NEIGHBOUR_LABEL = 20;
+const LONGEST_REGION_LABEL = 24;
+const LONGEST_FIGURES = 20;
 const LONGEST_EDGE_LABEL = 22;
-/** Advance widths of the graph's monospaced fonts, at 12 and 10 pixels. */
+/** Advance widths of the graph's monospaced fonts, at 12, 11 and 10 pixels. */
 const NODE_CHARACTER = 7.25;
+const FIGURES_CHARACTER = 6.65;
 export const EDGE_CHARACTER = 6.05;
 
 export function kindOf(node: GraphNode): NodeKind {
@@ -22,8 +26,24 @@ export function nodeText({ label, onChain }: GraphNode, { hidden, edges }: Graph
   return shorten(label, isNeighbour ? LONGEST_NEIGHBOUR_LABEL : LONGEST_NODE_LABEL);
 }
 
+/** A region's name, then its figures. */
+export function regionLines({ label }: GraphNode, { text }: Region): string[] {
+  const figures = text.split("; ").flatMap((line) => (line.length > LONGEST_FIGURES ? line.split(", ") : line));
+  return [shorten(label, LONGEST_REGION_LABEL), ...figures];
+}
+
+function extentOf(node: GraphNode, graph: GraphView): Extent {
+  if (!node.region) {
+    return { width: Math.max(56, Math.ceil(cells(nodeText(node, graph)) * NODE_CHARACTER) + 26), height: NODE_HEIGHT };
+  }
+  const lines = regionLines(node, node.region);
+  const widths = lines.map((line, index) => cells(line) * (index === 0 ? NODE_CHARACTER : FIGURES_CHARACTER));
+  return { width: Math.ceil(Math.max(...widths)) + 14, height: 15 * lines.length + 14 };
+}
+
 export function edgeText({ kind, label, count }: GraphEdge, state: string): string {
   if (kind === "fold") return "";
+  if (kind === "join") return label;
   const text = elide(label, LONGEST_EDGE_LABEL) + (count > 1 ? ` ×${count}` : "");
   return state === "dangling" || state === "cut" ? `${state}: ${text}` : text;
 }
@@ -39,8 +59,7 @@ export function shapeOf(graph: GraphView): Shape {
   const groupIndex = new Map<string | null, number>(groups.map(({ id }, index) => [id, index]));
   return {
     nodes: nodes.map((node) => ({
-      width: Math.max(56, Math.ceil(cells(nodeText(node, graph)) * NODE_CHARACTER) + 26),
-      height: NODE_HEIGHT,
+      ...extentOf(node, graph),
       group: groupIndex.get(node.group) ?? null,
     })),
     edges: edges.map((edge) => ({
@@ -50,7 +69,7 @@ export function shapeOf(graph: GraphView): Shape {
       // A partial graph is laid out anew for each selection anyway, so its chain may as well be straight.
       straight: hidden > 0 && edge.onChain,
     })),
-    isOverview: hidden > 0 && !edges.some(({ onChain }) => onChain),
+    isOverview: hidden > 0 && !graph.map && !edges.some(({ onChain }) => onChain),
     groups: groups.map(({ parent }) => ({ parent: groupIndex.get(parent) ?? null })),
   };
 }

@@ -14,6 +14,7 @@ import type { Extent } from "../../ui/geometry";
 import { useExtent } from "../../ui/useExtent";
 import { MeasureSelect } from "../common/MeasureSelect";
 import { useAnswer } from "../common/useAnswer";
+import { TooSmall } from "./TooSmall";
 import "./size.css";
 
 const HEADER_HEIGHT = 19;
@@ -49,6 +50,8 @@ export function SizePanel() {
     () => treemapOrWhole({ parent: zoom, grouping: "dominators", by, measure }),
     [zoom, by, measure],
   );
+  const boxes = map ? arrange(map.parent, measure, extent) : [];
+  const undrawn = map?.parent.children.filter((cell) => !boxes.some((box) => box.data === cell)) ?? [];
 
   return (
     <>
@@ -77,11 +80,11 @@ export function SizePanel() {
         {map && amountOf(map.parent.size, measure) === 0 && (
           <p class="empty">Nothing here has a size by this measure.</p>
         )}
-        {map &&
-          arrange(map.parent, measure, extent).map((box, index) => (
-            <Tile key={index} box={box} measure={measure} onOpen={openCell} />
-          ))}
+        {boxes.map((box, index) => (
+          <Tile key={index} box={box} measure={measure} onOpen={openCell} />
+        ))}
       </div>
+      <TooSmall cells={undrawn} onOpen={openCell} />
       <p class="footer">
         {!hasMachineCode.value && "Sizes are of IR, not of machine code. "}
         Click a box to zoom in.

@@ -13,8 +13,8 @@ use super::words;
 use crate::base::{Position, Table};
 use crate::diagnostic::Result;
 use crate::liveness::{
-    Collection, Edge, Event, Frame, Group, GroupKind, ItemId, NoRootReason, Obstacle, Place, Program,
-    RecordedPlace, Role, RootReason, Site, Size, Status, TypeReason,
+    Collection, Edge, Event, Frame, Group, GroupKind, ItemId, LinkerTable, NoRootReason, Obstacle, Place,
+    Program, RecordedPlace, Role, RootReason, Site, Size, Status, TypeReason,
 };
 use crate::rules::Rule;
 
@@ -221,6 +221,24 @@ impl Collection for SnapshotCollection {
             bytes: row.data_bytes,
             symbols: row.symbols,
             functions: row.functions,
+        }
+    }
+
+    fn table_entries(&self, symbol: ItemId, visit: &mut dyn FnMut(LinkerTable, Size)) {
+        if self.is_cut_off(symbol) {
+            return;
+        }
+        let rows = &self.snapshot.tables.shares;
+        let rows = rows[rows.partition_point(|share| share.item < symbol.0)..].iter();
+        for row in rows.take_while(|share| share.item == symbol.0) {
+            let size = Size {
+                file_bytes: row.file_bytes,
+                ram_bytes: row.ram_bytes,
+                ..Size::default()
+            };
+            if let Some(table) = words::LINKER_TABLES.value(self.snapshot.text(row.table)) {
+                visit(table, size);
+            }
         }
     }
 

@@ -154,6 +154,14 @@ tables! {
         digest: u32 as Plain,
     }
 
+    /// In the order of their items: the shares of a symbol's size that lie in a table which the linker makes.
+    shares: ShareRow {
+        item: u32 as Near,
+        table: TextId as Text,
+        file_bytes: u64 as Plain,
+        ram_bytes: u64 as Plain,
+    }
+
     /// One holder after another.
     edges: EdgeRow {
         from: u32 as Near,

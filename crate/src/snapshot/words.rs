@@ -1,7 +1,8 @@
 //! The words that a snapshot holds in place of numbers. Each is part of the format, and keeps its meaning.
 
 use crate::liveness::{
-    Capabilities, GroupKind, ItemFlags, ItemKind, LinkerRoot, Measure, References, Role, RootReason, Status,
+    Capabilities, GroupKind, ItemFlags, ItemKind, LinkerRoot, LinkerTable, Measure, References, Role,
+    RootReason, Status,
 };
 
 /// The keys of the table of facts.
@@ -114,6 +115,14 @@ pub const GROUPS: Vocabulary<GroupKind> = Vocabulary(&[
     (GroupKind::Section, "section"),
     (GroupKind::Address, "address"),
     (GroupKind::Object, "object"),
+]);
+
+pub const LINKER_TABLES: Vocabulary<LinkerTable> = Vocabulary(&[
+    (LinkerTable::UnwindRecords, "unwind-records"),
+    (LinkerTable::UnwindIndex, "unwind-index"),
+    (LinkerTable::DynamicRelocations, "dynamic-relocations"),
+    (LinkerTable::Indirections, "indirections"),
+    (LinkerTable::DynamicSymbols, "dynamic-symbols"),
 ]);
 
 pub const MEASURES: Vocabulary<Measure> = Vocabulary(&[

@@ -3,7 +3,7 @@
 use super::{Recorder, optional};
 use crate::base::Id;
 use crate::liveness::{ItemId, Leaf, Name, NoRootReason, TypeReason};
-use crate::snapshot::tables::{ItemRow, LeafRow, TextId};
+use crate::snapshot::tables::{ItemRow, LeafRow, ShareRow, TextId};
 use crate::snapshot::{usual_spelling, words};
 use crate::wording::{linking, reasons};
 
@@ -19,6 +19,7 @@ impl Recorder<'_> {
             }
             if counts.is_symbol(id) {
                 self.add_size_and_origin(id, &mut row, &mut flags);
+                self.add_shares(id);
                 self.add_reasons(id, &mut row, &mut flags);
                 self.add_contents(id, &mut row, &mut flags);
             } else if counts.is_type(id) {
@@ -113,6 +114,20 @@ impl Recorder<'_> {
         if encoded_length != size_in_object.unwrap_or(0) {
             row.encoded_length = encoded_length.saturating_add(1);
         }
+    }
+
+    fn add_shares(&mut self, symbol: ItemId) {
+        self.analysis
+            .collection()
+            .table_entries(symbol, &mut |table, size| {
+                let row = ShareRow {
+                    item: symbol.0,
+                    table: self.text(words::LINKER_TABLES.word(table).unwrap_or_default()),
+                    file_bytes: size.file_bytes,
+                    ram_bytes: size.ram_bytes,
+                };
+                self.tables.shares.push(row);
+            });
     }
 
     fn add_reasons(&mut self, symbol: ItemId, row: &mut ItemRow, flags: &mut Vec<&'static str>) {

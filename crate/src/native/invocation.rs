@@ -29,11 +29,6 @@ pub struct LinkInput {
     /// It stands between `--start-lib` and `--end-lib`.
     pub lazy: bool,
     pub whole_archive: bool,
-    #[allow(dead_code, reason = "it changes nothing that is kept")]
-    pub as_needed: bool,
-    /// It was named by `-l`.
-    #[allow(dead_code, reason = "it changes nothing that is kept")]
-    pub by_library_search: bool,
 }
 
 impl Invocation {
@@ -79,7 +74,7 @@ impl Invocation {
             return Err(Error::new(self.search.not_found(name, Wanted::Library)));
         }
         let binary = file.filter(|file| !script::is_text(&file.bytes));
-        Ok(binary.map(|file| LinkInput::new(file.clone(), InputState::default(), true)))
+        Ok(binary.map(|file| LinkInput::new(file.clone(), InputState::default())))
     }
 }
 
@@ -126,13 +121,13 @@ impl Loader {
         match step {
             Step::File(path) => {
                 let file = self.open(path, Wanted::File, Search::file)?;
-                self.add(file, state, false)
+                self.add(file, state)
             }
             Step::Library(name) => {
                 let file = self.open(name, Wanted::Library, |search, name| {
                     search.library(name, state.is_static)
                 })?;
-                self.add(file, state, true)
+                self.add(file, state)
             }
             Step::Script(path) => {
                 let file = self.open(path, Wanted::Script, Search::script)?;
@@ -171,9 +166,9 @@ impl Loader {
         Ok(file.clone())
     }
 
-    fn add(&mut self, file: File, state: InputState, by_library_search: bool) -> Result<()> {
+    fn add(&mut self, file: File, state: InputState) -> Result<()> {
         if self.options.flavor == Flavor::Elf {
-            return self.reader.add_input(file, state, by_library_search);
+            return self.reader.add_input(file, state);
         }
         // wasm-ld lets a library bring along the names that may stay undefined.
         let imports = file.name.strip_suffix(".a").map(|stem| format!("{stem}.imports"));
@@ -181,9 +176,7 @@ impl Loader {
             self.options.wasm.allow_undefined_in(&imports.bytes);
             self.reader.opened.insert(imports.name.clone());
         }
-        self.reader
-            .inputs
-            .push(LinkInput::new(file, state, by_library_search));
+        self.reader.inputs.push(LinkInput::new(file, state));
         Ok(())
     }
 
@@ -213,9 +206,7 @@ impl Loader {
         }
         for file in others {
             if !self.reader.opened.contains(&file.name) {
-                self.reader
-                    .inputs
-                    .push(LinkInput::new(file, self.last_state, false));
+                self.reader.inputs.push(LinkInput::new(file, self.last_state));
             }
         }
         Ok(())
@@ -242,13 +233,11 @@ impl Loader {
 }
 
 impl LinkInput {
-    pub(super) fn new(file: File, state: InputState, by_library_search: bool) -> Self {
+    pub(super) fn new(file: File, state: InputState) -> Self {
         Self {
             file,
             lazy: state.lazy,
             whole_archive: state.whole_archive,
-            as_needed: state.as_needed,
-            by_library_search,
         }
     }
 }

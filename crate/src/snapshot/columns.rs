@@ -10,13 +10,8 @@ type Result<T> = std::result::Result<T, SnapshotProblem>;
 
 define_ids! {
     /// An index into `Texts`. The first is the empty text.
+    #[derive(Default)]
     TextId,
-}
-
-impl Default for TextId {
-    fn default() -> Self {
-        Self(0)
-    }
 }
 
 /// The texts of all columns.

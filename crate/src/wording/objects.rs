@@ -1,8 +1,9 @@
 //! The rows of a link's tree of archives, objects, sections and symbols.
 
+use super::diagnostics::kind_of_link_input;
 use super::grammar::grouped;
 use super::short_name;
-use crate::base::{Format, file_name, split_member};
+use crate::base::{file_name, split_member};
 use crate::liveness::{ModuleLinking, SectionStatus};
 use crate::query::Analysis;
 use crate::query::objects::Part;
@@ -59,10 +60,8 @@ pub fn row(analysis: &Analysis, part: Part) -> RowText {
 
 fn about_module(analysis: &Analysis, module: usize) -> &'static str {
     let program = analysis.program();
-    match (program.module_linking(module), program.sources()[module].format) {
-        (ModuleLinking::NotExtracted, _) => "never loaded",
-        (_, Format::SharedLibrary) => "shared library",
-        (_, Format::Bitcode) => "bitcode",
-        _ => "",
+    if matches!(program.module_linking(module), ModuleLinking::NotExtracted) {
+        return "never loaded";
     }
+    kind_of_link_input(program.sources()[module].format)
 }

@@ -105,7 +105,6 @@ pub enum Step {
 pub struct InputState {
     pub lazy: bool,
     pub whole_archive: bool,
-    pub as_needed: bool,
     pub is_static: bool,
 }
 

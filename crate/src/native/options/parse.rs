@@ -70,7 +70,6 @@ impl Parser {
             Flag::Unfollowed(kind) => self.warn(written, kind),
             Flag::AllowMultipleDefinition(on) => options.allow_multiple_definition = on,
             Flag::AllowUndefined(on) => self.allow_undefined = Some(on),
-            Flag::AsNeeded(on) => self.state.as_needed = on,
             Flag::CompressRelocations => options.wasm.compress_relocations = true,
             Flag::DependentLibraries(on) => options.dependent_libraries = on,
             Flag::EhFrameHdr(on) => options.eh_frame_hdr = on,

@@ -10,7 +10,6 @@ pub enum Flag {
     Unfollowed(OptionWarningKind),
     AllowMultipleDefinition(bool),
     AllowUndefined(bool),
-    AsNeeded(bool),
     CompressRelocations,
     DependentLibraries(bool),
     EhFrameHdr(bool),
@@ -93,8 +92,6 @@ pub fn flag(flavor: Flavor, name: &str) -> Option<Flag> {
         (_, "whole-archive") => Flag::WholeArchive(true),
         (_, "no-whole-archive") => Flag::WholeArchive(false),
 
-        (Flavor::Elf, "as-needed") => Flag::AsNeeded(true),
-        (Flavor::Elf, "no-as-needed") => Flag::AsNeeded(false),
         (Flavor::Elf, "cmse-implib") => Flag::Unfollowed(OptionWarningKind::SecureGateways),
         (Flavor::Elf, "dependent-libraries") => Flag::DependentLibraries(true),
         (Flavor::Elf, "no-dependent-libraries") => Flag::DependentLibraries(false),
@@ -232,7 +229,8 @@ const COMMON_VALUES: &str = "
     why-extract y";
 
 const ELF_FLAGS: &str = "
-    ( ) add-needed allow-shlib-undefined android-memtag-heap android-memtag-stack apply-dynamic-relocs be8
+    ( ) add-needed allow-shlib-undefined android-memtag-heap android-memtag-stack apply-dynamic-relocs
+    as-needed no-as-needed be8
     Bno-symbolic bp-compression-sort-startup-functions branch-to-branch Bsymbolic-functions Bsymbolic-non-weak
     Bsymbolic-non-weak-functions check-dynamic-relocations check-sections cref ctors-in-init-array d debug-names
     disable-new-dtags discard-all discard-locals discard-none EB EL enable-new-dtags

@@ -5,7 +5,6 @@ use super::lexer::{ASSIGNMENT_OPERATORS, Lexer, Mode, unquote};
 use super::reader::Statement;
 use super::{Assignment, Mention, ScriptReader, versions};
 use crate::diagnostic::{Result, ScriptSyntax};
-use crate::native::options::InputState;
 
 #[derive(Clone, Copy)]
 pub(super) enum Command {
@@ -156,14 +155,8 @@ impl ScriptReader {
         }
         lexer.next(Mode::Expression)?;
 
-        let is_one_token = matches!(
-            lexer.peek_second(Mode::Expression, Mode::Expression)?,
-            ";" | ")" | ""
-        );
         let mut uses = Vec::new();
         expression(lexer, &mut uses)?;
-        let alias = uses.first().filter(|_| is_one_token && operator == "=");
-        let alias_of = alias.map(|symbol| symbol.name.clone());
         if !provide {
             self.referenced.extend_from_slice(&uses);
         }
@@ -173,7 +166,6 @@ impl ScriptReader {
                 provide,
                 hidden,
                 uses,
-                alias_of,
                 origin,
             });
         }
@@ -209,14 +201,7 @@ impl ScriptReader {
                 lexer.expect("(")?;
                 open_lists += 1;
             } else if !lexer.eat(",")? {
-                let as_needed = self.state.as_needed || open_lists > 1;
-                self.script_input(
-                    lexer,
-                    InputState {
-                        as_needed,
-                        ..self.state
-                    },
-                )?;
+                self.script_input(lexer, self.state)?;
             }
         }
         Ok(())

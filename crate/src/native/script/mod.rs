@@ -51,8 +51,5 @@ pub struct Assignment {
     pub hidden: bool,
     /// The symbols on its right.
     pub uses: Vec<Mention>,
-    /// The symbol on its right, if nothing else stands there.
-    #[allow(dead_code, reason = "it changes nothing that is kept")]
-    pub alias_of: Option<String>,
     pub origin: ScriptLine,
 }

@@ -60,12 +60,12 @@ impl ScriptReader {
     }
 
     /// A text in an input's place is a script.
-    pub fn add_input(&mut self, file: File, state: InputState, by_library_search: bool) -> Result<()> {
+    pub fn add_input(&mut self, file: File, state: InputState) -> Result<()> {
         // Among loose files, other text is IR.
         if is_text(&file.bytes) && (self.search.is_recorded || super::looks_like_script(&file.bytes)) {
             return self.read_script(&file, state);
         }
-        self.inputs.push(LinkInput::new(file, state, by_library_search));
+        self.inputs.push(LinkInput::new(file, state));
         Ok(())
     }
 
@@ -163,7 +163,7 @@ impl ScriptReader {
             .map_err(|(name, wanted)| Error::at(offset, self.search.not_found(name, wanted)))?
             .clone();
         self.opened.insert(file.name.clone());
-        self.add_input(file, state, library.is_some())
+        self.add_input(file, state)
             .map_err(|error| at_least_at(error, offset))
     }
 

@@ -46,11 +46,9 @@ fn expressions_use_symbols_and_nothing_else() {
     let [top, handler] = &scripts.assignments[..] else {
         panic!()
     };
-    assert_eq!((top.provide, top.origin.line, &top.alias_of), (false, 4, &None));
-    assert_eq!(
-        (handler.provide, handler.alias_of.as_deref()),
-        (true, Some("the default"))
-    );
+    assert_eq!((top.provide, top.origin.line), (false, 4));
+    assert!(handler.provide);
+    assert_eq!(names(&handler.uses), ["the default"]);
 }
 
 #[test]
@@ -148,15 +146,8 @@ fn scripts_name_inputs_and_each_other() {
         ("lib/ld.so", OBJECT),
     ];
     let link = load(&files, "").unwrap();
-    let inputs: Vec<_> = link
-        .inputs
-        .iter()
-        .map(|input| (input.file.name.as_str(), input.as_needed))
-        .collect();
-    assert_eq!(
-        inputs,
-        [("lib/libc.so.6", false), ("lib/ld.so", true), ("main.o", false)]
-    );
+    let inputs: Vec<_> = link.inputs.iter().map(|input| input.file.name.as_str()).collect();
+    assert_eq!(inputs, ["lib/libc.so.6", "lib/ld.so", "main.o"]);
     assert_eq!(names(&link.scripts.externs), ["once"]);
 }
 

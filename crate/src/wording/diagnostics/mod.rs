@@ -16,6 +16,7 @@ mod value_tree;
 #[cfg(feature = "native")]
 mod wasm;
 
+pub use native::kind_of_link_input;
 pub use paste::{stage_label, vanished_when};
 pub use snapshot::ignored_setting;
 

@@ -1,6 +1,7 @@
 //! The sentences for what can go wrong in reading and linking machine code.
 
 use super::Message;
+use crate::base::Format;
 use crate::diagnostic::{NativeFinding, NativeProblem};
 
 pub fn problem(problem: &NativeProblem) -> Message {
@@ -67,5 +68,14 @@ pub fn finding(finding: &NativeFinding, subject: &str) -> Message {
             ))
             .with_help(help)
         }
+    }
+}
+
+/// Empty for an ordinary object.
+pub fn kind_of_link_input(format: Format) -> &'static str {
+    match format {
+        Format::SharedLibrary => "shared library",
+        Format::Bitcode => "bitcode",
+        _ => "",
     }
 }

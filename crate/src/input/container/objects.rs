@@ -10,10 +10,13 @@ use crate::llvm::bitcode::is_bitcode;
 const SECTIONS: [&[u8]; 3] = [b".llvmbc", FAT_SECTION, b"__bitcode"];
 const FAT_SECTION: &[u8] = b".llvm.lto";
 const WASM_HEADER: &[u8] = b"\0asm\x01\0\0\0";
+/// A component counts as an object, so that the reader of WebAssembly refuses it by name.
+const COMPONENT_HEADER: &[u8] = b"\0asm\x0d\0\x01\0";
 const WASM_CUSTOM_SECTION: u8 = 0;
 
 pub fn is_object(bytes: &[u8]) -> bool {
-    bytes.starts_with(WASM_HEADER) || FileKind::parse(bytes).is_ok_and(|kind| kind != FileKind::Archive)
+    let is_wasm = bytes.starts_with(WASM_HEADER) || bytes.starts_with(COMPONENT_HEADER);
+    is_wasm || FileKind::parse(bytes).is_ok_and(|kind| kind != FileKind::Archive)
 }
 
 /// Why an object has bitcode beside its machine code.

@@ -1,7 +1,7 @@
 //! The difference between two analyses, in one sentence.
 
 use super::grammar::{counted, listed};
-use super::sizes::{amount, in_brackets, subject};
+use super::sizes::{amount, bytes, in_brackets, subject};
 use super::status;
 use crate::diagnostic::Severity;
 use crate::liveness::{Finding, Measure};
@@ -35,7 +35,13 @@ fn total(old: u64, new: u64, measure: Measure) -> String {
     if old > 0 {
         change += &format!(" ({})", super::sizes::share(difference, old));
     }
-    format!("{subject} {verb} by {change}, to {}.", amount(new, measure))
+    // The change has said what the bytes are of.
+    let result = if measure.counts_bytes() {
+        bytes(new)
+    } else {
+        amount(new, measure)
+    };
+    format!("{subject} {verb} by {change}, to {result}.")
 }
 
 /// `all` is with the `followers`, which changed along with the symbol.

@@ -9,11 +9,14 @@ use std::sync::OnceLock;
 
 use super::Analysis;
 use crate::base::Id;
-use crate::liveness::{Frame, ItemId};
+use crate::liveness::{Frame, Item, ItemFlags, ItemId};
 use by_default::DefaultOwnership;
 use by_globs::OwnGlobs;
 use lines::MacrosOfFunctions;
 pub use lines::{OwnLine, Through};
+
+/// The sections in which a compiler leaves tables without a symbol, such as a function's jump tables.
+const TABLE_SECTIONS: [&[u8]; 3] = [b".rodata", b".data.rel.ro", b".gcc_except_table"];
 
 /// Decides when it is asked, since that can mean reading debug information.
 pub(super) struct OwnCode {
@@ -44,7 +47,7 @@ impl Analysis {
         };
         *decision.get_or_init(|| {
             let item = self.program().item(symbol);
-            if item.is_declaration() || item.has_generated_name() {
+            if item.is_declaration() || item.has_generated_name() || is_compilers_table(item) {
                 return false;
             }
             match &own.globs {
@@ -70,4 +73,10 @@ impl Analysis {
             None => own.by_default.owns_module(module) && by_default::owns_source(frame),
         }
     }
+}
+
+/// Bytes under no symbol are named after their section.
+fn is_compilers_table(item: Item) -> bool {
+    let is_in = |section: &&[u8]| item.name.text().starts_with(section);
+    item.flags.contains(ItemFlags::SYNTHETIC) && TABLE_SECTIONS.iter().any(is_in)
 }

@@ -2,7 +2,7 @@
 
 use super::grammar::{counted, listed};
 use super::{linker, short_name};
-use crate::base::{Position, printable};
+use crate::base::{Position, file_name, is_third_party, printable, split_member};
 use crate::liveness::{
     ApartReason, Extraction, ItemFlags, ItemId, LinkReason, LosingCopy, LossReason, MergeReason, MergeTarget,
     Name, NeededBy, TypeDecision,
@@ -314,9 +314,19 @@ fn apart_reason(reason: &ApartReason) -> String {
 }
 
 fn module(analysis: &Analysis, item: ItemId) -> String {
-    analysis.names.module_name(analysis.names.module_of(item))
+    short_module_name(analysis, analysis.names.module_of(item))
 }
 
 fn module_at(analysis: &Analysis, at: Position) -> String {
-    analysis.names.module_name(analysis.program().source_index(at))
+    short_module_name(analysis, analysis.program().source_index(at))
+}
+
+/// The folders of an installed library are long, and say nothing.
+fn short_module_name(analysis: &Analysis, module: usize) -> String {
+    let name = analysis.names.module_name(module);
+    if !is_third_party(&name) {
+        return name;
+    }
+    let (file, _) = split_member(&name);
+    name[file.len() - file_name(file).len()..].to_owned()
 }

@@ -161,6 +161,43 @@ fn a_jump_table_leads_into_its_own_function() {
 }
 
 #[test]
+fn position_independent_arm_code_reaches_its_constants() {
+    let Some(toolchain) = Toolchain::find() else {
+        return;
+    };
+    for (triple, register, addition, ahead) in [
+        ("thumbv7-linux-eabi", "r1", "add r1, pc", 4),
+        ("thumbv7-linux-eabi", "r9", "add r9, pc", 4),
+        ("armv7-linux-eabi", "r1", "add r0, pc, r1", 8),
+        ("armv7-linux-eabi", "r1", "ldr r0, [pc, r1]", 8),
+    ] {
+        // GNU's assembler names a local target by its section, as this does.
+        let source = format!(
+            ".globl _start
+            .type _start, %function
+            _start: ldr {register}, .Lconstant
+            add r2, r2, pc
+            .Ladd: {addition}
+            bx lr
+            .p2align 2
+            .Lconstant: .long .data + 4 - (.Ladd + {ahead})
+            .size _start, . - _start
+            .data
+            .irp name, before, table, after
+            .type \\name, %object
+            \\name: .long 0
+            .size \\name, 4
+            .endr"
+        );
+        toolchain.assemble(triple, &source, "main.o");
+        toolchain.run(&format!("{LLD} --emit-relocs main.o -o program"));
+        let mut workspace = toolchain.open("program");
+        assert_eq!(chain(&mut workspace, "table"), ["_start"], "{addition}");
+        assert!(chain(&mut workspace, "after").is_empty(), "{addition}");
+    }
+}
+
+#[test]
 fn without_relocations_there_are_sizes_and_no_chains() {
     let Some(toolchain) = Toolchain::find() else {
         return;

@@ -3,6 +3,7 @@
 //! Its references are the relocations that `--emit-relocs` left in it. They are never complete: the assembler resolves
 //! a call within one section by itself.
 
+mod arm_literals;
 mod ifuncs;
 mod image;
 mod relocations;

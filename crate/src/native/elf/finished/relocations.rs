@@ -3,6 +3,7 @@
 use object::read::elf::Crel;
 use object::{Endian, elf};
 
+use super::arm_literals;
 use super::image::{Image, Spot};
 use crate::base::Table;
 use crate::diagnostic::Result;
@@ -109,8 +110,10 @@ impl Reader<'_> {
             (elf::EM_ARM, elf::R_ARM_MOVT_ABS | elf::R_ARM_THM_MOVT_ABS) => {
                 return Some(u64::from(value as u16) << 16 | u64::from(low_halves[arm_register(patch)?]?));
             }
-            // Such a constant counts from an instruction that no relocation names.
-            (elf::EM_ARM, elf::R_ARM_REL32) if patch.is_code => return None,
+            (elf::EM_ARM, elf::R_ARM_REL32) if patch.is_code => {
+                let section_start = place.wrapping_sub(patch.offset as u64);
+                section_start.wrapping_add(arm_literals::program_counter(patch)? as u64)
+            }
             (elf::EM_386, elf::R_386_PC32) | (elf::EM_ARM, elf::R_ARM_REL32 | elf::R_ARM_PREL31) => {
                 place.wrapping_add(patch.shortfall().into())
             }

@@ -191,3 +191,47 @@ fn damaged_debug_information_fails_no_answer() {
         "the damage should reach the lines, not only {changed} times"
     );
 }
+
+#[test]
+fn inlining_of_any_depth_gives_its_innermost_frames() {
+    const DEPTH: usize = 100_000;
+    let Some(folder) = folder() else { return };
+    // Each abbreviation is a number, a tag, "has children", and then `low_pc` as an address and `high_pc` as a byte.
+    let source = format!(
+        ".globl _start, second
+        _start: call second
+        second: ret
+        .section .debug_abbrev
+        .byte 1, 0x11, 1, 0x11, 1, 0x12, 0x0b, 0, 0
+        .byte 2, 0x2e, 1, 0x11, 1, 0x12, 0x0b, 0, 0
+        .byte 3, 0x1d, 1, 0x11, 1, 0x12, 0x0b, 0, 0, 0
+        .macro entry number
+        .byte \\number
+        .quad _start
+        .byte 5
+        .endm
+        .section .debug_info
+        .long .Lend - . - 4
+        .short 4
+        .long 0
+        .byte 8
+        entry 1
+        entry 2
+        .rept {DEPTH}
+        entry 3
+        .endr
+        .zero {DEPTH} + 2
+        .Lend:"
+    );
+    std::fs::write(folder.path().join("deep.s"), source).unwrap();
+    let object = output_of(
+        folder.path(),
+        "clang-22 --target=x86_64-none-elf -c deep.s -o deep.o",
+    );
+    let mut options = Options::default();
+    options.keep.push("_start".to_owned());
+    assert_eq!(
+        frames(&mut try_open(object, &options).unwrap(), "second").len(),
+        256
+    );
+}

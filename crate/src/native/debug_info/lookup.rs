@@ -1,74 +1,95 @@
 //! From an address to its frames, and to the line that defines its function or variable.
 
-use std::cell::OnceCell;
+use std::cell::{OnceCell, RefCell};
 use std::sync::Arc;
 
 use addr2line::Context;
 use foldhash::HashMap;
 use gimli::{
-    AttributeValue, DebugInfoOffset, Dwarf, Expression, Operation, Unit, UnitHeader, UnitOffset, UnitRef,
+    AttributeValue, DebugInfoOffset, DebuggingInformationEntry, Dwarf, Expression, Operation, Unit,
+    UnitHeader, UnitOffset, UnitRef,
 };
 
 use super::reader::Reader;
+use super::scopes::{ByAddress, Scopes};
 use crate::base::limits::MAX_FRAMES;
 use crate::liveness::Frame;
 
 /// How many times an entry may refer on to an earlier declaration. A damaged one could refer to itself.
 const MAX_DECLARATIONS: usize = 8;
 
-/// `None` if it is damaged.
-type LazyUnit<'a> = OnceCell<Option<Box<Unit<Reader<'a>>>>>;
-
 pub struct Lookup<'a> {
     dwarf: Arc<Dwarf<Reader<'a>>>,
-    context: Context<Reader<'a>>,
+    lines: Context<Reader<'a>>,
     /// In order of offset. Each is parsed when an entry in it is first needed.
-    units: Vec<(UnitHeader<Reader<'a>>, LazyUnit<'a>)>,
+    units: Vec<LazyUnit<'a>>,
+    /// Indexes into `units`.
+    units_by_address: ByAddress<usize>,
     /// By address.
     variables: OnceCell<HashMap<u64, DebugInfoOffset>>,
 }
+
+struct LazyUnit<'a> {
+    header: UnitHeader<Reader<'a>>,
+    /// `None` if it is damaged.
+    parsed: OnceCell<Option<Box<Unit<Reader<'a>>>>>,
+    scopes: OnceCell<RefCell<Scopes>>,
+}
+
+type Entry<'a> = DebuggingInformationEntry<Reader<'a>>;
 
 impl<'a> Lookup<'a> {
     pub fn new(dwarf: Dwarf<Reader<'a>>) -> gimli::Result<Self> {
         let dwarf = Arc::new(dwarf);
         let mut units = Vec::new();
+        let mut units_by_address = ByAddress::default();
         let mut headers = dwarf.units();
         while let Some(header) = headers.next()? {
-            units.push((header, OnceCell::new()));
+            let ranges = dwarf
+                .unit(header.clone())
+                .and_then(|unit| dwarf.unit_ranges(&unit));
+            units_by_address.add(ranges, units.len());
+            units.push(LazyUnit {
+                header,
+                parsed: OnceCell::new(),
+                scopes: OnceCell::new(),
+            });
         }
+        units_by_address.sort();
         Ok(Self {
-            context: Context::from_arc_dwarf(Arc::clone(&dwarf))?,
+            lines: Context::from_arc_dwarf(Arc::clone(&dwarf))?,
             dwarf,
             units,
+            units_by_address,
             variables: OnceCell::new(),
         })
     }
 
     pub fn frames(&self, address: u64) -> Option<Vec<Frame>> {
-        let unit = self.context.find_dwarf_and_unit(address).skip_all_loads()?;
-        let mut found = self.context.find_frames(address).skip_all_loads().ok()?;
+        let (unit, scopes) = self.scopes_at(address)?;
+        let scopes = scopes.borrow_mut().around(unit, address);
+        let location = self.lines.find_location(address).ok()?;
+        let mut place = frame_in(unit, location.as_ref().and_then(|at| at.file).unwrap_or_default());
+        place.line = location.as_ref().and_then(|at| at.line).unwrap_or(0);
+        if scopes.is_empty() {
+            return location.map(|_| vec![place]);
+        }
         let mut frames = Vec::new();
-        while let Some(frame) = found.next().ok()? {
-            let location = frame.location.as_ref();
-            let path = location.and_then(|location| location.file);
-            let mut here = frame_in(unit, path.unwrap_or_default());
-            here.line = location.and_then(|location| location.line).unwrap_or(0);
-            here.function = frame
-                .function
-                .map(|function| text(&function.name))
-                .unwrap_or_default();
-            frames.push(here);
-            if frames.len() == MAX_FRAMES {
-                break;
-            }
+        for &scope in scopes.iter().rev().take(MAX_FRAMES) {
+            let function = self.name(scope.to_debug_info_offset(&unit.header)?);
+            frames.push(Frame {
+                function: function.unwrap_or_default(),
+                ..place
+            });
+            place = place_of_call(unit, &unit.entry(scope).ok()?);
         }
         Some(frames)
     }
 
     pub fn function(&self, address: u64) -> Option<Frame> {
-        let declared = self
-            .outermost_entry(address)
-            .and_then(|entry| self.declaration(entry));
+        let (unit, scopes) = self.scopes_at(address)?;
+        let entry = scopes.borrow().function_at(address);
+        let declared = entry.and_then(|entry| self.declaration(entry.to_debug_info_offset(&unit.header)?));
         // A function in assembly has lines, but no entry.
         declared.or_else(|| self.frames(address)?.pop().filter(|frame| !frame.file.is_empty()))
     }
@@ -85,55 +106,87 @@ impl<'a> Lookup<'a> {
         self.declaration(*variables.get(&address)?)
     }
 
-    fn outermost_entry(&self, address: u64) -> Option<DebugInfoOffset> {
-        let unit = self.context.find_dwarf_and_unit(address).skip_all_loads()?;
-        let mut frames = self.context.find_frames(address).skip_all_loads().ok()?;
-        let mut entry = None;
-        while let Some(frame) = frames.next().ok()? {
-            entry = frame.dw_die_offset;
-        }
-        entry?.to_debug_info_offset(&unit.header)
+    fn scopes_at(&self, address: u64) -> Option<(UnitRef<'_, Reader<'a>>, &RefCell<Scopes>)> {
+        let index = self.units_by_address.find(address)?;
+        let unit = self.unit(index)?;
+        let scopes = &self.units[index].scopes;
+        Some((unit, scopes.get_or_init(|| RefCell::new(Scopes::new(unit)))))
     }
 
-    /// An entry gives only what differs from the declaration that it refers to.
-    fn declaration(&self, mut offset: DebugInfoOffset) -> Option<Frame> {
-        let (mut frame, mut line, mut linkage_name, mut name) = (None, None, None, None);
-        for _ in 0..MAX_DECLARATIONS {
-            let (unit, in_unit) = self.unit_at(offset)?;
-            let entry = unit.entry(in_unit).ok()?;
-            let string = |name| Some(text(&unit.attr_string(entry.attr_value(name)?).ok()?));
-            frame = frame.or_else(|| file_of(unit, entry.attr_value(gimli::DW_AT_decl_file)?));
-            line = line.or_else(|| entry.attr(gimli::DW_AT_decl_line)?.udata_value());
-            linkage_name = linkage_name.or_else(|| string(gimli::DW_AT_linkage_name));
-            name = name.or_else(|| string(gimli::DW_AT_name));
-            let origin = entry.attr_value(gimli::DW_AT_abstract_origin);
-            offset = match origin.or_else(|| entry.attr_value(gimli::DW_AT_specification)) {
-                Some(AttributeValue::UnitRef(earlier)) if earlier.is_in_bounds(&unit.header) => {
-                    earlier.to_debug_info_offset(&unit.header)?
-                }
-                Some(AttributeValue::DebugInfoRef(earlier)) => earlier,
-                _ => break,
-            };
-        }
+    fn declaration(&self, offset: DebugInfoOffset) -> Option<Frame> {
+        let file_in =
+            |(unit, entry): (_, Entry<'a>)| file_of(unit, entry.attr_value(gimli::DW_AT_decl_file)?);
+        let line_in = |(_, entry): (_, Entry<'a>)| entry.attr(gimli::DW_AT_decl_line)?.udata_value();
+        let line = self.declarations(offset).find_map(line_in);
         Some(Frame {
-            function: linkage_name.or(name).unwrap_or_default(),
+            function: self.name(offset).unwrap_or_default(),
             line: u32::try_from(line.unwrap_or(0)).ok()?,
-            ..frame?
+            ..self.declarations(offset).find_map(file_in)?
         })
+    }
+
+    fn name(&self, offset: DebugInfoOffset) -> Option<String> {
+        let mut plain_name = None;
+        for (unit, entry) in self.declarations(offset) {
+            let string = |name| Some(text(&unit.attr_string(entry.attr_value(name)?).ok()?));
+            let linkage_name =
+                string(gimli::DW_AT_linkage_name).or_else(|| string(gimli::DW_AT_MIPS_linkage_name));
+            if linkage_name.is_some() {
+                return linkage_name;
+            }
+            plain_name = plain_name.or_else(|| string(gimli::DW_AT_name));
+        }
+        plain_name
+    }
+
+    /// An entry, and those that it refers to in turn. Each gives only what differs from the next.
+    fn declarations(
+        &self,
+        offset: DebugInfoOffset,
+    ) -> impl Iterator<Item = (UnitRef<'_, Reader<'a>>, Entry<'a>)> {
+        let mut next = Some(offset);
+        let entries = std::iter::from_fn(move || {
+            let (unit, in_unit) = self.unit_at(next?)?;
+            let entry = unit.entry(in_unit).ok()?;
+            let origin = entry.attr_value(gimli::DW_AT_abstract_origin);
+            next = match origin.or_else(|| entry.attr_value(gimli::DW_AT_specification)) {
+                Some(AttributeValue::UnitRef(earlier)) if earlier.is_in_bounds(&unit.header) => {
+                    earlier.to_debug_info_offset(&unit.header)
+                }
+                Some(AttributeValue::DebugInfoRef(earlier)) => Some(earlier),
+                _ => None,
+            };
+            Some((unit, entry))
+        });
+        entries.take(MAX_DECLARATIONS)
     }
 
     fn unit_at(&self, offset: DebugInfoOffset) -> Option<(UnitRef<'_, Reader<'a>>, UnitOffset)> {
         let after = self
             .units
-            .partition_point(|(header, _)| header.offset().0 <= offset.0);
+            .partition_point(|unit| unit.header.offset().0 <= offset.0);
         let unit = self.unit(after.checked_sub(1)?)?;
         Some((unit, offset.to_unit_offset(&unit.header)?))
     }
 
     fn unit(&self, index: usize) -> Option<UnitRef<'_, Reader<'a>>> {
-        let (header, unit) = &self.units[index];
-        let unit = unit.get_or_init(|| self.dwarf.unit(header.clone()).ok().map(Box::new));
+        let LazyUnit { header, parsed, .. } = &self.units[index];
+        let unit = parsed.get_or_init(|| self.dwarf.unit(header.clone()).ok().map(Box::new));
         Some(unit.as_ref()?.unit_ref(&self.dwarf))
+    }
+}
+
+/// Where a function was inlined, without the name of the caller.
+fn place_of_call<'a>(unit: UnitRef<Reader<'a>>, call: &Entry<'a>) -> Frame {
+    let file = call.attr_value(gimli::DW_AT_call_file);
+    let line = call
+        .attr(gimli::DW_AT_call_line)
+        .and_then(|line| line.udata_value());
+    Frame {
+        line: line.and_then(|line| u32::try_from(line).ok()).unwrap_or(0),
+        ..file
+            .and_then(|file| file_of(unit, file))
+            .unwrap_or_else(|| frame_in(unit, ""))
     }
 }
 
@@ -194,7 +247,13 @@ fn file_of<'a>(unit: UnitRef<Reader<'a>>, file: AttributeValue<Reader<'a>>) -> O
     if file.directory_index() != 0 {
         path.directory = text(&unit.attr_string(file.directory(header)?).ok()?);
     }
-    Some(frame_in(unit, &path.path()))
+    // As for a line, the path starts with the unit's directory.
+    let whole = Frame {
+        file: path.path().into_owned(),
+        directory: unit.comp_dir.as_ref().map(text).unwrap_or_default(),
+        ..Frame::default()
+    };
+    Some(frame_in(unit, &whole.path()))
 }
 
 /// A frame in a file, which is named from the unit's directory if it is in there.

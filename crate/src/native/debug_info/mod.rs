@@ -5,6 +5,7 @@
 mod lookup;
 mod reader;
 mod relocate;
+mod scopes;
 mod sections;
 
 use std::sync::{Mutex, OnceLock};
@@ -34,7 +35,7 @@ pub struct DebugInfo(OnceLock<Option<Box<Opened>>>);
 
 struct Opened {
     layout: Option<Layout>,
-    /// Behind a lock, since `addr2line` fills its tables as it is asked.
+    /// Behind a lock, since it fills its tables as it is asked.
     lookup: Mutex<LookupCell>,
 }
 

@@ -63,6 +63,12 @@ impl Context {
             .map_err(|error| self.loaded.with_input(error))?)
     }
 
+    /// The same, but it may have only the edges that explain one item.
+    pub fn references_to_explain(&self, item: ItemId) -> Result<&ReferenceGraph, Error> {
+        let references = self.analysis().references_to_explain(item);
+        Ok(references.map_err(|error| self.loaded.with_input(error))?)
+    }
+
     pub fn has_machine_code(&self) -> bool {
         self.analysis()
             .program()

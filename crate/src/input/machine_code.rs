@@ -9,16 +9,6 @@ use super::paste::head;
 use super::paste::lines::{holds_input, lines, resembles_ir};
 use crate::llvm::bitcode::is_bitcode;
 
-/// Where a tar has `ustar`.
-const TAR_MAGIC_OFFSET: usize = 257;
-
-pub fn is_tar(bytes: &[u8]) -> bool {
-    let has_header = bytes
-        .get(TAR_MAGIC_OFFSET..)
-        .is_some_and(|rest| rest.starts_with(b"ustar"));
-    has_header && bytes[..TAR_MAGIC_OFFSET].contains(&0)
-}
-
 /// How many objects, or members of archives, there are of each sort.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Objects {

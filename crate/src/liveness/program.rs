@@ -29,6 +29,16 @@ pub trait Program: Send + Sync {
 
     fn item(&self, item: ItemId) -> Item<'_>;
 
+    /// The name of `item`, for a language that has it sooner than the rest.
+    fn name_of(&self, item: ItemId) -> Name<'_> {
+        self.item(item).name
+    }
+
+    /// The index in `sources` of the module that defines an item.
+    fn module_of(&self, item: ItemId) -> usize {
+        self.source_index(self.item(item).span.start)
+    }
+
     /// A name as the toolchain prints it for this item: `@main`, `%"a b"`, `!llvm.ident`.
     fn spell(&self, item: ItemId, name: Name) -> String;
 

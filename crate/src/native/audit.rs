@@ -6,6 +6,7 @@ use super::model::{
     Binding, Definition, FileId, FileSymbol, GlobalFlags, Home, SectionFlags, SectionIndex, Sweep,
     SymbolIndex, SymbolKind,
 };
+use super::references::read_relocations;
 use super::{NativeCollection, NativeProgram};
 use crate::base::{Id, is_third_party, spell};
 use crate::diagnostic::{InputFinding, InputFindingKind, LinkFinding, LinkFindingKind, NativeFinding};
@@ -148,7 +149,7 @@ impl Auditor<'_> {
         }
         let mut relocations = Vec::new();
         // The linker never reads these, so damage in them is no error.
-        _ = self.program.read_relocations(file, section, &mut relocations);
+        _ = read_relocations(self.program.resolution(), file, section, &mut relocations);
         let function_at = |section: SectionIndex, offset: u64| {
             let mut symbols = object.symbols.entries();
             let found = symbols.find(|(_, symbol)| {

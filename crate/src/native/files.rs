@@ -3,6 +3,8 @@
 use bytes::Bytes;
 use foldhash::HashMap;
 
+use crate::base::file_name;
+
 #[derive(Debug, Clone)]
 pub struct File {
     pub name: String,
@@ -82,10 +84,6 @@ pub fn normal(path: &str) -> String {
 
 /// A link may have run on Windows.
 const SEPARATORS: [char; 2] = ['/', '\\'];
-
-pub fn file_name(path: &str) -> &str {
-    path.rsplit_once(SEPARATORS).map_or(path, |(_, name)| name)
-}
 
 /// `path` as seen from the folder that `neighbour` is in.
 pub fn beside(neighbour: &str, path: &str) -> String {

@@ -9,8 +9,8 @@ use super::invocation::Invocation;
 use super::members::{expand, first_object, thin_members};
 use super::model::{Link, LinkFinding, located_in};
 use super::options::Flavor;
-use super::recording::is_recording;
 use super::{NativeProgram, elf, wasm};
+use crate::base::is_tar;
 use crate::diagnostic::{Error, InputFindingKind, NativeProblem, Result};
 
 type NameTest<'a> = &'a dyn Fn(&[u8]) -> bool;
@@ -67,7 +67,7 @@ fn link(
     {
         return elf::finished::link(&file.name, &file.bytes).map_err(|error| located_in(error, &file.name));
     }
-    let recording = files.iter().find(|file| is_recording(&file.bytes));
+    let recording = files.iter().find(|file| is_tar(&file.bytes));
     let invocation = match recording {
         Some(tar) if files.len() > 1 => {
             return Err(Error::new(NativeProblem::RecordingAmongInputs(tar.name.clone())));
@@ -85,7 +85,7 @@ fn link(
         Flavor::Wasm => {
             let read = wasm::reader(&invocation);
             let is_known =
-                |bytes: &[u8]| bytes.starts_with(wasm::binary::MAGIC) || bytes.starts_with(b"#STUB");
+                |bytes: &[u8]| bytes.starts_with(wasm::binary::MAGIC) || bytes.starts_with(wasm::STUB_MAGIC);
             let read = |bytes: Bytes| is_known(&bytes).then(|| read(bytes)).transpose();
             let files = expand(&invocation, &invocation.inputs, &read, &wishes)?;
             if files.is_empty() {

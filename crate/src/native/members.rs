@@ -2,13 +2,14 @@
 
 use bytes::Bytes;
 use foldhash::HashSet;
-use object::archive::{MAGIC, THIN_MAGIC};
+use object::archive::MAGIC;
 use object::read::archive::ArchiveFile;
 
 use super::files::{File, beside, normal};
 use super::invocation::{Invocation, LinkInput};
 use super::model::{InputFile, Object, located_in};
-use super::{Wishes, foreign, threads};
+use super::{Wishes, foreign};
+use crate::base::{is_archive, threads};
 use crate::diagnostic::{Error, InputProblem, NativeProblem, Result};
 
 /// Reads an object of the link's format. `None` for any other file, which only an archive may hold.
@@ -18,10 +19,6 @@ struct Member {
     file: File,
     is_lazy: bool,
     is_in_archive: bool,
-}
-
-pub fn is_archive(bytes: &[u8]) -> bool {
-    bytes.starts_with(&MAGIC) || bytes.starts_with(&THIN_MAGIC)
 }
 
 /// Every `InputFile::input` is 0. An archive that has been offered before is left out, since the first lazy

@@ -22,10 +22,10 @@ mod neutral;
 pub mod options;
 mod program;
 pub mod recording;
+mod references;
 pub mod resolver;
 pub mod script;
 mod search;
-mod threads;
 mod ties;
 pub mod wasm;
 

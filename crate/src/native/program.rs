@@ -7,8 +7,9 @@ use foldhash::HashMap;
 use super::debug_info::DebugInfo;
 use super::items::{Atom, ItemNames, Items, Origin};
 use super::model::{FileId, GlobalId, Link, Object, Resolution, Section, SectionFlags, SectionIndex};
+use super::references::{self, FileReferences};
 use super::ties::Ties;
-use crate::base::{Id, Position, Source, Span, Table};
+use crate::base::{Id, Position, Source, Span, Table, threads};
 use crate::diagnostic::{Error, LinkProblem, Result};
 use crate::liveness::{ItemId, LosingReferrer};
 
@@ -17,6 +18,7 @@ pub struct NativeProgram {
     pub items: Items,
     pub(super) names: ItemNames,
     pub(super) ties: Ties,
+    pub(super) references: Table<FileId, FileReferences>,
     /// One for each file.
     pub(super) sources: Vec<Source>,
     pub(super) debug_info: Table<FileId, DebugInfo>,
@@ -30,14 +32,20 @@ impl NativeProgram {
     pub fn new(link: Link) -> Result<Self> {
         let sources = sources(&link.resolution)?;
         let items = Items::new(&link)?;
-        let (names, ties) = super::threads::both(
+        let ((ties, references), names) = threads::both(
+            || {
+                (
+                    Ties::new(&link, &items),
+                    references::of_files(&link.resolution, &items),
+                )
+            },
             || ItemNames::new(&link.resolution, &items),
-            || Ties::new(&link, &items),
         );
         Ok(Self {
             first_holders: sources.iter().map(|_| OnceLock::new()).collect(),
             names,
             ties: ties?,
+            references,
             items,
             debug_info: sources.iter().map(|_| DebugInfo::default()).collect(),
             sources,

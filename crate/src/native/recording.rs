@@ -10,7 +10,6 @@ use crate::base::decode;
 use crate::diagnostic::{Error, InvocationProblem, Result};
 
 const BLOCK: usize = 512;
-const MAGIC: std::ops::Range<usize> = 257..262;
 const RESPONSE_FILE: &str = "response.txt";
 
 pub struct Recording {
@@ -18,11 +17,6 @@ pub struct Recording {
     pub arguments: Vec<String>,
     /// Named by their paths below the top folder.
     pub files: Files,
-}
-
-/// Whether this is a tar, of a link or of anything else.
-pub fn is_recording(bytes: &[u8]) -> bool {
-    bytes.get(MAGIC) == Some(b"ustar") && bytes[..MAGIC.start].contains(&0)
 }
 
 impl Recording {

@@ -7,8 +7,7 @@ use super::items::{Items, Reach};
 use super::model::{
     FileId, Holder, Link, Object, Resolution, SectionFlags, SectionGroup, SectionIndex, Target, UnwindRecord,
 };
-use super::threads;
-use crate::base::{Groups, Id, Table, digest};
+use crate::base::{Groups, Id, Table, digest, threads};
 use crate::diagnostic::Result;
 use crate::liveness::{ItemId, RelocationKind, TieKind};
 

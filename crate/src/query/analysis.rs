@@ -19,6 +19,7 @@ pub struct Analysis {
     groups: OnceLock<Groups>,
     retention: OnceLock<RetentionGraph>,
     references: OnceLock<Result<ReferenceGraph>>,
+    first_explained: OnceLock<(ItemId, Result<ReferenceGraph>)>,
     timeline: OnceLock<Timeline>,
     partitions: [OnceLock<Partition>; By::COUNT],
     linked_crates: OnceLock<Partition>,
@@ -34,6 +35,7 @@ impl Analysis {
             groups: OnceLock::new(),
             retention: OnceLock::new(),
             references: OnceLock::new(),
+            first_explained: OnceLock::new(),
             timeline: OnceLock::new(),
             partitions: Default::default(),
             linked_crates: OnceLock::new(),
@@ -73,7 +75,24 @@ impl Analysis {
     pub fn references(&self) -> Result<&ReferenceGraph> {
         let references = self
             .references
-            .get_or_init(|| ReferenceGraph::new(&self.liveness, self.groups()));
+            .get_or_init(|| ReferenceGraph::new(&self.liveness, self.groups(), |_| true));
+        references.as_ref().map_err(Clone::clone)
+    }
+
+    /// At least the edges that explain an item: those into it, and those into all that does not survive.
+    ///
+    /// They are few, and the command asks about one item only. Whoever asks about a second gets all edges.
+    pub fn references_to_explain(&self, item: ItemId) -> Result<&ReferenceGraph> {
+        if self.references.get().is_some() {
+            return self.references();
+        }
+        let (first, references) = self.first_explained.get_or_init(|| {
+            let wanted = |target| target == item || !self.liveness.survives(target);
+            (item, ReferenceGraph::new(&self.liveness, self.groups(), wanted))
+        });
+        if *first != item {
+            return self.references();
+        }
         references.as_ref().map_err(Clone::clone)
     }
 

@@ -1,8 +1,8 @@
 //! Every edge among the items, followed or not, in both directions.
 
-use super::Groups;
 use super::digraph::Digraph;
-use crate::base::{self, Id, Table};
+use super::{Analysis, Groups};
+use crate::base::{self, Id};
 use crate::diagnostic::Result;
 use crate::liveness::{Edge, GroupKind, ItemId, Liveness, Role, Site, Size};
 
@@ -19,7 +19,6 @@ pub struct ReferenceGraph {
     pub digraph: Digraph,
     /// One for each edge of the digraph.
     bundles: Vec<Bundle>,
-    sizes: Table<ItemId, Size>,
     /// The holders of each shared virtual slot, whose edges are too many to store.
     slot_holders: Vec<Vec<(ItemId, Site)>>,
     /// For each symbol, the indexes into `slot_holders` of the slots that it is in.
@@ -27,13 +26,17 @@ pub struct ReferenceGraph {
 }
 
 impl ReferenceGraph {
-    pub(super) fn new(liveness: &Liveness, groups: &Groups) -> Result<Self> {
+    /// It has only the edges into the items that are `wanted`.
+    pub(super) fn new(liveness: &Liveness, groups: &Groups, wanted: impl Fn(ItemId) -> bool) -> Result<Self> {
         let counts = liveness.program().counts();
         let collection = liveness.collection();
         let mut bundles: Vec<Bundle> = Vec::new();
         // Edges come holder by holder, so only the latest bundle into a target can take another.
         let mut latest_into = vec![usize::MAX; counts.total()];
         collection.all_edges(&mut |edge| {
+            if !wanted(edge.to) {
+                return;
+            }
             let latest = &mut latest_into[edge.to.index()];
             match bundles.get_mut(*latest) {
                 Some(bundle) if are_alike(bundle.edge, edge) => bundle.count += 1,
@@ -62,7 +65,6 @@ impl ReferenceGraph {
             bundles,
             slot_holders,
             slots_of: base::Groups::new(counts.symbols, memberships),
-            sizes: counts.symbols().map(|symbol| collection.size(symbol)).collect(),
         })
     }
 
@@ -100,8 +102,12 @@ impl ReferenceGraph {
     }
 
     /// A symbol's own size, whether it is alive or not.
-    pub fn size(&self, symbol: ItemId) -> Size {
-        self.sizes[symbol]
+    pub fn size(&self, analysis: &Analysis, symbol: ItemId) -> Size {
+        if analysis.liveness.survives(symbol) {
+            analysis.retention().own(symbol)
+        } else {
+            analysis.collection().size(symbol)
+        }
     }
 }
 

@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 
 use super::digraph::{Digraph, Dominators};
 use super::{Bundle, Groups, least};
-use crate::base::Id;
+use crate::base::{Id, threads};
 use crate::liveness::{Edge, GroupKind, ItemId, Liveness, Measure, Role, Site, Size};
 
 /// What an edge of the digraph stands for.
@@ -52,19 +52,9 @@ impl RetentionGraph {
             latest_into: vec![usize::MAX; counts.symbols],
             is_group_entered: vec![false; groups.all.len()],
         };
-        let mut sizes = vec![Size::default(); start as usize + 1];
-        for symbol in counts.symbols() {
-            if liveness.root_reason(symbol).is_some() {
-                builder.add(start, symbol.0, Retention::Root);
-            }
-            builder.add_references(symbol);
-            if liveness.survives(symbol) {
-                builder.add_groups(symbol);
-                sizes[symbol.index()] = liveness.collection().size(symbol);
-            }
-        }
+        let (digraph, sizes) = threads::both(|| builder.digraph(start), || own_sizes(liveness, start));
         Self {
-            digraph: Digraph::new(sizes.len(), builder.ends),
+            digraph,
             start,
             retentions: builder.retentions,
             symbol_count: counts.symbols,
@@ -222,6 +212,17 @@ impl RetentionGraph {
     }
 }
 
+/// For each node up to the start.
+fn own_sizes(liveness: &Liveness, start: u32) -> Vec<Size> {
+    let mut sizes = vec![Size::default(); start as usize + 1];
+    for symbol in liveness.program().counts().symbols() {
+        if liveness.survives(symbol) {
+            sizes[symbol.index()] = liveness.collection().size(symbol);
+        }
+    }
+    sizes
+}
+
 struct Builder<'a> {
     liveness: &'a Liveness,
     groups: &'a Groups,
@@ -234,6 +235,19 @@ struct Builder<'a> {
 }
 
 impl Builder<'_> {
+    fn digraph(&mut self, start: u32) -> Digraph {
+        for symbol in (0..self.symbol_count).map(ItemId) {
+            if self.liveness.root_reason(symbol).is_some() {
+                self.add(start, symbol.0, Retention::Root);
+            }
+            self.add_references(symbol);
+            if self.liveness.survives(symbol) {
+                self.add_groups(symbol);
+            }
+        }
+        Digraph::new(start as usize + 1, std::mem::take(&mut self.ends))
+    }
+
     fn add(&mut self, from: u32, to: u32, retention: Retention) {
         self.ends.push((from, to));
         self.retentions.push(retention);

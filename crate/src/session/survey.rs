@@ -1,10 +1,10 @@
 //! A first look at the inputs, which says whose rules link them.
 
 use super::{File, Linker, Settings};
-use crate::base::file_name;
+use crate::base::{file_name, is_tar};
 use crate::diagnostic::{Error, NativeProblem, Result};
 use crate::input::is_container;
-use crate::input::machine_code::{Objects, is_tar, resembles_input};
+use crate::input::machine_code::{Objects, resembles_input};
 use crate::llvm::bitcode::is_bitcode;
 
 pub struct Survey {
@@ -70,7 +70,7 @@ fn is_for_linker(file: &File, linker_args: &[String]) -> bool {
 
 #[cfg(feature = "native")]
 fn looks_like_script(bytes: &[u8]) -> bool {
-    crate::native::script::looks_like_script(bytes) || bytes.starts_with(b"#STUB")
+    crate::native::script::looks_like_script(bytes) || bytes.starts_with(crate::native::wasm::STUB_MAGIC)
 }
 
 /// This build cannot tell, and leaves whatever may be one to a build that can.

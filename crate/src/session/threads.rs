@@ -43,9 +43,8 @@ pub fn read_all(
 /// Even a single file gets a thread, since the caller's stack may be too small for deep nesting.
 #[cfg(not(target_arch = "wasm32"))]
 fn run_readers(files: &[&File], settings: &Settings, listener: &mut dyn FnMut(usize, Report)) {
-    let cores = std::thread::available_parallelism().map_or(1, usize::from);
     let pool = rayon::ThreadPoolBuilder::new()
-        .num_threads(cores.min(files.len()))
+        .num_threads(rayon::current_num_threads().min(files.len()))
         .stack_size(crate::base::limits::STACK_BYTES)
         .build();
     let Ok(pool) = pool else {

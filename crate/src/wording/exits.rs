@@ -16,6 +16,9 @@ const NAMED_STAND_INS: usize = 3;
 pub const NO_LINES: &str = "Your code has no debug information, so places are given by symbol and object. Compiled with \
     `-g` (in Cargo, `debug = true`), each would have its source line, through inlining, and the program would be no larger.";
 
+/// It leads the best cuts, where those follow the best exits.
+pub const MORE_INSIDE_OWN_CODE: &str = "Doing without a part of your own code can free more.";
+
 pub const NO_OWN_CODE: &str = "Nothing that is alive counts as your own code.";
 
 /// `src/lib.rs:14`.
@@ -96,10 +99,10 @@ pub fn what_they_keep(exits: &Exits, glob: &str, total: Size, measure: Measure) 
 
 pub fn best_edits(best: Option<&Exit>, total: Size, measure: Measure) -> String {
     let Some(best) = best else {
-        return "No single edit in your code frees anything".to_owned();
+        return "No single place where your code uses other code frees anything alone".to_owned();
     };
     let frees = part_of(best.frees.get(measure), total, measure);
-    format!("The best single edit in your code frees {frees}")
+    format!("Of the places where your code uses other code, the best to edit frees {frees}")
 }
 
 /// `21.0 kB of 505 kB`, `120 of 4,365 instructions`.

@@ -3,7 +3,7 @@
 use super::exits;
 use crate::api::context::Context;
 use crate::api::{Cuts, CutsQuery, Error, ProposedCut, at_most};
-use crate::base::printable;
+use crate::base::{printable, threads};
 use crate::liveness::{Measure, Size};
 use crate::query::cuts::{self, Plan, Proposal};
 use crate::query::exits::{Exit, Exits, Strand};
@@ -25,6 +25,9 @@ pub fn cuts(context: &Context, query: &CutsQuery) -> Result<Cuts, Error> {
     let is_own_given = !context.analysis().own_globs().is_empty();
     answer.shows_exits = is_own_given || do_exits_tell_more(context, &answer);
     answer.shows_cuts = !answer.shows_exits || (!is_own_given && has_better_cuts(&answer));
+    if query.glob.is_none() && answer.shows_exits && answer.shows_cuts {
+        answer.message = format!("{} {}", wording::exits::MORE_INSIDE_OWN_CODE, answer.message);
+    }
     Ok(answer)
 }
 
@@ -53,7 +56,11 @@ fn are_all_own(cuts: &[ProposedCut]) -> bool {
 
 fn freeing(context: &Context, glob: &str, measure: Measure, limit: usize) -> Result<Cuts, Error> {
     let analysis = context.analysis();
-    let matches = exits::find_matches(context, glob)?;
+    let (matches, _) = threads::both(
+        || exits::find_matches(context, glob),
+        || analysis.retention().dominators(),
+    );
+    let matches = matches?;
     let glob = printable(glob, usize::MAX);
     let (found, region) = Exits::toward(analysis, &matches.goals());
     let order = found.by_gain(measure);

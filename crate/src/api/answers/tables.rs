@@ -32,7 +32,7 @@ pub fn symbols(context: &Context, query: &TableQuery) -> Result<Page<SymbolRow>,
             .linkage
             .unwrap_or_default()
             .to_owned(),
-        own: context.size(references.size(symbol)),
+        own: context.size(references.size(analysis, symbol)),
         retained: analysis
             .retention()
             .retained(symbol)
@@ -127,7 +127,7 @@ fn sort_key(analysis: &Analysis, table: Table, sort: SortKey, item: ItemId, inde
         (SortKey::Status, _) => Status::from(analysis.liveness.status(item)) as u64,
         (SortKey::Module, _) => analysis.names.module_of(item) as u64,
         (SortKey::Size, Table::Symbols(references, measure)) => {
-            return size_key(references.size(item), measure);
+            return size_key(references.size(analysis, item), measure);
         }
         (SortKey::Retained, Table::Symbols(_, measure)) => return size_key(retained(), measure),
         (_, Table::Types) => analysis.program().details(item).field_count as u64,

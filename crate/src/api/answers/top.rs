@@ -2,6 +2,7 @@
 
 use crate::api::context::Context;
 use crate::api::{Error, GroupBy, Namespace, Retainer, SizeGroup, Top, TopQuery, TreeRow, at_most};
+use crate::base::threads;
 use crate::diagnostic::QuestionProblem;
 use crate::liveness::{ItemId, Measure, Size};
 use crate::query::namespaces;
@@ -18,8 +19,12 @@ const NEARLY_ALL: u128 = 90;
 
 pub fn top(context: &Context, query: &TopQuery) -> Result<Top, Error> {
     let analysis = context.analysis();
-    let retention = analysis.retention();
     let measure = context.measure(query.measure)?;
+    threads::both(
+        || query.by.map(|by| analysis.partition(by.into())),
+        || analysis.retention().dominators(),
+    );
+    let retention = analysis.retention();
     let limit = at_most(query.limit);
     let mut top = Top {
         symbols: Vec::new(),

@@ -3,23 +3,41 @@
 use super::report::stage;
 use crate::api::context::Context;
 use crate::api::{Error, Options, Page, Referrer, SourceLine, Status, Step, Why, at_most};
+use crate::base::threads;
 use crate::liveness::{Edge, EdgeState, ItemId};
 use crate::query::chains::chains;
 use crate::query::dead_code::dead_cycle;
-use crate::query::{self, ReferenceGraph};
+use crate::query::{self, Analysis, ReferenceGraph};
 use crate::wording;
 
 /// How many referrers, mentions, findings or members of a cycle are listed.
 const LISTED: usize = 12;
 
 pub fn why(context: &Context, name: &str, steps: usize) -> Result<Why, Error> {
-    let references = context.references()?;
-    let mut why = match context.find(name) {
-        Ok(item) => explain(context, references, item, at_most(steps)),
+    let analysis = context.analysis();
+    let (found, _) = threads::both(
+        || context.find(name).inspect(|&item| prepare(analysis, item)),
+        || analysis.retention().dominators(),
+    );
+    let mut why = match found {
+        Ok(item) => explain(
+            context,
+            context.references_to_explain(item)?,
+            item,
+            at_most(steps),
+        ),
         Err(unknown) => explain_vanished(context, name).ok_or(unknown)?,
     };
     why.caveats = context.caveats();
     Ok(why)
+}
+
+/// Works out what `explain` needs beside the retention graph, which another thread builds meanwhile.
+fn prepare(analysis: &Analysis, item: ItemId) {
+    // An error comes again when the references are asked for.
+    _ = analysis.references_to_explain(item);
+    analysis.names.losing_copies(item);
+    analysis.timeline();
 }
 
 /// Without the caveats, which an answer gives only once.
@@ -72,7 +90,7 @@ pub fn explain(context: &Context, references: &ReferenceGraph, item: ItemId, mos
         shape: (!is_symbol).then(|| program.shape(item)),
         span: context.span(program.item(item).span),
         source: definition_line.map(SourceLine::from),
-        own: is_symbol.then(|| context.size(references.size(item))),
+        own: is_symbol.then(|| context.size(references.size(analysis, item))),
         retained: analysis.retention().retained(item).map(|size| context.size(size)),
         findings: findings
             .take(LISTED)

@@ -25,6 +25,10 @@ pub fn demangle(mangling: &str) -> Option<Demangled> {
     Some(finish(&full, &path))
 }
 
+pub fn path(mangling: &str) -> Option<String> {
+    Some(without_abi_tags(&tidy(&print_path(mangling)?)))
+}
+
 fn finish(full: &str, path: &str) -> Demangled {
     // For a method of a local class, the library leaves out the parameters but not the qualifier after them.
     let path = if path.len() < full.len() {
@@ -234,6 +238,9 @@ fn without_empty_packs(mut name: String) -> String {
 
 /// The compiler adds tags such as `[abi:cxx11]` by itself, so nobody knows a function by them.
 pub fn without_abi_tags(path: &str) -> String {
+    if !path.contains('[') {
+        return path.to_owned();
+    }
     let mut parts = path.split("[abi:");
     let mut result = parts.next().unwrap_or_default().to_owned();
     for part in parts {

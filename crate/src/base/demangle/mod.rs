@@ -49,7 +49,16 @@ impl Demangled {
 
 pub fn demangle(name: &[u8]) -> Option<Demangled> {
     let (mangling, suffix) = split_mangled(name)?;
-    Some(demangle_bare(mangling)?.with_suffix(suffix))
+    let mut demangled = demangle_bare(mangling)?;
+    demangled.full.push_str(suffix);
+    demangled.path.push_str(suffix);
+    Some(demangled)
+}
+
+/// The path of a C++ name, without the work of printing its parameters. `None` leaves the name to [`demangle`].
+pub fn cpp_path(name: &[u8]) -> Option<String> {
+    let (mangling, _) = split_mangled(name).filter(|(mangling, _)| !is_rust(mangling))?;
+    cpp::path(mangling)
 }
 
 /// Splits a mangled name into the mangling and what LLVM has added to it, such as `.12`.
@@ -92,12 +101,18 @@ pub fn is_identifier(character: char) -> bool {
     character.is_alphanumeric() || character == '_'
 }
 
+/// `a` and `::b::c` for `a::b::c`.
+pub fn split_before_colons(path: &str) -> Option<(&str, &str)> {
+    let colons = path.as_bytes().windows(2).position(|two| two == b"::")?;
+    Some(path.split_at(colons))
+}
+
 /// The crate or outermost namespace of a demangled path. An `impl` belongs to its type's, or else its trait's.
 pub fn namespace(path: &str) -> Option<&str> {
     const ANONYMOUS: &str = "(anonymous namespace)";
     let is_impl = path.starts_with('<');
     let searched = if is_impl { path } else { path.split('<').next()? };
-    let (before, _) = searched.split_once("::")?;
+    let (before, _) = split_before_colons(searched)?;
     if before.ends_with(ANONYMOUS) {
         return Some(ANONYMOUS);
     }

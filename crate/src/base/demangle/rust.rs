@@ -13,10 +13,11 @@ pub fn is_rust(mangling: &str) -> bool {
 /// The end of the `17h0123456789abcdefE` that closes a name in Rust's older mangling.
 pub fn legacy_hash_end(name: &str) -> Option<usize> {
     const DIGITS: usize = 16;
-    for (start, marker) in name.rmatch_indices("17h") {
-        let rest = &name.as_bytes()[start + marker.len()..];
+    let name = name.as_bytes();
+    for last in memchr::memrchr_iter(b'h', name).filter(|&last| name[..last].ends_with(b"17")) {
+        let rest = &name[last + 1..];
         if rest.get(DIGITS) == Some(&b'E') && rest[..DIGITS].iter().all(u8::is_ascii_hexdigit) {
-            return Some(start + marker.len() + DIGITS + 1);
+            return Some(last + 1 + DIGITS + 1);
         }
     }
     None
@@ -40,6 +41,9 @@ pub(super) fn path(full: &str) -> String {
         && split_outside_brackets(owner, " ").len() == 1
     {
         path = [owner, &full[first.end()..]].concat();
+    }
+    if !path.contains("::<") {
+        return path;
     }
     let parts: Vec<String> = path
         .split("::<impl ")

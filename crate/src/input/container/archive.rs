@@ -1,7 +1,7 @@
 //! The members of an `ar` archive, which a Rust `.rlib` is too.
 
 use bytes::Bytes;
-use object::archive::{MAGIC, THIN_MAGIC};
+use object::archive::MAGIC;
 use object::read::archive::ArchiveFile;
 
 use super::{Contents, modules_of};
@@ -10,10 +10,6 @@ use crate::rules::RuleChoice;
 
 /// How the name starts of the member in which rustc describes a crate. It holds no code.
 pub const RUST_METADATA: &str = "lib.rmeta";
-
-pub fn is_archive(bytes: &[u8]) -> bool {
-    bytes.starts_with(&MAGIC) || bytes.starts_with(&THIN_MAGIC)
-}
 
 pub fn read(
     name: &str,

@@ -11,13 +11,13 @@ pub use objects::Embedded;
 pub use objects::{embedded_bitcode, is_object};
 
 use super::{ParsedModule, bitcode, located_in_file};
-use crate::base::{Format, Source};
+use crate::base::{Format, Source, is_archive};
 use crate::diagnostic::{FrontDoorFinding, InputFinding, InputFindingKind, Result};
 use crate::llvm::ir::ModuleBuilder;
 use crate::rules::{Pointers, RuleChoice};
 
 pub fn is_container(bytes: &[u8]) -> bool {
-    archive::is_archive(bytes) || is_object(bytes)
+    is_archive(bytes) || is_object(bytes)
 }
 
 /// What an archive or an object file holds.
@@ -35,7 +35,7 @@ pub fn read(
     rules: &RuleChoice,
     progress: &mut dyn FnMut(usize),
 ) -> Result<Vec<ParsedModule>> {
-    let is_archive = archive::is_archive(&bytes);
+    let is_archive = is_archive(&bytes);
     let Contents { mut modules, unseen } = if is_archive {
         archive::read(name, &bytes, rules, progress)?
     } else {

@@ -74,6 +74,13 @@ impl Program for LlvmProgram {
         item_of(&self.module, owner(&self.module, item))
     }
 
+    fn name_of(&self, item: ItemId) -> Name<'_> {
+        match owner(&self.module, item) {
+            Owner::Subject(Subject::Symbol(id)) => name(&self.module, self.module.symbols[id].label),
+            other => item_of(&self.module, other).name,
+        }
+    }
+
     fn spell(&self, item: ItemId, name: Name) -> String {
         let sigil = match owner(&self.module, item) {
             Owner::Subject(Subject::Symbol(_)) => '@',

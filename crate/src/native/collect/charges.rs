@@ -16,8 +16,6 @@ const MOST_PADDING: u64 = 16;
 /// What depends on all that is alive.
 pub struct Charges {
     uses: Table<ItemId, Uses>,
-    /// For a piece, the first one that is alive and has the same bytes.
-    twins: HashMap<ItemId, ItemId>,
     unwind_index_bytes: HashMap<ItemId, u64>,
     /// The file bytes that belong to no symbol.
     of_linker: u64,
@@ -38,7 +36,7 @@ impl NativeCollection {
         if !self.program.section_flags(item).contains(SectionFlags::MERGE) {
             return None;
         }
-        self.charges().twins.get(&item).copied()
+        self.twins.get_or_init(|| self.find_twins()).get(&item).copied()
     }
 
     /// A removed symbol is charged only for its bytes and its FDE.
@@ -72,10 +70,10 @@ impl NativeCollection {
     /// What the linker saves by shortening an item's calls.
     fn shrinkage(&self, item: ItemId) -> u64 {
         let saving = u64::from(self.program.link.output.call_shrinkage);
-        if saving == 0 {
+        if saving == 0 || !self.is_alive(item) {
             return 0;
         }
-        let references = self.references.of(item).iter();
+        let references = self.program.references_of(item).iter();
         let calls =
             references.filter(|reference| reference.kind == RelocationKind::Call && reference.to != item);
         saving * calls.count() as u64
@@ -158,7 +156,7 @@ impl NativeCollection {
             })
         };
         let mut relocation_bytes = slots * relocation_size(is_imported);
-        for reference in self.references.of(item) {
+        for reference in self.program.references_of(item) {
             if reference.kind == RelocationKind::Pointer {
                 relocation_bytes += relocation_size(self.is_imported(reference.to));
             }
@@ -200,11 +198,10 @@ impl NativeCollection {
 
     fn charges(&self) -> &Charges {
         self.charges.get_or_init(|| {
-            let twins = self.twins();
             let placed = self.placed_sections();
             let unwind_index_bytes = self.unwind_index_bytes(&placed);
             let charged = |item| {
-                if twins.contains_key(&item) {
+                if self.twin(item).is_some() {
                     0
                 } else {
                     self.contents(item).file_bytes
@@ -217,7 +214,6 @@ impl NativeCollection {
             Charges {
                 uses: self.uses(),
                 of_linker: u64::try_from(of_linker).unwrap_or(0),
-                twins,
                 unwind_index_bytes,
             }
         })
@@ -227,7 +223,7 @@ impl NativeCollection {
         let program = &*self.program;
         let mut uses = Table::filled(Uses::empty(), self.marks.len());
         for item in self.marks.ids().filter(|&item| self.is_alive(item)) {
-            for reference in self.references.of(item) {
+            for reference in self.program.references_of(item) {
                 uses[reference.to] |= match reference.kind {
                     RelocationKind::Got | RelocationKind::GotCall => Uses::GOT,
                     RelocationKind::Call => Uses::CALL,
@@ -247,7 +243,7 @@ impl NativeCollection {
         uses
     }
 
-    fn twins(&self) -> HashMap<ItemId, ItemId> {
+    fn find_twins(&self) -> HashMap<ItemId, ItemId> {
         let program = &*self.program;
         let mut twins = HashMap::default();
         let mut first_pieces = HashMap::default();

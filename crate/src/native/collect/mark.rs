@@ -163,13 +163,8 @@ impl Marker<'_> {
         let left: Vec<ItemId> = atoms.ids().filter(is_left).collect();
         let mut has_holder = Table::<ItemId, bool>::filled(false, atoms.len());
         for &item in &left {
-            self.collection.references.read(self.program, item)?;
-            let referred = self
-                .collection
-                .references
-                .of(item)
-                .iter()
-                .map(|reference| reference.to);
+            let references = self.program.references_of(item).iter();
+            let referred = references.map(|reference| reference.to);
             let tied = self
                 .program
                 .ties
@@ -201,9 +196,8 @@ impl Marker<'_> {
             self.follow(item, atom.owner, Via::Owner, 0);
         }
 
-        self.collection.references.read(program, item)?;
-        for index in 0..self.collection.references.of(item).len() {
-            let reference = self.collection.references.of(item)[index];
+        program.check_references(item)?;
+        for reference in program.references_of(item) {
             self.follow(
                 item,
                 reference.to,
@@ -212,7 +206,7 @@ impl Marker<'_> {
             );
         }
         if self.collection.has(Rule::Relocations) {
-            for target in self.collection.references.empty_targets(item).to_vec() {
+            for target in program.empty_targets(item) {
                 self.keep_empty(target);
             }
         }

@@ -5,7 +5,6 @@ mod companion;
 mod groups;
 mod layout;
 mod mark;
-mod references;
 mod via;
 
 use std::sync::{Arc, OnceLock};
@@ -13,13 +12,12 @@ use std::sync::{Arc, OnceLock};
 use foldhash::{HashMap, HashSet};
 
 pub use companion::Companion;
-pub use references::Reference;
 pub use via::Via;
 
 use self::charges::Charges;
-use self::references::ReferenceStore;
 use super::NativeProgram;
 use super::model::{FileId, SectionFlags, SectionIndex, Sweep};
+use super::references::Reference;
 use crate::base::{Id, Table};
 use crate::diagnostic::Result;
 use crate::liveness::{Edge, ItemId, LinkerRoot, Obstacle, ScriptLine, Site, TieKind};
@@ -40,11 +38,12 @@ pub struct NativeCollection {
     pub(super) order: Vec<ItemId>,
     /// How many of those a root reaches. The rest stay only because nothing is swept.
     pub(super) reached: usize,
-    pub(super) references: ReferenceStore,
     /// For each file and section, whether it is marked.
     live_sections: Table<FileId, Vec<bool>>,
     /// The sections that a script drops, with an index into `Link::dropped`.
     dropped: HashMap<(FileId, SectionIndex), usize>,
+    /// For a piece, the first one that is alive and has the same bytes.
+    twins: OnceLock<HashMap<ItemId, ItemId>>,
     charges: OnceLock<Charges>,
 }
 
@@ -82,13 +81,13 @@ impl NativeCollection {
             marks: Table::filled(None, count),
             order: Vec::new(),
             reached: 0,
-            references: ReferenceStore::new(count),
             live_sections: files
                 .map(|file| vec![false; file.object().sections.len()])
                 .collect(),
             dropped: dropped
                 .map(|(index, &(file, section, _))| ((file, section), index))
                 .collect(),
+            twins: OnceLock::new(),
             charges: OnceLock::new(),
             program,
         };

@@ -10,8 +10,7 @@ use super::model::{
     Definition, FileId, FileSymbol, GlobalFlags, GlobalId, Home, Link, Relocation, Resolution, SectionFlags,
     SectionIndex, SymbolIndex, SymbolKind, Target,
 };
-use super::threads;
-use crate::base::{Id, Run, Table};
+use crate::base::{Id, Run, Table, threads};
 use crate::diagnostic::Result;
 use crate::liveness::ItemId;
 

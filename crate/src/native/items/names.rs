@@ -97,7 +97,7 @@ pub fn plain_name<'a>(resolution: &'a Resolution, items: &Items, item: ItemId) -
             }
         }
         // A private constant has no symbol, but its section may be named after it: `.rodata..Lanon.1`.
-        Origin::Unnamed => match memchr::memmem::find(section_name(), b"..L") {
+        Origin::Unnamed => match section_name().windows(3).position(|three| three == b"..L") {
             Some(at) if at + "..L".len() < section_name().len() => &section_name()[at + "..L".len()..],
             _ if section_name().is_empty() => b".bytes",
             _ => section_name(),

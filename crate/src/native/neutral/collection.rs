@@ -7,7 +7,7 @@ use crate::liveness::{
     SectionStatus, SectionVerdict, Size, Status, TieKind,
 };
 use crate::native::NativeCollection;
-use crate::native::collect::{Mark, Reference, Via};
+use crate::native::collect::{Mark, Via};
 use crate::native::items::Origin;
 use crate::native::model::{Binding, FileId, Loading, SectionFlags, SectionIndex, Sweep, Visibility};
 
@@ -78,7 +78,7 @@ impl Collection for NativeCollection {
                 visit(edge);
             }
         };
-        for &reference in self.references.of(symbol) {
+        for &reference in self.program.references_of(symbol) {
             visit_if_followed(self.reference_edge(symbol, reference));
         }
         self.each_implied_edge(symbol, &mut visit_if_followed);
@@ -88,8 +88,8 @@ impl Collection for NativeCollection {
     }
 
     fn refers_to(&self, holder: ItemId, target: ItemId) -> bool {
-        self.references
-            .of(holder)
+        self.program
+            .references_of(holder)
             .iter()
             .any(|reference| reference.to == target)
     }
@@ -102,28 +102,12 @@ impl Collection for NativeCollection {
             }
         };
         let unmarked = self.marks.ids().filter(|&item| self.marks[item].is_none());
-        let mut scratch = Vec::new();
         for holder in self.order.iter().copied().chain(unmarked) {
-            for &reference in self.references.of(holder) {
+            self.program.check_references(holder)?;
+            for &reference in self.program.references_of(holder) {
                 visit(self.reference_edge(holder, reference));
             }
             self.each_implied_edge(holder, &mut visit);
-            let atom = self.program.atom(holder);
-            if let Some(section) = atom.section()
-                && !self.references.is_read(holder)
-                && self.program.items.in_section(atom.file, section).start == holder.0
-            {
-                self.program.each_reference(
-                    atom.file,
-                    section,
-                    &mut scratch,
-                    |holder, relocation, reach| {
-                        if let Some(target) = reach.item() {
-                            visit(self.reference_edge(holder, Reference::new(target, relocation)));
-                        }
-                    },
-                )?;
-            }
         }
         Ok(())
     }

@@ -8,7 +8,7 @@ use crate::native::model::SectionFlags;
 /// In bytes.
 const LONGEST_TEXT: usize = 256;
 const MOST_FIELDS: usize = 16;
-/// A section with more atoms is not read for the sake of one of them.
+/// The constants of a section with more atoms are known by their bytes alone. Snapshots rely on that.
 const MOST_NEIGHBOURS: usize = 64;
 
 impl NativeProgram {
@@ -56,20 +56,13 @@ impl NativeProgram {
         if flags.contains(SectionFlags::CODE) {
             return None;
         }
-        let mut pointers = Vec::new();
-        if self.items.in_section(atom.file, section).range().len() <= MOST_NEIGHBOURS {
-            let read = self.each_reference(
-                atom.file,
-                section,
-                &mut Vec::new(),
-                |holder, relocation, reach| {
-                    if let Some(target) = reach.item().filter(|_| holder == item) {
-                        pointers.push((relocation.offset.saturating_sub(atom.offset.into()), target));
-                    }
-                },
-            );
-            read.ok()?;
+        if self.items.in_section(atom.file, section).range().len() > MOST_NEIGHBOURS {
+            return Some(Vec::new());
         }
-        Some(pointers)
+        self.check_references(item).ok()?;
+        let references = self.references_of(item).iter();
+        let pointers =
+            references.map(|pointer| (pointer.offset.saturating_sub(atom.offset).into(), pointer.to));
+        Some(pointers.collect())
     }
 }

@@ -13,6 +13,7 @@ use crate::native::items::Origin;
 use crate::native::model::{
     Asker, Definition, FileId, FileSymbol, GlobalId, Home, Loading, SectionFlags, SectionIndex, Sweep,
 };
+use crate::native::references::read_relocations;
 use crate::native::resolver::strength;
 use crate::resolve::{self, Loss};
 
@@ -63,7 +64,7 @@ impl NativeProgram {
             .map(LinkReason::Wraps)
     }
 
-    /// It does not look for the symbol that needs a member, which takes the relocations of a whole file.
+    /// It does not look for the symbol that needs a member, which takes the references of a whole file.
     pub(super) fn linking_of_file(&self, file: FileId) -> ModuleLinking {
         if !self.resolution().files[file].is_loaded() {
             return ModuleLinking::NotExtracted;
@@ -96,20 +97,11 @@ impl NativeProgram {
 
     /// The first atom of a file that refers to a name.
     fn first_holder(&self, file: FileId, global: GlobalId) -> Option<ItemId> {
-        let user = &self.resolution().files[file];
-        let mut scratch = Vec::new();
-        let mut found = None;
-        for section in user.object().sections.ids() {
-            let read = self.each_reference(file, section, &mut scratch, |holder, relocation, _| {
-                if user.global(relocation.symbol) == Some(global) {
-                    found.get_or_insert(holder);
-                }
-            });
-            if read.is_err() || found.is_some() {
-                break;
-            }
-        }
-        found
+        let target = self.items.of_global(self.resolution().globals[global].redirect)?;
+        self.items.in_file(file).ids().find(|&holder| {
+            let mut references = self.references_of(holder).iter();
+            references.any(|reference| reference.to == target)
+        })
     }
 
     pub(super) fn all_losing_copies(&self) -> Vec<LosingCopy> {
@@ -173,7 +165,7 @@ impl NativeProgram {
         for &file in &self.resolution().load_order {
             for (section, winner) in self.discarded_definitions(file) {
                 // The linker never reads these, so damage in them is no error.
-                _ = self.read_relocations(file, section, &mut relocations);
+                _ = read_relocations(self.resolution(), file, section, &mut relocations);
                 for relocation in &relocations {
                     let target = self.items.reach(self.resolution(), file, relocation).item();
                     if let Some(target) = target.filter(|&target| target != winner) {

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::base::{Format, Source, spell};
+use crate::base::{Format, Id, Source, spell};
 use crate::liveness::{
     Capabilities, Contents, Details, Frame, Item, ItemCounts, ItemFlags, ItemId, ItemKind, Leaf, LosingCopy,
     LosingReferrer, MachineSymbol, Measure, ModuleLinking, Name, Program, References, SymbolLinking,
@@ -51,6 +51,14 @@ impl Program for NativeProgram {
             span: self.span(item),
             flags: self.flags(item),
         }
+    }
+
+    fn name_of(&self, item: ItemId) -> Name<'_> {
+        Name::Text(self.name(item))
+    }
+
+    fn module_of(&self, item: ItemId) -> usize {
+        self.atom(item).file.index()
     }
 
     fn spell(&self, _item: ItemId, name: Name) -> String {
@@ -152,7 +160,7 @@ impl Program for NativeProgram {
     }
 
     fn module_linking(&self, module: usize) -> ModuleLinking {
-        self.linking_of_file(crate::base::Id::new(module))
+        self.linking_of_file(Id::new(module))
     }
 
     fn bodies_read(&self) -> usize {

@@ -8,7 +8,7 @@ mod words;
 
 pub use words::unwrap_pasted;
 
-use super::files::file_name;
+use crate::base::file_name;
 use crate::base::glob::Glob;
 use crate::diagnostic::OptionWarning;
 

@@ -9,8 +9,8 @@ use crate::diagnostic::Result;
 /// How many bytes are looked at. A script may start with a long licence.
 const START: usize = 64 << 10;
 
-/// How files start that a linker takes, and that need have no NUL byte early on.
-const SIGNATURES: [&[u8]; 3] = [b"!<arch>", b"!<thin>", b"BC\xC0\xDE"];
+/// How files start that a linker takes. Not all of them have a NUL byte early on.
+const SIGNATURES: [&[u8]; 5] = [b"\x7fELF", b"\0asm", b"!<arch>", b"!<thin>", b"BC\xC0\xDE"];
 
 /// Whether a linker would take this input for a script.
 pub fn is_text(bytes: &[u8]) -> bool {

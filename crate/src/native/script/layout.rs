@@ -5,9 +5,10 @@ use foldhash::{HashMap, HashSet};
 use object::elf::SHF_WRITE;
 
 use super::patterns::Description;
+use crate::base::file_name;
 use crate::base::glob::{Glob, GlobSet};
 use crate::liveness::ScriptLine;
-use crate::native::files::{file_name, normal};
+use crate::native::files::normal;
 
 const DISCARD: &str = "/DISCARD/";
 

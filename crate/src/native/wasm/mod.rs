@@ -15,3 +15,4 @@ mod stubs;
 pub use decoder::NO_ADDRESS;
 pub use finished::{is_finished, link as finished};
 pub use link::{link, reader};
+pub use stubs::MAGIC as STUB_MAGIC;

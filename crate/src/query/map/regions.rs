@@ -141,7 +141,7 @@ impl Chooser<'_> {
             if liveness.survives(symbol) {
                 alive += self.analysis.retention().own(symbol);
             } else {
-                removed += self.references.size(symbol);
+                removed += self.references.size(self.analysis, symbol);
             }
         }
         Region {

@@ -85,7 +85,7 @@ impl Names {
             return matches;
         }
         for item in self.counts.reported() {
-            let Some(indexes) = by_name.get(&self.program.item(item).name) else {
+            let Some(indexes) = by_name.get(&self.program.name_of(item)) else {
                 continue;
             };
             for &index in indexes {

@@ -183,7 +183,7 @@ impl Names {
         let mut table = HashTable::with_capacity(self.counts.reported().len());
         for item in self.counts.reported() {
             let is_type = self.counts.is_type(item);
-            let name = self.program.item(item).name;
+            let name = self.program.name_of(item);
             let hash = digest((is_type, name));
             let entry = table.entry(
                 hash,
@@ -222,7 +222,7 @@ impl Names {
     }
 
     fn is(&self, item: ItemId, is_type: bool, name: Name) -> bool {
-        self.counts.is_type(item) == is_type && self.program.item(item).name == name
+        self.counts.is_type(item) == is_type && self.program.name_of(item) == name
     }
 
     pub(super) fn has_flag(&self, item: ItemId, flag: ItemFlags) -> bool {

@@ -22,7 +22,7 @@ pub use labels::LONGEST_LABEL;
 pub use search::Words;
 
 pub use crate::base::demangle;
-use crate::base::{Groups, Table, printable};
+use crate::base::{Groups, Table, printable, threads};
 use crate::liveness::{ItemCounts, ItemFlags, ItemId, LosingCopy, Program};
 use demangle::{Demangled, demangle, demangle_bare, read_printed, split_mangled};
 use lookup::{NameIndex, OriginalIndex};
@@ -60,18 +60,18 @@ impl Names {
 
     /// Without sigil and escapes. Empty if the item has only a number.
     pub fn text(&self, item: ItemId) -> &[u8] {
-        self.program.item(item).name.text()
+        self.program.name_of(item).text()
     }
 
     /// As the toolchain prints it.
     pub fn printed(&self, item: ItemId) -> String {
-        self.program.spell(item, self.program.item(item).name)
+        self.program.spell(item, self.program.name_of(item))
     }
 
     /// As the item's own module prints it, if linking renamed it.
     pub fn printed_before_linking(&self, item: ItemId) -> Option<String> {
         let original = self.program.original_name(item);
-        (original != self.program.item(item).name).then(|| self.program.spell(item, original))
+        (original != self.program.name_of(item)).then(|| self.program.spell(item, original))
     }
 
     pub fn demangled(&self, item: ItemId) -> Option<Cow<'_, Demangled>> {
@@ -86,6 +86,19 @@ impl Names {
         }
     }
 
+    /// The path of `demangled`, as far as it tells a symbol's namespaces. For C++ that takes half as long.
+    fn path_for_namespaces(&self, symbol: ItemId) -> Option<Cow<'_, str>> {
+        if self.demangled.get().is_none()
+            && let Some(path) = demangle::cpp_path(self.text(symbol))
+        {
+            return Some(Cow::Owned(path));
+        }
+        Some(match self.demangled(symbol)? {
+            Cow::Borrowed(demangled) => Cow::Borrowed(&demangled.path),
+            Cow::Owned(demangled) => Cow::Owned(demangled.path),
+        })
+    }
+
     /// The parts of a name that the toolchain has demangled itself.
     fn as_printed(&self, symbol: ItemId) -> Option<Demangled> {
         let item = self.program.item(symbol);
@@ -97,25 +110,30 @@ impl Names {
     /// Makes `demangled` a look-up, for questions about every symbol.
     pub fn demangle_all(&self) {
         self.demangled.get_or_init(|| {
+            let symbols: Vec<ItemId> = self.counts.symbols().collect();
+            let mut all = threads::map_many(&symbols, |&symbol| match split_mangled(self.text(symbol)) {
+                Some((mangling, "")) => demangle_bare(mangling),
+                Some(_) => None,
+                None => self.as_printed(symbol),
+            });
             // Linking and cloning leave many names that differ only in their suffix.
             let mut stems = HashMap::<&str, Option<Demangled>>::default();
-            let demangle_symbol = |symbol| {
-                let Some((mangling, suffix)) = split_mangled(self.text(symbol)) else {
-                    return self.as_printed(symbol);
-                };
-                if suffix.is_empty() {
-                    return demangle_bare(mangling);
+            for (&symbol, demangled) in symbols.iter().zip(&mut all) {
+                if demangled.is_none()
+                    && let Some((mangling, suffix)) = split_mangled(self.text(symbol))
+                    && !suffix.is_empty()
+                {
+                    let stem = stems.entry(mangling).or_insert_with(|| demangle_bare(mangling));
+                    *demangled = stem.as_ref().map(|stem| stem.with_suffix(suffix));
                 }
-                let stem = stems.entry(mangling).or_insert_with(|| demangle_bare(mangling));
-                Some(stem.as_ref()?.with_suffix(suffix))
-            };
-            self.counts.symbols().map(demangle_symbol).collect()
+            }
+            all.into_iter().collect()
         });
     }
 
     /// The index of the module that defines an item.
     pub fn module_of(&self, item: ItemId) -> usize {
-        self.program.source_index(self.program.item(item).span.start)
+        self.program.module_of(item)
     }
 
     pub fn module_name(&self, module: usize) -> String {

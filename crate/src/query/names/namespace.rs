@@ -1,7 +1,7 @@
 //! The crate or namespaces that a symbol is in.
 
 use super::Names;
-use super::demangle::{after_arguments, is_identifier, is_inline_namespace, namespace};
+use super::demangle::{after_arguments, is_identifier, is_inline_namespace, namespace, split_before_colons};
 use crate::base::printable;
 use crate::liveness::ItemId;
 
@@ -16,41 +16,49 @@ impl Names {
         if self.is_generated(symbol) {
             return (depth == 0).then(|| CONSTANTS.to_owned());
         }
-        let demangled = self.demangled(symbol);
-        let text = String::from_utf8_lossy(self.text(symbol));
-        let part = match &demangled {
-            Some(demangled) => part_of_path(&demangled.path, depth),
-            None => part_of_dotted_name(&text, depth),
-        };
-        match part {
-            Some(part) => Some(printable(part, LONGEST_NAME)),
-            None => (depth == 0).then(|| GLOBAL.to_owned()),
-        }
+        let part = self.parts_of_name(symbol, depth + 1).into_iter().nth(depth);
+        part.or_else(|| (depth == 0).then(|| GLOBAL.to_owned()))
     }
 
     /// The first parts of a symbol's path, outermost first, without its own name. A name in C has none.
     pub fn namespaces(&self, symbol: ItemId, most: usize) -> Vec<String> {
-        let parts = (0..most).map_while(|depth| self.namespace(symbol, depth));
+        if self.is_generated(symbol) {
+            return Vec::new();
+        }
+        let mut parts = self.parts_of_name(symbol, most);
+        parts.retain(|part| !is_inline_namespace(part));
         parts
-            .filter(|part| part != GLOBAL && part != CONSTANTS && !is_inline_namespace(part))
-            .collect()
+    }
+
+    /// Whether a symbol's namespaces come from the dots in its name.
+    pub fn is_dotted(&self, symbol: ItemId) -> bool {
+        let text = self.text(symbol);
+        memchr::memchr(b'.', text).is_some()
+            && part_of_dotted_name(&String::from_utf8_lossy(text), 0).is_some()
+            && !self.is_generated(symbol)
+            && self.demangled(symbol).is_none()
+    }
+
+    fn parts_of_name(&self, symbol: ItemId, most: usize) -> Vec<String> {
+        let shown = |part: &str| printable(part, LONGEST_NAME);
+        if let Some(path) = self.path_for_namespaces(symbol) {
+            return parts_of_path(&path).take(most).map(shown).collect();
+        }
+        let text = String::from_utf8_lossy(self.text(symbol));
+        let parts = (0..most).map_while(|depth| part_of_dotted_name(&text, depth));
+        parts.map(shown).collect()
     }
 }
 
 /// `std`, then `vector`, for `std::vector<int>::push_back`.
-fn part_of_path(path: &str, depth: usize) -> Option<&str> {
-    let mut part = namespace(path)?;
-    let start = path.find(&format!("{part}::")).or_else(|| path.find(part))?;
-    let mut rest = &path[start + part.len()..];
-    for _ in 0..depth {
-        rest = after_arguments(rest).strip_prefix("::")?;
-        let length = rest.find(|character| !is_identifier(character))?;
-        (part, rest) = rest.split_at(length);
-        if part.is_empty() || !after_arguments(rest).starts_with("::") {
-            return None;
-        }
-    }
-    Some(part)
+fn parts_of_path(path: &str) -> impl Iterator<Item = &str> {
+    let outermost = namespace(path).zip(split_before_colons(path).map(|(_, rest)| rest));
+    let parts = std::iter::successors(outermost, |&(_, rest)| {
+        let rest = after_arguments(rest).strip_prefix("::")?;
+        let (part, rest) = rest.split_at(rest.find(|character| !is_identifier(character))?);
+        (!part.is_empty() && after_arguments(rest).starts_with("::")).then_some((part, rest))
+    });
+    parts.map(|(part, _)| part)
 }
 
 /// Zig's names and LLVM's intrinsics are paths with dots.
@@ -68,11 +76,11 @@ fn part_of_dotted_name(name: &str, depth: usize) -> Option<&str> {
 
 #[cfg(test)]
 mod tests {
-    use super::{part_of_dotted_name, part_of_path};
+    use super::{part_of_dotted_name, parts_of_path};
 
     #[test]
     fn a_path_has_a_namespace_at_each_depth_but_the_last() {
-        let parts = |path| Vec::from_iter((0..).map_while(|depth| part_of_path(path, depth)));
+        let parts = |path| Vec::from_iter(parts_of_path(path));
         assert_eq!(
             parts("std::vector<std::pair<int, int>>::push_back"),
             ["std", "vector"]

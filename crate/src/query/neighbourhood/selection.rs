@@ -283,7 +283,7 @@ impl<'a> Selection<'a> {
         }
         Some((
             self.analysis.retention().retained(item),
-            self.references.size(item),
+            self.references.size(self.analysis, item),
         ))
     }
 }

@@ -8,7 +8,7 @@ use std::cmp::Reverse;
 use foldhash::HashMap;
 
 use super::Analysis;
-use crate::base::{Id, Table, define_ids};
+use crate::base::{Id, Table, define_ids, threads};
 use crate::liveness::{ItemFlags, ItemId, LinkerTable, Measure, Size};
 use paths::Paths;
 
@@ -121,8 +121,9 @@ impl Partition {
             symbols.iter().partition(|&&symbol| is_moved(symbol));
 
         let paths = Paths::new(analysis, by, &named);
-        for &symbol in &named {
-            partition.place(symbol, paths.of(symbol));
+        let paths_of_named = threads::map_many(&named, |&symbol| paths.of(symbol));
+        for (&symbol, path) in named.iter().zip(paths_of_named) {
+            partition.place(symbol, path);
         }
         constants::place(&mut partition, analysis, &named, &moved);
         // What no symbol refers to, such as a root, has only its file to go by.

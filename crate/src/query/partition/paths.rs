@@ -36,13 +36,13 @@ impl<'a> Paths<'a> {
             rust_copies: HashMap::default(),
             lead_of_dotted: vec![0; analysis.program().sources().len()],
         };
-        if matches!(by, By::Crate | By::Generic) {
+        if by == By::Generic {
             analysis.names.demangle_all();
         }
         if by == By::Crate {
             for &symbol in symbols {
                 if analysis.program().item(symbol).is_function_definition() {
-                    let vote = if paths.is_dotted(symbol) { 1 } else { -1 };
+                    let vote = if analysis.names.is_dotted(symbol) { 1 } else { -1 };
                     paths.lead_of_dotted[analysis.names.module_of(symbol)] += vote;
                 }
             }
@@ -88,7 +88,7 @@ impl<'a> Paths<'a> {
     fn crate_of(&self, symbol: ItemId) -> Vec<PartName> {
         let mut namespaces = self.analysis.names.namespaces(symbol, DEEPEST);
         let module = self.analysis.names.module_of(symbol);
-        if self.lead_of_dotted[module] < 0 && self.is_dotted(symbol) {
+        if self.lead_of_dotted[module] < 0 && self.analysis.names.is_dotted(symbol) {
             namespaces.clear();
         }
         if namespaces.first().is_some_and(|first| is_rust_primitive(first))
@@ -110,11 +110,6 @@ impl<'a> Paths<'a> {
             Some(file) => vec![other(file_name(&file))],
             None => vec![PartName::Global],
         }
-    }
-
-    fn is_dotted(&self, symbol: ItemId) -> bool {
-        let names = &self.analysis.names;
-        names.demangled(symbol).is_none() && !names.namespaces(symbol, 1).is_empty()
     }
 
     fn object(&self, symbol: ItemId) -> &[PartName] {

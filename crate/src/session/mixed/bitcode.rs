@@ -79,7 +79,9 @@ impl<'a> BitcodeReader<'a> {
         if let Some(units) = self.given.get(&key(&file.name, &file.bytes)) {
             return Ok(units.clone());
         }
-        let content = match embedded_bitcode(&file.bytes) {
+        // Looking for embedded bitcode reads every section's name.
+        let may_take_embedded = takes_fat_objects || self.prefers_embedded;
+        let content = match may_take_embedded.then(|| embedded_bitcode(&file.bytes)).flatten() {
             _ if bitcode::is_bitcode(&file.bytes) => &file.bytes[..],
             Some((Embedded::FatObject, content)) if takes_fat_objects => content,
             Some((_, content)) if self.prefers_embedded => content,

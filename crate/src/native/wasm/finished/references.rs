@@ -4,11 +4,11 @@ use foldhash::HashSet;
 use wasmparser::{ConstExpr, ElementItems, ElementKind, RelocationType, TableInit};
 
 use super::entities::Entities;
+use crate::base::threads;
 use crate::base::{Groups, Id};
 use crate::diagnostic::{Result, WasmIndex};
 use crate::liveness::RelocationKind;
 use crate::native::model::{Home, SectionIndex, SymbolIndex};
-use crate::native::threads;
 use crate::native::wasm::binary::{Binary, section_id};
 use crate::native::wasm::code::{Mention, scan_body, scan_instructions};
 use crate::native::wasm::decoder::{Reference, relocation_kind, section_holding};

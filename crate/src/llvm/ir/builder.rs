@@ -88,6 +88,11 @@ impl ModuleBuilder {
         self.recorder.recorded_mut()
     }
 
+    /// Takes back all but the first `len` references since `begin_references`.
+    pub fn forget_references_from(&mut self, len: usize) {
+        self.recorder.truncate(len);
+    }
+
     /// Records a reference as it is.
     #[inline]
     pub fn push_reference(&mut self, reference: Reference) {

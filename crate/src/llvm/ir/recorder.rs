@@ -46,6 +46,10 @@ impl StampedSet {
         self.bits |= bit;
         is_new
     }
+
+    fn remove(&mut self, member: u8) {
+        self.bits &= !(1 << member);
+    }
 }
 
 impl Recorder {
@@ -64,6 +68,17 @@ impl Recorder {
     #[inline]
     pub fn recorded_mut(&mut self) -> &mut [Reference] {
         &mut self.references
+    }
+
+    /// Takes back all but the first `len` references, so that they can be recorded again.
+    pub fn truncate(&mut self, len: usize) {
+        for reference in self.references.drain(len..) {
+            match reference.target() {
+                Target::Type(ty) => self.types.slot(ty).remove(reference.kind as u8),
+                Target::Node(node) => self.nodes.slot(node).remove(reference.kind as u8),
+                Target::Symbol(_) | Target::Constant(_) => {}
+            }
+        }
     }
 
     #[inline]

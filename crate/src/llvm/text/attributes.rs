@@ -5,8 +5,7 @@
 
 use super::lexer::Lexer;
 use super::parser::Parser;
-use super::token::Kind;
-use crate::base::Position;
+use super::token::{Kind, Token};
 use crate::diagnostic::{Expected, Result, WordRole};
 use crate::llvm::ir::{Flags, Opcode, RefKind, Site};
 use crate::rules::Syntax;
@@ -94,10 +93,7 @@ impl Parser<'_> {
                 }
             }
             Kind::AttributeGroup => {
-                self.scope
-                    .awaited_groups
-                    .entry(token.value)
-                    .or_insert(Some(Position(token.start)));
+                self.await_group(token);
                 self.use_group(token.value, site)?;
             }
             Kind::String if self.kind() == Kind::Equal => {
@@ -130,19 +126,19 @@ impl Parser<'_> {
 
     /// Skips from an opening bracket to its partner, for arguments that can hold no reference.
     pub fn skip_brackets(&mut self) -> Result<()> {
-        let mut depth = 0;
-        loop {
-            if matches!(
-                self.kind(),
-                Kind::End | Kind::UnclosedString | Kind::Global | Kind::Define
-            ) {
-                return Err(self.expected(Expected::ClosingBracket));
-            }
-            depth += self.take().kind.nesting();
-            if depth <= 0 {
-                return Ok(());
-            }
+        match self.lexer.skip_brackets() {
+            Some(()) => Ok(()),
+            None => Err(self.expected(Expected::ClosingBracket)),
         }
+    }
+
+    /// Notes the use of `#0`, in case it is never defined.
+    #[inline]
+    pub fn await_group(&mut self, group: Token) {
+        self.scope
+            .awaited_groups
+            .entry(group.value)
+            .or_insert(Some(group.position()));
     }
 
     /// Records the types of a group at a `site` that uses it, by reading the group's definition again.

@@ -4,7 +4,7 @@
 use super::attributes::Before;
 use super::keywords::DEBUG_RECORDS;
 use super::parser::Parser;
-use super::token::Kind;
+use super::token::{Kind, Token};
 use crate::diagnostic::{Expected, Result, WordRole};
 use crate::llvm::ir::{Call, ConstantId, Opcode, Primitive, RefKind, Shape, Site, SymbolKind};
 use crate::rules::Syntax;
@@ -32,23 +32,35 @@ impl Parser<'_> {
 
     #[inline(always)]
     fn callee(&mut self, opcode: Opcode) -> Result<Call> {
-        let mut call = Call {
+        if matches!(self.kind(), Kind::Global | Kind::GlobalNumber) {
+            let name = self.take();
+            return Ok(self.direct_call(opcode, name));
+        }
+        let call = Call {
             opcode,
             at: self.here(),
             intrinsic: None,
         };
-        if !matches!(self.kind(), Kind::Global | Kind::GlobalNumber) {
-            self.value(call.callee(), self.common.ptr(), call.at)?;
-            return Ok(call);
-        }
-        // The first letter spares most calls a look at a symbol that is far away in memory.
-        let may_be_intrinsic = matches!(self.lexer.slice(self.token()), [_, b'l' | b'"', ..]);
-        let symbol = self.symbol(SymbolKind::Function);
-        if may_be_intrinsic {
-            call.intrinsic = self.module.symbols[symbol].intrinsic;
-        }
-        self.module.record_symbol(call.callee(), symbol);
+        self.value(call.callee(), self.common.ptr(), call.at)?;
         Ok(call)
+    }
+
+    /// Records the callee that a token names.
+    #[inline(always)]
+    pub fn direct_call(&mut self, opcode: Opcode, name: Token) -> Call {
+        let symbol = self.symbol_named(name, SymbolKind::Function);
+        // The first letter spares most calls a look at a symbol that is far away in memory.
+        let intrinsic = match self.lexer.slice(name) {
+            [_, b'l' | b'"', ..] => self.module.symbols[symbol].intrinsic,
+            _ => None,
+        };
+        let call = Call {
+            opcode,
+            at: name.position(),
+            intrinsic,
+        };
+        self.module.record_symbol(call.callee(), symbol);
+        call
     }
 
     #[inline(always)]

@@ -56,17 +56,20 @@ impl Parser<'_> {
 
     /// Gives the function's type.
     fn parameters(&mut self, result: TypeId) -> Result<TypeId> {
-        self.expect(Kind::OpenParen)?;
         let first = self.type_stack.len();
         self.type_stack.push(result);
         let mut variadic = false;
-        self.list(Kind::CloseParen, |parser| {
-            variadic = parser.eat(Kind::Ellipsis);
-            if !variadic {
-                parser.parameter()?;
-            }
-            Ok(())
-        })?;
+        let is_read = self.takes_short_cuts() && self.printed_parameters().is_some();
+        if !is_read {
+            self.expect(Kind::OpenParen)?;
+            self.list(Kind::CloseParen, |parser| {
+                variadic = parser.eat(Kind::Ellipsis);
+                if !variadic {
+                    parser.parameter()?;
+                }
+                Ok(())
+            })?;
+        }
         Ok(self.close_type(Shape::Function { variadic }, first))
     }
 
@@ -111,6 +114,9 @@ impl Parser<'_> {
         self.body.begin();
         let mut in_block = false;
         loop {
+            if self.takes_short_cuts() {
+                self.printed_statements(&mut in_block);
+            }
             match self.kind() {
                 Kind::Label | Kind::LabelNumber => {
                     let label = self.take();
@@ -120,11 +126,12 @@ impl Parser<'_> {
                 Kind::UseListOrder => self.use_list_order()?,
                 Kind::DebugRecord => self.debug_record()?,
                 Kind::CloseBrace => break,
+                // A block without a label takes the next number.
+                _ if !in_block => {
+                    self.locals.define_unnamed();
+                    in_block = true;
+                }
                 _ => {
-                    // A block without a label takes the next number.
-                    if !in_block {
-                        self.locals.define_unnamed();
-                    }
                     let opcode = self.instruction_with_name()?;
                     in_block = !opcode.is_terminator();
                 }

@@ -20,7 +20,7 @@ impl Parser<'_> {
         let id = match token.kind {
             Kind::Global if self.lexer.content(token).is_empty() => {
                 self.advance();
-                let span = self.span_from(Position(token.start));
+                let span = self.span_from(token.position());
                 self.symbol_labelled(Label::Numbered(self.scope.next_global), kind, span)
             }
             Kind::Global | Kind::GlobalNumber => self.symbol(kind),
@@ -115,7 +115,7 @@ impl Parser<'_> {
 
         while self.kind() == Kind::Comma {
             let comma = self.take();
-            self.variable_property(&mut symbol, Position(comma.start))?;
+            self.variable_property(&mut symbol, comma.position())?;
         }
         self.attributes(RefKind::VariableAttribute, Opcode::None, Before::Anything)?;
         symbol.header = self.module.end_references();

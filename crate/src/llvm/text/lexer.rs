@@ -16,7 +16,7 @@ pub struct Lexer<'a> {
     pub token: Token,
     /// Where the token before `token` ends.
     pub previous_end: u32,
-    keywords: &'static Vocabulary,
+    pub keywords: &'static Vocabulary,
 }
 
 impl<'a> Lexer<'a> {
@@ -37,6 +37,14 @@ impl<'a> Lexer<'a> {
         };
         lexer.advance();
         lexer
+    }
+
+    /// The same lexer, as if its last token had ended at `offset`.
+    #[inline(always)]
+    pub fn resumed_at(mut self, offset: u32) -> Self {
+        self.token.end = offset;
+        self.advance();
+        self
     }
 
     #[inline(always)]
@@ -67,6 +75,7 @@ impl<'a> Lexer<'a> {
         match ahead {
             [b',', ..] => self.set(Kind::Comma, at, at + 1, 0),
             [b' ', rest @ .., _, _, _, _, _] => self.short_token(at + 1, rest),
+            [b'\n', b'!', b'0'..=b'9', ..] => self.name(at + 1, Kind::MetadataName, Kind::MetadataNumber),
             [b'\n', b' ', b' ', rest @ .., _, _, _] => self.short_token(at + 3, rest),
             [rest @ .., _, _, _, _, _, _] => self.short_token(at, rest),
         }
@@ -344,6 +353,25 @@ impl<'a> Lexer<'a> {
             self.advance();
         }
         is_there
+    }
+
+    /// Skips from an opening bracket to its partner. With `None`, it has stopped at what no brackets hold.
+    pub fn skip_brackets(&mut self) -> Option<()> {
+        let mut depth = 0;
+        loop {
+            let kind = self.token.kind;
+            if matches!(
+                kind,
+                Kind::End | Kind::UnclosedString | Kind::Global | Kind::Define
+            ) {
+                return None;
+            }
+            self.advance();
+            depth += kind.nesting();
+            if depth <= 0 {
+                return Some(());
+            }
+        }
     }
 
     /// The token after the current one.

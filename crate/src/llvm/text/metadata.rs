@@ -13,6 +13,9 @@ use crate::llvm::ir::{NamedMetadata, NodeClass, NodeHeader, NodeId, Opcode, Oper
 impl Parser<'_> {
     /// `!0 = …`.
     pub fn node_definition(&mut self) -> Result<()> {
+        if self.takes_short_cuts() && self.printed_node_definition().is_some() {
+            return Ok(());
+        }
         let at = self.here();
         let number = self.token();
         let node = self.numbered_node();
@@ -63,7 +66,7 @@ impl Parser<'_> {
     #[inline]
     pub fn attachment(&mut self, opcode: Opcode, start: Position) -> Result<()> {
         let token = self.take();
-        let at = Position(token.start);
+        let at = token.position();
         let operand = self.metadata_operand(Place::PlainNode)?;
         if opcode != Opcode::None && self.lexer.slice(token) == b"!dbg" {
             self.module

@@ -15,6 +15,7 @@ mod locals;
 mod metadata;
 mod module;
 mod parser;
+mod printed;
 mod repeated;
 mod scan;
 mod scope;

@@ -168,16 +168,22 @@ impl<'a> Parser<'a> {
         is_there
     }
 
-    /// Takes an attribute or a flag, and notes if old versions of LLVM do not know it.
+    /// Takes an attribute or a flag.
     #[inline(always)]
     pub fn take_modifier(&mut self) -> Token {
         let token = self.take();
+        self.note_modifier(token);
+        token
+    }
+
+    /// Notes if old versions of LLVM do not know an attribute or a flag.
+    #[inline(always)]
+    pub fn note_modifier(&mut self, token: Token) {
         if token.value == Syntax::Llvm15 as u32 {
             self.note_syntax(Syntax::Llvm15);
         } else if token.value == Syntax::AfterLlvm15 as u32 {
             self.note_syntax(Syntax::AfterLlvm15);
         }
-        token
     }
 
     #[inline]

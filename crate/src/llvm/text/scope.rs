@@ -98,7 +98,7 @@ impl<T> Default for Numbered<T> {
 
 fn span_of(token: Token) -> Span {
     Span {
-        start: Position(token.start),
+        start: token.position(),
         end: Position(token.end),
     }
 }
@@ -116,9 +116,14 @@ impl Parser<'_> {
     #[inline]
     pub fn symbol(&mut self, likely_kind: SymbolKind) -> SymbolId {
         let token = self.take();
+        self.symbol_named(token, likely_kind)
+    }
+
+    #[inline]
+    pub fn symbol_named(&mut self, token: Token, likely_kind: SymbolKind) -> SymbolId {
         let label = self.label(token);
         let symbol = self.symbol_labelled(label, likely_kind, span_of(token));
-        self.trace(Position(token.start), Piece::Names(Entity::Symbol(symbol)));
+        self.trace(token.position(), Piece::Names(Entity::Symbol(symbol)));
         symbol
     }
 
@@ -136,6 +141,10 @@ impl Parser<'_> {
     /// Takes `%name` in a type position.
     pub fn named_type(&mut self) -> TypeId {
         let token = self.take();
+        self.type_named(token)
+    }
+
+    pub fn type_named(&mut self, token: Token) -> TypeId {
         let label = self.label(token);
         let types = &mut self.module.types;
         let ty = *self.scope.types.slot(label).get_or_insert_with(|| {
@@ -145,7 +154,7 @@ impl Parser<'_> {
         if self.trace.is_some()
             && let Some(id) = self.module.types.as_struct(ty)
         {
-            self.trace(Position(token.start), Piece::Names(Entity::Struct(id)));
+            self.trace(token.position(), Piece::Names(Entity::Struct(id)));
         }
         ty
     }
@@ -166,20 +175,22 @@ impl Parser<'_> {
     /// Takes `!0`.
     #[inline(always)]
     pub fn numbered_node(&mut self) -> NodeId {
-        match self.scope.nodes.dense.get(self.token().value as usize) {
-            Some(&Some(node)) if self.trace.is_none() => {
-                self.advance();
-                node
-            }
-            _ => self.new_or_traced_node(),
+        let token = self.take();
+        self.node_numbered(token)
+    }
+
+    #[inline(always)]
+    pub fn node_numbered(&mut self, token: Token) -> NodeId {
+        match self.scope.nodes.dense.get(token.value as usize) {
+            Some(&Some(node)) if self.trace.is_none() => node,
+            _ => self.new_or_traced_node(token),
         }
     }
 
-    fn new_or_traced_node(&mut self) -> NodeId {
+    fn new_or_traced_node(&mut self, token: Token) -> NodeId {
         // The shortest definition, `!0=!{}`, has six bytes.
         let dense_below = self.lexer.text.len() / 6;
-        let token = self.take();
-        let at = Position(token.start);
+        let at = token.position();
         let slot = self.scope.nodes.slot(token.value, dense_below);
         let node = *slot.get_or_insert_with(|| self.module.metadata.reserve(at));
         self.trace(at, Piece::Names(Entity::Node(node)));

@@ -2,6 +2,8 @@
 //!
 //! LLVM has them as `lltok::Kind` (LLToken.h). Here, keywords that the parser treats alike share a kind.
 
+use crate::base::Position;
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Token {
     pub kind: Kind,
@@ -12,6 +14,13 @@ pub struct Token {
     pub value: u32,
     pub start: u32,
     pub end: u32,
+}
+
+impl Token {
+    #[inline(always)]
+    pub fn position(self) -> Position {
+        Position(self.start)
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

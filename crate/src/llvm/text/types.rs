@@ -3,7 +3,7 @@
 //! Mirrors `LLParser::parseType`, `parseStructDefinition` and `parseTargetExtType` (LLParser.cpp).
 
 use super::parser::{Parser, error_at};
-use super::token::Kind;
+use super::token::{Kind, Token};
 use super::trace::{Entity, Piece};
 use crate::base::Position;
 use crate::diagnostic::{Error, Expected, Result, TextProblem};
@@ -34,6 +34,17 @@ impl CommonTypes {
     /// `ptr`, which also stands in where the text gives a pointer no type.
     pub fn ptr(&self) -> TypeId {
         self.ptr
+    }
+
+    /// The type that a token names, if the text has used it before.
+    #[inline(always)]
+    pub fn cached(&self, token: Token) -> Option<TypeId> {
+        match token.kind {
+            Kind::Ptr if self.ptr_seen => Some(self.ptr),
+            Kind::IntegerType => *self.integers.get(token.value as usize)?,
+            Kind::Primitive => *self.primitives.get(token.value as usize)?,
+            _ => None,
+        }
     }
 
     #[inline(always)]
@@ -114,19 +125,7 @@ impl Parser<'_> {
 
     #[inline(always)]
     pub fn ty(&mut self) -> Result<TypeId> {
-        let token = self.token();
-        let cached = match token.kind {
-            Kind::Ptr if self.common.ptr_seen => Some(self.common.ptr),
-            Kind::IntegerType => self.common.integers.get(token.value as usize).copied().flatten(),
-            Kind::Primitive => self
-                .common
-                .primitives
-                .get(token.value as usize)
-                .copied()
-                .flatten(),
-            _ => None,
-        };
-        let ty = match cached {
+        let ty = match self.common.cached(self.token()) {
             Some(ty) => {
                 self.advance();
                 ty

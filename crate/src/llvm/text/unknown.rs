@@ -100,7 +100,7 @@ impl Parser<'_> {
         let next = ahead.token;
         match before {
             Before::Type if matches!(next.kind, Kind::Local | Kind::LocalNumber) => {
-                self.type_named(next).is_some()
+                self.known_type_named(next).is_some()
             }
             Before::Type => {
                 let is_value = matches!(next.kind, Kind::Zero | Kind::Undef | Kind::Poison | Kind::Asm);
@@ -257,14 +257,14 @@ impl Parser<'_> {
                 mentions.symbols.push((self.symbol(SymbolKind::Variable), at))
             }
             Kind::MetadataNumber => mentions.nodes.push(self.numbered_node()),
-            Kind::Local | Kind::LocalNumber if self.type_named(token).is_some() => {
+            Kind::Local | Kind::LocalNumber if self.known_type_named(token).is_some() => {
                 mentions.types.push(self.named_type())
             }
             _ => self.advance(),
         }
     }
 
-    fn type_named(&mut self, token: Token) -> Option<TypeId> {
+    fn known_type_named(&mut self, token: Token) -> Option<TypeId> {
         let label = self.label(token);
         *self.scope.types.slot(label)
     }

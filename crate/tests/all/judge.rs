@@ -4,7 +4,7 @@
 
 use std::collections::BTreeSet;
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
 use std::sync::LazyLock;
 
@@ -39,6 +39,12 @@ impl Judge {
         let mut child = command.spawn().unwrap();
         child.stdin.take().unwrap().write_all(module.as_bytes()).unwrap();
         printed_or_complaint(child.wait_with_output().unwrap())
+    }
+
+    /// Writes the module as bitcode.
+    pub fn assemble(&self, module: &str, bitcode: &Path) {
+        self.run(module, &["-S=false", "-o", &bitcode.to_string_lossy()])
+            .unwrap();
     }
 
     /// The module that `llvm-link` makes of these files, or the complaint.

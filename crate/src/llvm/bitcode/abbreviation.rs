@@ -21,6 +21,8 @@ struct Scalar {
     /// The bit that says that another chunk follows, or 0.
     more: u32,
     width: u8,
+    /// The lowest `width` bits.
+    mask: u32,
     is_char6: bool,
 }
 
@@ -87,12 +89,15 @@ impl Abbreviation {
     }
 
     /// Reads one record of this layout, in a block that ends at bit `end`.
-    #[inline]
+    #[inline(always)]
     pub fn expand(&self, bits: &mut Bits, end: u64, record: &mut Record) -> Result<()> {
         record.set_code(self.code.read(bits));
-        for scalar in &self.scalars {
-            record.fields.push(scalar.read(bits));
-        }
+        // With a copy, the cursor can stay in registers.
+        let mut cursor = *bits;
+        record
+            .fields
+            .extend(self.scalars.iter().map(|scalar| scalar.read(&mut cursor)));
+        *bits = cursor;
         match self.tail {
             Tail::None => {}
             Tail::Malformed => return Err(record.corrupt(Corruption::MalformedAbbreviation)),
@@ -169,6 +174,7 @@ impl Scalar {
     fn fixed(width: u8) -> Self {
         Self {
             width,
+            mask: u32::MAX >> (32 - width),
             ..Self::default()
         }
     }
@@ -183,7 +189,7 @@ impl Scalar {
     #[inline(always)]
     fn read(self, bits: &mut Bits) -> u64 {
         const ALPHABET: &[u8; 64] = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789._";
-        let mut value = bits.fixed(self.width);
+        let mut value = bits.masked(self.width, self.mask);
         if value & u64::from(self.more) != 0 {
             value = bits.continue_variable(value - u64::from(self.more), self.width);
         }

@@ -35,7 +35,7 @@ mod encoding {
     pub const KEY_AND_RANGE_LIST: u64 = 8;
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Attributes {
     /// By id, the groups that hold anything of interest.
     groups: HashMap<u64, Group>,

@@ -14,10 +14,13 @@ impl Bits<'_> {
     #[inline(always)]
     fn peek(&self) -> u64 {
         let byte = usize::try_from(self.position / 8).unwrap_or(usize::MAX);
-        let rest = self.bytes.get(byte..).unwrap_or_default();
-        let word = match rest.first_chunk() {
+        let word = match self
+            .bytes
+            .get(byte..byte.wrapping_add(8))
+            .and_then(<[u8]>::first_chunk)
+        {
             Some(bytes) => u64::from_le_bytes(*bytes),
-            None => padded(rest),
+            None => padded(self.bytes, byte),
         };
         word >> (self.position % 8)
     }
@@ -26,6 +29,14 @@ impl Bits<'_> {
     #[inline(always)]
     pub fn fixed(&mut self, width: u8) -> u64 {
         let value = self.peek() & ((1 << width) - 1);
+        self.position += u64::from(width);
+        value
+    }
+
+    /// `fixed`, for a caller that has the mask of the width at hand.
+    #[inline(always)]
+    pub fn masked(&mut self, width: u8, mask: u32) -> u64 {
+        let value = self.peek() & u64::from(mask);
         self.position += u64::from(width);
         value
     }
@@ -97,9 +108,11 @@ impl Bits<'_> {
     }
 }
 
-/// The last few bytes of the stream, as a word.
+/// The last few bytes of the stream, from `start` on, as a word.
 #[cold]
-fn padded(rest: &[u8]) -> u64 {
+#[inline(never)]
+fn padded(stream: &[u8], start: usize) -> u64 {
+    let rest = stream.get(start..).unwrap_or_default();
     let mut bytes = [0; 8];
     bytes[..rest.len()].copy_from_slice(rest);
     u64::from_le_bytes(bytes)

@@ -4,12 +4,11 @@ use super::calls::BundleInput;
 use super::codes::{block, body as code};
 use super::constants;
 use super::fault::{Fault, Result};
-use super::module::ModuleIndex;
 use super::record::Record;
 use super::stream::{Block, BlockInfo, Entry, Extent};
 use super::tables::{MetadataUses, Tables};
 use super::values::Value;
-use crate::base::Position;
+use crate::base::{Position, Table};
 use crate::diagnostic::Corruption;
 use crate::llvm::ir::{BodyBuilder, Code, Module, Opcode, Recorder, Site, SymbolId, TypeId};
 
@@ -21,6 +20,14 @@ pub struct Buffers {
     body: BodyBuilder,
     instructions: Vec<Instruction>,
     bundle_inputs: Vec<BundleInput>,
+}
+
+impl Buffers {
+    /// Adds the body that was decoded last to the module.
+    pub fn add_to(&self, module: &Module, function: SymbolId) -> Code {
+        let references = module.references.append(self.recorder.recorded());
+        self.body.finish(module, function, references)
+    }
 }
 
 struct Records {
@@ -63,19 +70,37 @@ pub struct BodyReader<'a> {
     highest_operand_bit: u64,
 }
 
-pub fn read(
-    file: &[u8],
-    index: &mut ModuleIndex,
-    buffers: &mut Buffers,
-    module: &Module,
+/// Where a function's body is.
+pub struct Place<'a> {
     function: SymbolId,
-) -> Result<Code> {
-    let Some(extent) = index.bodies[function] else {
+    file: &'a [u8],
+    info: &'a BlockInfo,
+    extent: Option<Extent>,
+}
+
+impl<'a> Place<'a> {
+    pub fn of(
+        function: SymbolId,
+        file: &'a [u8],
+        info: &'a BlockInfo,
+        bodies: &Table<SymbolId, Option<Extent>>,
+    ) -> Self {
+        Self {
+            function,
+            file,
+            info,
+            extent: bodies[function],
+        }
+    }
+}
+
+/// Decodes a body into `buffers`, from which `Buffers::add_to` takes it.
+pub fn decode(place: Place, tables: &mut Tables, buffers: &mut Buffers, module: &Module) -> Result<()> {
+    let Some(extent) = place.extent else {
         return Err(Fault::corrupt(0, Corruption::MissingBody));
     };
-    let signature = module.symbols[function].value_type;
+    let signature = module.symbols[place.function].value_type;
     let parameters = signature.map_or(0, |ty| module.types.children(ty).len() - 1);
-    let tables = &mut index.tables;
     let module_values = tables.values.mark();
     let module_nodes = tables.nodes.mark();
 
@@ -85,7 +110,7 @@ pub fn read(
     buffers.bundle_inputs.clear();
     let mut reader = BodyReader {
         next_value: (tables.values.count() + parameters) as u32,
-        file,
+        file: place.file,
         module,
         tables,
         recorder: &mut buffers.recorder,
@@ -95,14 +120,11 @@ pub fn read(
         highest_operand: 0,
         highest_operand_bit: 0,
     };
-    let result = reader.function_block(extent, &index.info, &mut buffers.records);
+    let result = reader.function_block(extent, place.info, &mut buffers.records);
     // The next body reuses the ids of this one, even after a fault.
     tables.values.rewind(module_values);
     tables.nodes.rewind(module_nodes);
-    result?;
-
-    let references = module.references.append(buffers.recorder.recorded());
-    Ok(buffers.body.finish(module, function, references))
+    result
 }
 
 impl BodyReader<'_> {
@@ -112,7 +134,7 @@ impl BodyReader<'_> {
         let mut terminators = 0;
         loop {
             let record = &mut records.instruction;
-            match function.next_entry(record)? {
+            match function.next_entry_inline(record)? {
                 Entry::Record if code::is_instruction(record.code) => {
                     let opcode = self.instruction(record)?;
                     terminators += u64::from(opcode.is_terminator());

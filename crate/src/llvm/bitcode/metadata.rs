@@ -44,7 +44,7 @@ struct Node {
 }
 
 /// The module's metadata, then that of the body that is being read.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Nodes {
     slots: Vec<Slot>,
     operands: Vec<u32>,
@@ -53,6 +53,9 @@ pub struct Nodes {
     /// The nodes that have an id in the module and are still to be added to it, in the order of those ids.
     queue: VecDeque<Node>,
     operand_buffer: Vec<Operand>,
+    /// Only the original may add to the module, or a node could be added twice.
+    is_copy: bool,
+    has_refused: bool,
 }
 
 /// How much `Nodes` held at some time.
@@ -76,6 +79,18 @@ impl Nodes {
         if self.first_that_matters >= Some(mark.slots) {
             self.first_that_matters = None;
         }
+    }
+
+    /// From now on, `add_to` refuses.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn become_copy(&mut self) {
+        self.is_copy = true;
+    }
+
+    /// Whether `add_to` has refused since the last call.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn take_refusal(&mut self) -> bool {
+        std::mem::take(&mut self.has_refused)
     }
 
     #[inline]
@@ -225,6 +240,10 @@ impl Nodes {
 
     /// Puts a piece of metadata into the module, with all that it needs.
     pub fn add_to(&mut self, module: &Module, file: &[u8], id: u64) -> Operand {
+        if self.is_copy {
+            self.has_refused = true;
+            return Operand::Null;
+        }
         let added = self.enqueue(module, file, id);
         while let Some(&node) = self.queue.front() {
             let class = class(module, node);

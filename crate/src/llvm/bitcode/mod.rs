@@ -4,7 +4,7 @@
 //! - The bitstream, which knows nothing of IR: `bits`, `abbreviation`, `record`, `stream`.
 //! - The file and its module block: `file`, `module`, `globals`, `objc`.
 //! - What the ids in records stand for: `tables`, with `types`, `attributes`, `values` and `metadata`.
-//! - A function block: `body`, with `instructions`, `calls` and `annotations`.
+//! - A function block: `body`, with `instructions`, `calls` and `annotations`. Many at once: `read_ahead`.
 //! - Source lines: `lines`.
 
 mod abbreviation;
@@ -24,6 +24,8 @@ mod metadata;
 mod module;
 mod node_layouts;
 mod objc;
+#[cfg(not(target_arch = "wasm32"))]
+mod read_ahead;
 mod record;
 mod skipped;
 mod stream;
@@ -79,6 +81,8 @@ fn read_module(source: Source, place: ModuleInFile, rules: &RuleChoice) -> Resul
         producer: place.producer,
         index,
         buffers: body::Buffers::default(),
+        #[cfg(not(target_arch = "wasm32"))]
+        decoders: read_ahead::Decoders::default(),
         lines: None,
     });
     Ok(module)
@@ -93,25 +97,28 @@ struct BitcodeOrigin {
     producer: Option<String>,
     index: ModuleIndex,
     buffers: body::Buffers,
+    #[cfg(not(target_arch = "wasm32"))]
+    decoders: read_ahead::Decoders,
     /// Read for the first question about a source line.
     lines: Option<SourceLines>,
 }
 
 impl Origin for BitcodeOrigin {
     fn read_body(&mut self, module: &Module, function: SymbolId) -> Result<Code> {
-        let code = body::read(
-            &self.source.bytes,
-            &mut self.index,
-            &mut self.buffers,
-            module,
-            function,
-        );
-        let findings = self.index.tables.skipped.take_findings(&self.source.name);
-        let code = code.map_err(|fault| located(fault, &self.source, self.producer.as_deref()))?;
+        let index = &mut self.index;
+        let place = body::Place::of(function, &self.source.bytes, &index.info, &index.bodies);
+        let decoded = body::decode(place, &mut index.tables, &mut self.buffers, module);
+        let findings = index.tables.skipped.take_findings(&self.source.name);
+        decoded.map_err(|fault| located(fault, &self.source, self.producer.as_deref()))?;
         for finding in findings {
             module.add_body_finding(function, finding);
         }
-        Ok(code)
+        Ok(self.buffers.add_to(module, function))
+    }
+
+    #[cfg(not(target_arch = "wasm32"))]
+    fn read_ahead(&mut self, module: &Module, symbols: &[SymbolId]) {
+        self.decoders.read(&self.source, &self.index, module, symbols);
     }
 
     fn frames(&mut self, _: &Module, symbol: SymbolId, at: Option<Position>) -> Vec<Frame> {

@@ -5,9 +5,10 @@ use crate::base::Position;
 use crate::diagnostic::{BitcodeConstruct, BitcodeFinding, InputFinding, InputFindingKind};
 
 /// The first record of each construct that was not understood.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct SkippedRecords(Vec<SkippedRecord>);
 
+#[derive(Clone)]
 struct SkippedRecord {
     construct: BitcodeConstruct,
     code: u32,

@@ -162,6 +162,12 @@ impl<'a> Block<'a> {
     }
 
     pub fn next_entry(&mut self, record: &mut Record) -> Result<Entry> {
+        self.next_entry_inline(record)
+    }
+
+    /// For the loop over a function's records, which are most of a file.
+    #[inline(always)]
+    pub fn next_entry_inline(&mut self, record: &mut Record) -> Result<Entry> {
         // A copy stays in registers.
         let mut bits = self.bits;
         let end = self.extent.end;
@@ -209,7 +215,7 @@ impl<'a> Block<'a> {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn read_unabbreviated(bits: &mut Bits, end: u64, record: &mut Record) -> Result<()> {
     record.set_code(bits.variable(6));
     let count = record.read_count(bits, 6, end)?;

@@ -16,7 +16,7 @@ use crate::base::Position;
 use crate::diagnostic::{BitcodeConstruct, Corruption};
 use crate::llvm::ir::{Module, Name, SymbolId};
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Tables {
     pub types: TypeTable,
     pub attributes: Attributes,

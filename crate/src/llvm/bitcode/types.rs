@@ -27,7 +27,7 @@ const FUNCTION: u32 = 21;
 const POINTER: u32 = 25;
 const TARGET: u32 = 26;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct TypeTable {
     entries: Vec<Entry>,
     /// For typed pointers that are read as `ptr`: what a signature's parameters pointed to.

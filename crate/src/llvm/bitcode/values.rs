@@ -61,7 +61,7 @@ struct Pending {
 }
 
 /// The module's values, then those of the body that is being read.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Values {
     values: Vec<Value>,
     pending: Vec<Pending>,

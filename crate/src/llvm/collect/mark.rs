@@ -42,20 +42,30 @@ impl Marker {
 
     /// Marks all that the queue reaches, reading bodies as it comes to them.
     pub fn spread(&mut self, module: &Module, edges: &Uses) -> Result<()> {
-        while let Some(&from) = self.order.get(self.scanned) {
-            self.scanned += 1;
-            module.read_body(from)?;
-            for (edge, passage) in edges.direct(module, from) {
-                if passage == Passage::Followed {
-                    self.mark(edge.to, Mark::Marked(edge));
-                }
+        while self.scanned < self.order.len() {
+            let level = self.scanned..self.order.len();
+            self.scanned = level.end;
+            module.read_ahead(&self.order[level.clone()]);
+            for index in level {
+                self.mark_uses_of(module, edges, self.order[index])?;
             }
-            for slot in edges.vtables.slots_loaded_by(from) {
-                self.mark_callees(edges, from, slot);
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn mark_uses_of(&mut self, module: &Module, edges: &Uses, from: SymbolId) -> Result<()> {
+        module.read_body(from)?;
+        for (edge, passage) in edges.direct(module, from) {
+            if passage == Passage::Followed {
+                self.mark(edge.to, Mark::Marked(edge));
             }
-            if let Some(comdat) = edges.comdats.of(from) {
-                self.mark_members(edges, from, comdat);
-            }
+        }
+        for slot in edges.vtables.slots_loaded_by(from) {
+            self.mark_callees(edges, from, slot);
+        }
+        if let Some(comdat) = edges.comdats.of(from) {
+            self.mark_members(edges, from, comdat);
         }
         Ok(())
     }

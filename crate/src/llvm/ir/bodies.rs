@@ -24,6 +24,10 @@ impl Body {
     pub fn lazy() -> Self {
         Self::Lazy(OnceLock::new())
     }
+
+    pub fn is_unread(&self) -> bool {
+        matches!(self, Self::Lazy(cell) if cell.get().is_none())
+    }
 }
 
 /// What is kept of a function body.
@@ -101,6 +105,9 @@ pub trait Origin: Send {
     /// Decodes a `Body::Lazy`, and appends what it holds to `module`.
     fn read_body(&mut self, module: &Module, function: SymbolId) -> Result<Code>;
 
+    /// May decode the lazy bodies of any of these symbols, and give them to `Module::set_body`.
+    fn read_ahead(&mut self, _module: &Module, _symbols: &[SymbolId]) {}
+
     /// The frames of the instruction of `symbol` that holds `at` or, failing that, the one of its definition.
     fn frames(&mut self, module: &Module, symbol: SymbolId, at: Option<Position>) -> Vec<Frame>;
 }
@@ -152,11 +159,28 @@ impl Module {
         Ok(cell.get_or_init(|| code))
     }
 
+    /// Says that `read_body` is about to be called for each of these symbols, so that threads can share the work.
+    pub fn read_ahead(&self, symbols: &[SymbolId]) {
+        if let Some(origin) = self.bodies.origin.lock().as_mut() {
+            origin.read_ahead(self, symbols);
+        }
+    }
+
+    /// For `Origin::read_ahead`.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn set_body(&self, function: SymbolId, code: Code) {
+        if let Body::Lazy(cell) = &self.symbols[function].body {
+            cell.get_or_init(|| code);
+        }
+    }
+
     pub fn read_all_bodies(&self) -> Result<AllBodies<'_>> {
         if let Some(all_bodies) = self.all_bodies() {
             return Ok(all_bodies);
         }
-        for symbol in self.symbols.ids() {
+        let symbols: Vec<SymbolId> = self.symbols.ids().collect();
+        self.read_ahead(&symbols);
+        for symbol in symbols {
             self.read_body(symbol)?;
         }
         self.bodies.all_are_read.store(true, Ordering::Release);

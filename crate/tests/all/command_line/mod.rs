@@ -1,5 +1,6 @@
 //! The `whyalive` command, run as a process.
 
+mod bitcode_threads;
 mod caveats;
 mod inputs;
 mod json;

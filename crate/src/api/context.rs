@@ -108,6 +108,7 @@ impl Context {
             options: self.options.clone(),
             selection: None,
             view: None,
+            baseline: None,
         };
         state.options.llvm = Some(self.run.llvm.into());
         if let Some(name) = selection {

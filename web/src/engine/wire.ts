@@ -1397,7 +1397,11 @@ selection: string | null,
 /**
  * The page's open view, such as `graph`.
  */
-view: string | null, };
+view: string | null,
+/**
+ * The old side of a comparison, of which this is the new one. Only its inputs and options count.
+ */
+baseline?: LinkState, };
 
 /**
  * Whose rules pick the definitions and the archive members.

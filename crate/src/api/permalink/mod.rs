@@ -35,15 +35,24 @@ struct Settings {
     options: Options,
     selection: Option<String>,
     view: Option<String>,
+    /// The old side of a comparison, as a permalink of its own. Among the files, a release that knows no
+    /// comparisons would link it with the new side; here it skips it.
+    baseline: Option<String>,
 }
 
 impl LinkState {
     /// The permalink that opens this state in the playground at `base`. Fails if the inputs are too large for one.
     pub fn to_link(&self, base: &str) -> Result<String, Error> {
+        let baseline = self.baseline.as_ref().map(|old| old.encode_side("", None));
+        self.encode_side(base, baseline.transpose()?)
+    }
+
+    fn encode_side(&self, base: &str, baseline: Option<String>) -> Result<String, Error> {
         let settings = Settings {
             options: self.options.clone(),
             selection: self.selection.clone(),
             view: self.view.clone(),
+            baseline,
         };
         let files = self
             .inputs
@@ -71,7 +80,17 @@ impl LinkState {
     /// Like [`from_link`](Self::from_link), for the content of a file, which may be UTF-16.
     pub fn from_link_bytes(bytes: &[u8]) -> Result<Self, Error> {
         let text = input::decode(Bytes::copy_from_slice(bytes)).text;
-        let contents = codec::decode(&text).map_err(to_error)?;
+        let (mut state, baseline) = Self::decode_side(&text)?;
+        if let Some(baseline) = baseline {
+            let (old, _) = Self::decode_side(baseline.as_bytes())?;
+            state.baseline = Some(Box::new(old));
+        }
+        Ok(state)
+    }
+
+    /// The state without its baseline, and the permalink of that.
+    fn decode_side(text: &[u8]) -> Result<(Self, Option<String>), Error> {
+        let contents = codec::decode(text).map_err(to_error)?;
         let unreadable =
             |error: serde_json::Error| to_error(PermalinkProblem::UnreadableSettings(error.to_string()));
         let json: Value = serde_json::from_slice(&contents.settings).map_err(unreadable)?;
@@ -85,11 +104,12 @@ impl LinkState {
             options: settings.options,
             selection: settings.selection,
             view: settings.view,
+            baseline: None,
         };
         if json.get(LINKER_KEY).is_none() && state.depends_on_linker() {
             state.options.linker = Some(Linker::LlvmLink);
         }
-        Ok(state)
+        Ok((state, settings.baseline))
     }
 
     /// Whether the default linker may be another than `llvm-link`, with inputs that version 0.1.0 could read.
@@ -149,6 +169,7 @@ mod tests {
             },
             selection: Some("@f".into()),
             view: Some("graph".into()),
+            baseline: None,
         }
     }
 
@@ -180,6 +201,43 @@ mod tests {
             qYPtzeGjdaAADNKOQLtzM-WKikOQiVQwzjfS-YAkJu20QuvH3SeA0mgQZw6z1UtORxl6OiwW-1zbWhmNswlzd4Z-\
             wsyVH1pJcCuFPDlXVKI27M72ZyxgZHV3LEVzatRVPJ7f3-EPN5FBewA";
         assert_eq!(LinkState::from_link(link), Ok(sample()));
+    }
+
+    fn comparison() -> LinkState {
+        let old = LinkState {
+            inputs: vec![Input::new("a.ll", "@g = global ptr null\n")],
+            options: Options {
+                llvm: Some(18),
+                ..Options::default()
+            },
+            ..LinkState::default()
+        };
+        LinkState {
+            baseline: Some(Box::new(old)),
+            ..sample()
+        }
+    }
+
+    #[test]
+    fn a_comparison_keeps_its_old_side_apart_from_its_files() {
+        let permalink = comparison().to_link("").unwrap();
+        assert_eq!(LinkState::from_link(&permalink), Ok(comparison()));
+        let files = codec::decode(permalink.as_bytes()).unwrap().files;
+        assert_eq!(files.len(), sample().inputs.len());
+    }
+
+    #[test]
+    fn a_saved_page_opens_as_its_permalink() {
+        let permalink = comparison().to_link("").unwrap();
+        let page = format!(
+            "<!doctype html>\r\n<html lang=\"en\"><head><meta charset=\"utf-8\">\r\n\
+            <script type=\"text/plain\" id=\"whyalive-case\">{permalink}</script><script>let a = 1</script>"
+        );
+        assert!(LinkState::is_link(page.as_bytes()));
+        assert_eq!(LinkState::from_link(&page), Ok(comparison()));
+        assert!(!LinkState::is_link(
+            page.replace("<!doctype", "; <!doctype").as_bytes()
+        ));
     }
 
     #[test]

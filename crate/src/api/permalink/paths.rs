@@ -11,6 +11,11 @@ impl LinkState {
     /// Renames each input whose name is an absolute path to the shortest end of it that tells it from the others.
     /// The content of the inputs stays as it is.
     pub fn shorten_absolute_paths(&mut self) {
+        self.shorten_paths(is_absolute);
+    }
+
+    /// The same for the paths that `may_change` picks.
+    pub(in crate::api) fn shorten_paths(&mut self, may_change: fn(&str) -> bool) {
         let mut names: Vec<String> = self.inputs.iter().map(|input| input.name.clone()).collect();
         // A file that is given twice need not be told from itself.
         names.sort();
@@ -20,16 +25,32 @@ impl LinkState {
             *names_with_end.entry(end).or_default() += 1;
         }
 
+        let mut new_names = HashMap::new();
         for input in &mut self.inputs {
-            if !is_absolute(&input.name) {
+            if !may_change(&input.name) {
                 continue;
             }
             let ends = ends(&input.name);
             let unique = ends.iter().find(|end| names_with_end[**end] == 1);
             if let Some(end) = unique.or(ends.last()) {
-                input.name = (*end).to_owned();
+                let end = (*end).to_owned();
+                new_names.insert(std::mem::replace(&mut input.name, end.clone()), end);
             }
         }
+
+        let cuts = self.options.cuts.iter_mut();
+        let cut_names = cuts.flat_map(|cut| [&mut cut.from, &mut cut.to]);
+        for name in cut_names.chain(&mut self.selection) {
+            rename_module(name, &new_names);
+        }
+    }
+}
+
+/// A NAME can start with its module, as `FILE:@a` or `FILE(member):@a`.
+fn rename_module(name: &mut String, new_names: &HashMap<String, String>) {
+    let mut ends_of_file = name.match_indices([':', '(']).map(|(at, _)| at);
+    if let Some(end) = ends_of_file.find(|&end| new_names.contains_key(&name[..end])) {
+        *name = format!("{}{}", new_names[&name[..end]], &name[end..]);
     }
 }
 
@@ -46,7 +67,7 @@ fn ends(name: &str) -> Vec<&str> {
 
 #[cfg(test)]
 mod tests {
-    use crate::{Input, LinkState};
+    use crate::{Cut, Input, LinkState};
 
     fn shortened(names: &[&str]) -> Vec<String> {
         let mut state = LinkState {
@@ -55,6 +76,20 @@ mod tests {
         };
         state.shorten_absolute_paths();
         state.inputs.into_iter().map(|input| input.name).collect()
+    }
+
+    #[test]
+    fn names_follow_their_modules() {
+        let mut state = LinkState {
+            inputs: vec![Input::new("build/a.ll", ""), Input::new(r"C:\ana\b.a", "")],
+            selection: Some("build/a.ll:@f".into()),
+            ..LinkState::default()
+        };
+        state.options.cuts = vec![Cut::new("std::f", r"C:\ana\b.a(c.o):@g")];
+        state.shorten_paths(|_| true);
+        assert_eq!(state.inputs[0].name(), "a.ll");
+        assert_eq!(state.selection.as_deref(), Some("a.ll:@f"));
+        assert_eq!(state.options.cuts, [Cut::new("std::f", "b.a(c.o):@g")]);
     }
 
     #[test]

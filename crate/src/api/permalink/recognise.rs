@@ -3,6 +3,9 @@
 /// How far into a text a permalink's `#` may be.
 pub const SEARCHED_BYTES: usize = 4096;
 
+/// What comes just before the permalink in a saved web page. Such pages are kept for years, so this never changes.
+const CASE_ELEMENT: &[u8] = b"id=\"whyalive-case\">";
+
 /// What follows the `#` of a permalink.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Fragment<'a> {
@@ -23,7 +26,8 @@ pub fn find(text: &[u8]) -> Option<Fragment<'_>> {
     for at in 0..text.len().min(SEARCHED_BYTES) {
         let after_hash = strip_plain_or_escaped(&text[at..], b"#", b"%23");
         if let Some(fragment) = after_hash.and_then(parse_fragment) {
-            return is_words_and_address(&text[..at]).then_some(fragment);
+            let before = &text[..at];
+            return (is_start_of_saved_page(before) || is_words_and_address(before)).then_some(fragment);
         }
     }
     None
@@ -46,6 +50,10 @@ fn strip_plain_or_escaped<'a>(text: &'a [u8], plain: &[u8], escaped: &[u8]) -> O
         Some((start, rest)) if start.eq_ignore_ascii_case(escaped) => Some(rest),
         _ => text.strip_prefix(plain),
     }
+}
+
+fn is_start_of_saved_page(before_hash: &[u8]) -> bool {
+    before_hash.starts_with(b"<") && before_hash.ends_with(CASE_ELEMENT)
 }
 
 /// Whether all that comes before a `#` is prose and then an address, and so no part of an input.

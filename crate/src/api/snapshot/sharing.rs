@@ -15,7 +15,11 @@ pub fn shared_state(
     contents: SharedContents,
 ) -> Result<LinkState, Error> {
     let mut state = context.link_state(selection)?;
-    state.shorten_absolute_paths();
+    if may_name_inputs_by_path(context) {
+        state.shorten_absolute_paths();
+    } else {
+        state.shorten_paths(|_| true);
+    }
     let holds_inputs = match contents {
         SharedContents::Auto => {
             !context.has_machine_code() && context.loaded.snapshot().is_none() && fits_a_browser(&state)
@@ -51,6 +55,14 @@ pub fn shared_state(
         shared.selection = Some(name_of(context.find(name)?));
     }
     Ok(shared)
+}
+
+/// Linker scripts, thin archives and globs for own code can all depend on the relative path of an input.
+fn may_name_inputs_by_path(context: &Context) -> bool {
+    let is_thin_archive = |input: &Input| input.bytes().starts_with(b"!<thin>");
+    context.has_machine_code()
+        || !context.options.own.is_empty()
+        || context.inputs.iter().any(is_thin_archive)
 }
 
 fn fits_a_browser(state: &LinkState) -> bool {

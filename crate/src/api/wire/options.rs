@@ -44,6 +44,9 @@ pub struct LinkState {
     pub selection: Option<String>,
     /// The page's open view, such as `graph`.
     pub view: Option<String>,
+    /// The old side of a comparison, of which this is the new one. Only its inputs and options count.
+    #[cfg_attr(test, ts(optional))]
+    pub baseline: Option<Box<LinkState>>,
 }
 
 words! {

@@ -173,21 +173,25 @@ fn diff(args: args::DiffArgs, output: &mut Output) -> Result<Exit, Failure> {
         (files, new_side.files.as_slice())
     } else if files.len() == 2 {
         files.split_at(1)
+    } else if files.len() == 1 {
+        (files, [].as_slice())
     } else {
-        return Err(Failure::with_help(
-            "`diff` needs two sides to compare",
-            "give two files, or `--vs` and then the new side's options or files",
-        ));
+        return Err(needs_two_sides());
     };
     output.refuse_to_replace(old_files)?;
     output.refuse_to_replace(new_files)?;
-    let old_state = load::gather(old_files, &args.program.settings)?;
+    let mut old_state = load::gather(old_files, &args.program.settings)?;
     let mut new_state = if new_files.is_empty() {
         old_state.clone()
     } else {
         load::gather(new_files, &args.program.settings)?
     };
     new_state.options = new_side.settings.applied_to(new_state.options);
+    if args.vs.is_empty() && new_files.is_empty() {
+        // A comparison that the page has shared holds both sides.
+        old_state = *new_state.baseline.take().ok_or_else(needs_two_sides)?;
+        old_state.options = args.program.settings.applied_to(old_state.options);
+    }
 
     let old = analyse(old_state, output)?;
     let new = analyse(new_state, output)?;
@@ -199,6 +203,13 @@ fn diff(args: args::DiffArgs, output: &mut Output) -> Result<Exit, Failure> {
         |text| render::diff(text, &diff, &old, &new),
     )?;
     Ok(Exit::of_check(diff.budget.is_none_or(|budget| budget.passed)))
+}
+
+fn needs_two_sides() -> Failure {
+    Failure::with_help(
+        "`diff` needs two sides to compare",
+        "give two files, or `--vs` and then the new side's options or files",
+    )
 }
 
 fn check(args: args::CheckArgs, output: &mut Output) -> Result<Exit, Failure> {

@@ -45,6 +45,27 @@ fn a_permalink_holds_no_absolute_path() {
 }
 
 #[test]
+fn a_permalink_holds_no_folder_that_nothing_refers_to() {
+    let name = |arguments: &str| {
+        let state = LinkState::from_link(&run(arguments).out).unwrap();
+        state.inputs[0].name().to_owned()
+    };
+    assert_eq!(name("share ./small.ll"), "small.ll");
+    assert_eq!(name("share --own './*' ./small.ll"), "./small.ll");
+}
+
+#[test]
+fn diff_takes_both_sides_from_a_shared_comparison() {
+    let state = |arguments: &str| LinkState::from_link(&run(arguments).out).unwrap();
+    let mut comparison = state("share --keep main small.ll");
+    comparison.baseline = Some(Box::new(state("share small.ll")));
+    let permalink = comparison.to_link("").unwrap();
+    let direct = run("diff --json small.ll --vs --keep main").json();
+    assert_ne!(direct["total"], 0);
+    assert_eq!(feed(&mut command("diff --json -"), &permalink).json(), direct);
+}
+
+#[test]
 fn a_glob_that_starts_like_a_fragment_is_a_glob() {
     let module = "@root = global ptr @_ZN2v81xE\n@_ZN2v81xE = internal global i8 0\n";
     let cuts = feed(&mut command("cuts --json v8::* -"), module).json();

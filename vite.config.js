@@ -1,4 +1,5 @@
 import { defineConfig } from "vite";
+import { EXAMPLE_FILES, savedPage } from "./scripts/lib/saved-page-plugin.js";
 
 /** Users' names and links reach this page, so nothing inline may run and nothing may leave its origin. */
 const CONTENT_SECURITY_POLICY = [
@@ -24,15 +25,15 @@ const contentSecurityPolicy = {
 /** What is fetched on demand stays out of assets/, which is what the build reports as the start-up size. */
 const output = {
   assetFileNames: ({ names }) =>
-    `${/\.(ll|tar)$|^whyalive_bg/.test(names[0]) ? "on-demand" : "assets"}/[name]-[hash][extname]`,
+    `${/\.(ll|tar)$|^whyalive_bg|(?<!^index)\.css$/.test(names[0]) ? "on-demand" : "assets"}/[name]-[hash][extname]`,
   chunkFileNames: "on-demand/[name]-[hash].js",
 };
 
 export default defineConfig({
   root: "web",
   base: "./",
-  plugins: [contentSecurityPolicy],
-  assetsInclude: ["**/*.ll", "**/*.tar"],
+  plugins: [contentSecurityPolicy, savedPage()],
+  assetsInclude: EXAMPLE_FILES,
   server: { host: "127.0.0.1" },
   worker: { format: "es", rolldownOptions: { output } },
   build: {

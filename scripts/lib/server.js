@@ -5,10 +5,18 @@ import { createServer } from "node:http";
 export const DEFAULT_PORT = 5173;
 
 /**
+ * @callback Route Answers a request that is not for a file of the folder, and says whether it does.
+ * @param {import("node:http").IncomingMessage} request
+ * @param {import("node:http").ServerResponse} response
+ * @returns {boolean}
+ */
+
+/**
  * Serves `folder` under the path `base`. Port 0 picks a free port.
+ * @param {Route} [route]
  * @returns {Promise<{ url: string, close: () => void }>}
  */
-export async function serve(folder, port, base = "/") {
+export async function serve(folder, port, base = "/", route = () => false) {
   // Imported late, since scripts import this file before they have installed the packages.
   const { default: sirv } = await import("sirv");
   // With `dev`, files are looked up at each request, so a running server follows a rebuild.
@@ -20,7 +28,7 @@ export async function serve(folder, port, base = "/") {
     // sirv throws on a range that ends before it starts, and the page asks for no ranges.
     delete request.headers.range;
     response.setHeader("X-Content-Type-Options", "nosniff");
-    serveFile(request, response, notFound);
+    if (!route(request, response)) serveFile(request, response, notFound);
   });
   return new Promise((listening, failed) => {
     server.once("error", failed).listen(port, "127.0.0.1", () => {

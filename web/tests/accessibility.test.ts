@@ -1,6 +1,7 @@
 import axe from "axe-core";
 import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
+import { NEW_BUILD, OLD_BUILD } from "./command";
 import { expectText, openPlayground, site } from "./playground";
 
 async function expectAccessible(page: Page, where: string) {
@@ -51,6 +52,27 @@ test.each(["light", "dark"] as const)("axe-core finds nothing serious in the %s 
   await page.keyboard.insertText("maybe");
   await page.getByRole("alert").waitFor();
   await expectAccessible(page, "an error");
+});
+
+test.each([
+  ["light", 1440],
+  ["dark", 400],
+] as const)("a comparison is made by keyboard and passes axe-core, %s at %d px", async (colorScheme, width) => {
+  const app = await openPlayground(site.url, { colorScheme, viewport: { width, height: 800 } });
+  const { page } = app;
+  await app.openFiles({ "old.ll": OLD_BUILD });
+  await app.openFiles({ "new.ll": NEW_BUILD });
+  await app.find("compare with");
+  await app.button(/^The previous input/).focus();
+  await expectAccessible(page, "choosing the old side");
+  await page.keyboard.press("Enter");
+  await app.table("Added").waitFor();
+  await expectAccessible(page, "a comparison");
+  expect(await page.evaluate(() => document.activeElement?.closest(".pane-result") !== null)).toBe(true);
+  expect(await page.locator(".compare").evaluate((view) => view.scrollWidth - view.clientWidth)).toBe(0);
+  await app.button("Share").click();
+  await app.button("Save as a web page").waitFor();
+  await expectAccessible(page, "sharing a comparison");
 });
 
 test("the keyboard reaches nodes, tabs, rules and splitters", async () => {

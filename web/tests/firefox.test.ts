@@ -7,6 +7,7 @@ import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vit
 import { findFirefox } from "../../scripts/lib/browser.js";
 import { serve } from "../../scripts/lib/server.js";
 import { dist } from "../../scripts/lib/site.js";
+import { folderWith, NEW_BUILD, OLD_BUILD, onDisk, savedByCommand } from "./command";
 
 const executablePath = findFirefox();
 if (!executablePath) console.warn("Firefox is not installed, so its tests do not run.");
@@ -21,13 +22,13 @@ async function freshSite(): Promise<string> {
   return site.url;
 }
 
-async function openTab(url: string): Promise<Page> {
+async function openTab(url: string, drawn = ".canvas .node"): Promise<Page> {
   const page = await browser.newPage();
   onTestFinished(() => page.close());
   page.setDefaultTimeout(60_000);
   await page.setViewport({ width: 1440, height: 900 });
   await page.goto(url);
-  await page.waitForSelector(".canvas .node");
+  await page.waitForSelector(drawn);
   return page;
 }
 
@@ -61,6 +62,8 @@ describe.runIf(executablePath)("Firefox", () => {
       "browser.download.alwaysOpenPanel": false,
       // Reading the clipboard would otherwise wait for a click on a prompt.
       "dom.events.testing.asyncClipboard": true,
+      // This cuts off all but loopback, where only the tests that start a site have one.
+      "network.dns.disabled": true,
     };
     browser = await launch({ browser: "firefox", executablePath, extraPrefsFirefox, timeout: 120_000 });
   });
@@ -104,6 +107,29 @@ describe.runIf(executablePath)("Firefox", () => {
     const opened = await openTab(permalink.replace(url, otherUrl));
     await expectText(opened, ".verdict", "7 alive");
     expect(await opened.evaluate(() => location.href)).toBe(otherUrl);
+  });
+
+  test("opens a saved page of machine code on its selection and cuts, and saves it again", async () => {
+    const folder = folderWith({ "link.tar": readFileSync(new URL("../examples/firmware.tar", import.meta.url)) });
+    const first = await openTab(savedByCommand(folder, "link.tar"));
+    await first.locator(".canvas .node::-p-text(print)").click();
+    await first.locator('button[aria-label="Cut the reference from uart_handler to print"]').click();
+    await expectText(first, ".subject", /^print.*removed/);
+    await click(first, "Share");
+    await click(first, "Save as a web page");
+    const saved = join(downloads, "link.tar.html");
+    await expect.poll(() => readFileSync(saved, "utf8").endsWith("</html>")).toBe(true);
+
+    const second = await openTab(onDisk(readFileSync(saved)));
+    await expectText(second, ".subject", /^print.*removed/);
+  });
+
+  test("opens a saved comparison of IR, which can be edited and keeps names as text", async () => {
+    const folder = folderWith({ "old.ll": OLD_BUILD, "new.ll": `${NEW_BUILD}@"</script><b>" = global i8 0\n` });
+    const page = await openTab(savedByCommand(folder, "old.ll --vs new.ll"), "table");
+    await expectText(page, "table[aria-label=Added]", /3 symbols.*<\/script><b>/);
+    await typeAtStart(page, "@typed = global i8 0 ");
+    await expectText(page, "table[aria-label=Added]", /4 symbols.*typed/);
   });
 
   test("downloads the case, the report and the pictures", async () => {

@@ -25,7 +25,10 @@ afterAll(async () => {
 
 export const fixture = (path: string) => readFile(fileURLToPath(new URL(path, import.meta.url)));
 
-/** Opens the page in a fresh profile. The test fails on any script error, policy violation or foreign request. */
+/**
+ * Opens the page in a fresh profile, and a saved page with the network off. The test fails on any script error, policy
+ * violation or foreign request.
+ */
 export async function openPlayground(url = site.url, options: BrowserContextOptions = {}): Promise<Playground> {
   const permissions = ["clipboard-read", "clipboard-write"];
   const context = await browser.newContext({ viewport: { width: 1440, height: 900 }, permissions, ...options });
@@ -33,8 +36,11 @@ export async function openPlayground(url = site.url, options: BrowserContextOpti
   const faults: string[] = [];
   context.on("weberror", (error) => faults.push(error.error().message));
   context.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+  const isOnDisk = url.startsWith("file:");
+  const own = isOnDisk ? [url, "data:", "blob:"] : [new URL(".", url).href, "blob:"];
+  if (isOnDisk) await context.setOffline(true);
   context.on("request", (request) => {
-    if (!request.url().startsWith(site.url) && !request.url().startsWith("blob:")) faults.push(request.url());
+    if (!own.some((start) => request.url().startsWith(start))) faults.push(request.url());
   });
   onTestFinished(async () => {
     await context.close();
@@ -96,6 +102,11 @@ export class Playground {
     return within.getByRole("button", { name, exact: true });
   }
 
+  /** A table of the Compare view. */
+  table(name: string): Locator {
+    return this.page.getByRole("table", { name, exact: true });
+  }
+
   /** A node of the graph, by its label. */
   node(label: string): Locator {
     return this.page.locator(".canvas .node", { hasText: new RegExp(`^${label}, `) });
@@ -121,15 +132,24 @@ export class Playground {
   }
 
   async openFiles(files: Record<string, string | Buffer>) {
+    await this.pickFiles(() => this.chooseFromOpenMenu("Open files"), files);
+    await expectCount(this.page.locator(".example-bar"), 0);
+  }
+
+  async compareWith(oldFiles: Record<string, string | Buffer>) {
+    await this.chooseFromOpenMenu("Compare with");
+    await this.pickFiles(() => this.button(/^Choose files/).click(), oldFiles);
+  }
+
+  private async pickFiles(openChooser: () => Promise<void>, files: Record<string, string | Buffer>) {
     const chooser = this.page.waitForEvent("filechooser");
-    await this.chooseFromOpenMenu("Open files");
+    await openChooser();
     const payloads = Object.entries(files).map(([name, content]) => ({
       name,
       mimeType: "application/octet-stream",
       buffer: Buffer.from(content),
     }));
     await (await chooser).setFiles(payloads);
-    await expectCount(this.page.locator(".example-bar"), 0);
   }
 
   /** Selects the best match through the palette. */

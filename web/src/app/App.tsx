@@ -8,6 +8,7 @@ import { Palette } from "../features/palette/Palette";
 import { ShareDialog } from "../features/share/ShareDialog";
 import { Status } from "../features/status/Status";
 import { failure } from "../state/analysis";
+import { isChoosingBaseline } from "../state/baseline";
 import { caseId } from "../state/current";
 import { dialog, findingsHeight, inputWidth, inspectorWidth, type Pane, pane, showPane } from "../state/display";
 import { explanation } from "../state/explanation";
@@ -38,7 +39,11 @@ export function App() {
       {dialog.value !== "share" && <Status />}
       <PaneSwitch />
       {OpenDialog && <OpenDialog />}
-      {isDragging && <div class="drop-target">Drop to open. Several files are linked, in order.</div>}
+      {isDragging && (
+        <div class="drop-target">
+          {isChoosingBaseline.value ? "Drop the old side." : "Drop to open."} Several files are linked, in order.
+        </div>
+      )}
     </div>
   );
 }

@@ -15,6 +15,7 @@ import { showTable, showView, view } from "../state/current";
 import type { View } from "../state/views";
 import { Tabs } from "../ui/controls";
 import { classes, counted, number } from "../ui/format";
+import { onDemand } from "../ui/onDemand";
 
 const PANELS: Record<View, FunctionComponent> = {
   graph: GraphPanel,
@@ -24,6 +25,7 @@ const PANELS: Record<View, FunctionComponent> = {
   size: SizePanel,
   cuts: CutsPanel,
   output: OutputPanel,
+  compare: onDemand(async () => (await import("../features/compare/ComparePanel")).ComparePanel),
 };
 
 /** What is shown in place of a view that does not suit the input. */

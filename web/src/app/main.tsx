@@ -10,8 +10,9 @@ import { theme } from "../state/display";
 import { startDraft } from "../state/draft/draft";
 import { FIRST_EXAMPLE } from "../state/examples";
 import { startExplaining } from "../state/explanation";
-import { openPermalinkInAddress, startNavigation } from "../state/navigation";
+import { openAddress, startNavigation } from "../state/navigation";
 import { openExample } from "../state/open";
+import { openSavedCase } from "../state/savedPage";
 import { keepFocusWithin } from "../ui/keepFocus";
 import { App } from "./App";
 
@@ -20,11 +21,16 @@ effect(() => {
 });
 render(<App />, document.body);
 keepFocusWithin(document.body);
+start();
 
-// The draft comes first, so that opening a permalink over it can be undone.
-await startDraft();
-await openPermalinkInAddress();
-if (sources.value.length === 0) await openExample(FIRST_EXAMPLE);
-startAnalysing();
-startExplaining();
-startNavigation();
+/** With an `await` at the top level, the bundler would split what is fetched at start-up into more files. */
+async function start(): Promise<void> {
+  // The draft comes first, so that opening a permalink over it can be undone.
+  await startDraft();
+  await openSavedCase();
+  await openAddress();
+  if (sources.value.length === 0) await openExample(FIRST_EXAMPLE);
+  startAnalysing();
+  startExplaining();
+  startNavigation();
+}

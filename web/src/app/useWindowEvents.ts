@@ -1,6 +1,8 @@
 import { useEffect, useState } from "preact/hooks";
+import { isChoosingBaseline } from "../state/baseline";
 import { openDialog } from "../state/display";
-import { openFiles, openPasted } from "../state/open";
+import { expectFiles } from "../state/engine";
+import { compareWithFiles, openFiles, openPasted } from "../state/open";
 
 /** Dropping, pasting and shortcuts work anywhere on the page. Returns whether files are being dragged over it. */
 export function useWindowEvents(): boolean {
@@ -9,6 +11,7 @@ export function useWindowEvents(): boolean {
   function onDragOver(event: DragEvent) {
     if (!event.dataTransfer?.types.includes("Files")) return;
     event.preventDefault();
+    expectFiles();
     setDragging(true);
   }
 
@@ -21,7 +24,8 @@ export function useWindowEvents(): boolean {
     setDragging(false);
     if (!event.dataTransfer?.files.length) return;
     event.preventDefault();
-    openFiles([...event.dataTransfer.files]);
+    const open = isChoosingBaseline.value ? compareWithFiles : openFiles;
+    open([...event.dataTransfer.files]);
   }
 
   useEffect(() => {

@@ -1,5 +1,5 @@
 // What runs in the worker. The graph never leaves it; the page asks for the part that it shows.
-import initSmall, {
+import {
   decodeLinkBytes,
   encodeLink,
   excerptOf,
@@ -10,9 +10,11 @@ import initSmall, {
   Workspace as SmallWorkspace,
 } from "../../../pkg/small.js";
 import type { Workspace } from "../../../pkg/whyalive.js";
+import { Build, type FullModule, readInput, startFull } from "./build";
 import { FailureError, pageError } from "./failure";
-import { type Source, totalSize } from "./source";
-import type { Excerpt, Failure, Input, LinkState, Options, Progress, Summary } from "./wire";
+import { startSmall } from "./modules";
+import { type Side, type Source, totalSize } from "./source";
+import type { Diff, DiffQuery, Excerpt, Failure, Options, Progress, Summary } from "./wire";
 
 /** From this many bytes of input, the full build is worth fetching for its speed alone. */
 const FULL_BUILD_THRESHOLD = 256 * 1024;
@@ -22,64 +24,93 @@ const FUNCTIONS = { decodeLinkBytes, isPermalink, limits, permalinkLimits, rules
 /** The crate's functions that need no analysis, by name. */
 export type Functions = typeof FUNCTIONS;
 
-type Lifecycle = "free" | "setInput" | "removeInput" | "clearInputs" | "load" | "diff" | "diffWith" | symbol;
+/** The answers about two analyses, by the name of their question. */
+export interface Comparisons {
+  diffWith: Diff;
+  diffMarkdown: string;
+}
+
+type Lifecycle = "free" | "setInput" | "removeInput" | "clearInputs" | "load" | "diff" | symbol;
 
 /** Everything that the page may ask about an analysis, by name. */
-export type Questions = Omit<Workspace, Extract<keyof Workspace, Lifecycle>>;
+export type Questions = Omit<Workspace, Extract<keyof Workspace, Lifecycle | keyof Comparisons>>;
 
 /** A `Failure` is an answer like any other. Whatever is thrown out of the worker means that it is broken. */
 export type Reply<T> = { value: T } | { failure: Failure };
 
-interface Request {
-  sources: readonly Source[];
-  options: Options;
+/** A null stands for the source that the last call had there. */
+export type ChangedSources = (Source | null)[];
+
+/** What goes into a permalink. */
+export interface SharedCase extends Side {
+  selection: string | null;
+  view: string;
+  baseline: Side | null;
 }
+
+type OnProgress = (progress: Progress) => void;
 
 export class Service {
   /** The build that has the last good analysis. */
-  #current = initSmall().then(() => new Build(new SmallWorkspace()));
-  /** The build that is optimised for speed, reads machine code and answers every question. */
-  #full: Build | null = null;
+  #current = startSmall().then(() => new Build(new SmallWorkspace()));
+  #full: FullModule | null = null;
+  #startingFull: Promise<FullModule | null> | null = null;
+  #inheritedModule: WebAssembly.Module | null = null;
+  #bequeathModule: (module: WebAssembly.Module) => void = () => {};
+  #needsWarmUp = true;
   #sources: readonly Source[] = [];
+  #baselineSources: readonly Source[] = [];
 
-  /** A null among `changed` stands for the source that the last call had there. */
-  load(
-    changed: (Source | null)[],
-    options: Options,
-    onProgress: (progress: Progress) => void,
-  ): Promise<Reply<Summary>> {
+  load(changed: ChangedSources, options: Options, onProgress: OnProgress): Promise<Reply<Summary>> {
     return this.#reply(async (current) => {
-      this.#sources = changed.flatMap((source, index) => source ?? this.#sources[index] ?? []);
-      if (totalSize(this.#sources) >= FULL_BUILD_THRESHOLD) this.#full ??= await fetchFullBuild();
+      this.#sources = withChanges(this.#sources, changed);
+      const side = { sources: this.#sources, options };
+      if (totalSize(side.sources) >= FULL_BUILD_THRESHOLD) {
+        this.#needsWarmUp = false;
+        await this.#tryFull();
+      }
       try {
-        return await this.#loadIn(this.#full ?? current, { sources: this.#sources, options }, onProgress);
+        return await this.#loadIn(this.#full?.input ?? current, side, onProgress);
       } catch (error) {
         if (failureIn(error)?.kind !== "needs-native") throw error;
       }
-      return this.#loadIn(await this.#needFull(), { sources: this.#sources, options }, onProgress);
+      return this.#loadIn((await this.#needFull()).input, side, onProgress);
     });
   }
 
-  async #loadIn(build: Build, request: Request, onProgress: (progress: Progress) => void): Promise<Summary> {
-    await build.setSources(request.sources);
-    const summary = build.workspace.load(request.options, (progress) => onProgress(progress));
-    build.analysed = request;
+  async #loadIn(build: Build, side: Side, onProgress: OnProgress): Promise<Summary> {
+    const summary = await build.load(side, onProgress);
     this.#current = Promise.resolve(build);
     return summary;
-  }
-
-  async #needFull(): Promise<Build> {
-    this.#full ??= await fetchFullBuild();
-    if (this.#full) return this.#full;
-    throw pageError("The part of the page that does this could not be fetched.", "Check the connection, then reload.");
   }
 
   /** A question that the small build lacks moves the analysis to the full one. */
   ask(question: keyof Questions, args: unknown[]): Promise<Reply<unknown>> {
     return this.#reply(async (current) => {
-      const build = question in current.workspace ? current : await this.#needFull();
-      if (build !== current && current.analysed) await this.#loadIn(build, current.analysed, () => {});
-      return Reflect.apply(Reflect.get(build.workspace, question), build.workspace, args);
+      const { workspace } = question in current.workspace ? current : (await this.#moveToFull(current)).input;
+      return Reflect.apply(Reflect.get(workspace, question), workspace, args);
+    });
+  }
+
+  loadBaseline(changed: ChangedSources, options: Options, onProgress: OnProgress): Promise<Reply<Summary>> {
+    return this.#reply(async () => {
+      this.#baselineSources = withChanges(this.#baselineSources, changed);
+      const { baseline } = await this.#needFull();
+      return baseline.load({ sources: this.#baselineSources, options }, onProgress);
+    });
+  }
+
+  askBaseline(question: keyof Questions, args: unknown[]): Promise<Reply<unknown>> {
+    return this.#reply(async () => {
+      const { workspace } = (await this.#needFull()).baseline;
+      return Reflect.apply(workspace[question], workspace, args);
+    });
+  }
+
+  compare(question: keyof Comparisons, query: Partial<DiffQuery>): Promise<Reply<unknown>> {
+    return this.#reply(async (current) => {
+      const { input, baseline } = await this.#moveToFull(current);
+      return input.workspace[question](baseline.workspace, query);
     });
   }
 
@@ -87,10 +118,14 @@ export class Service {
     return this.#reply(() => Reflect.apply(FUNCTIONS[name], undefined, args));
   }
 
-  encodePermalink(base: string, sources: Source[], state: Omit<LinkState, "inputs">): Promise<Reply<string>> {
+  encodePermalink(base: string, shared: SharedCase): Promise<Reply<string>> {
+    const read = async ({ sources, options }: Side) => {
+      return { inputs: await Promise.all(sources.map(readInput)), options, selection: null, view: null };
+    };
     return this.#reply(async () => {
-      const inputs = await Promise.all(sources.map(readInput));
-      return encodeLink(base, { ...state, inputs });
+      const { selection, view } = shared;
+      const baseline = shared.baseline ? await read(shared.baseline) : undefined;
+      return encodeLink(base, { ...(await read(shared)), selection, view, baseline });
     });
   }
 
@@ -100,6 +135,45 @@ export class Service {
       const { bytes } = await readInput(source);
       return excerptOf(bytes, firstLine, lines);
     });
+  }
+
+  /** Fetches the full module and has the browser optimise it, until a large input comes. */
+  async warmUp(): Promise<void> {
+    const [full, { warmUp }] = await Promise.all([this.#tryFull(), import("./warm-up.js")]);
+    if (!full) return;
+    await warmUp(full.Workspace, () => this.#needsWarmUp);
+    this.#needsWarmUp = false;
+  }
+
+  /**
+   * Takes the full module of an earlier worker, and gives this one's once there is one. The code that the browser has
+   * optimised goes with it.
+   */
+  passOnModule(inherited: WebAssembly.Module | null): Promise<WebAssembly.Module> {
+    this.#inheritedModule = inherited;
+    return new Promise((resolve) => {
+      this.#bequeathModule = resolve;
+    });
+  }
+
+  async #tryFull(): Promise<FullModule | null> {
+    this.#startingFull ??= startFull(this.#inheritedModule);
+    this.#full = await this.#startingFull;
+    if (this.#full) this.#bequeathModule(this.#full.module);
+    else this.#startingFull = null;
+    return this.#full;
+  }
+
+  async #needFull(): Promise<FullModule> {
+    const full = await this.#tryFull();
+    if (full) return full;
+    throw pageError("The part of the page that does this could not be fetched.", "Check the connection, then reload.");
+  }
+
+  async #moveToFull(current: Build): Promise<FullModule> {
+    const full = await this.#needFull();
+    if (current !== full.input && current.analysed) await this.#loadIn(full.input, current.analysed, () => {});
+    return full;
   }
 
   async #reply<T>(answer: (current: Build) => T | Promise<T>): Promise<Reply<T>> {
@@ -118,36 +192,8 @@ export class Service {
   }
 }
 
-/** The workspace of one WebAssembly build, and the sources that it has been given. */
-class Build {
-  #sources: readonly Source[] = [];
-
-  /** What its workspace answers for. */
-  analysed: Request | null = null;
-
-  constructor(readonly workspace: SmallWorkspace) {}
-
-  async setSources(sources: readonly Source[]): Promise<void> {
-    // Everything is read first, so that a file that cannot be read leaves the workspace as it was.
-    const changed = new Map<number, Input>();
-    for (const [index, source] of sources.entries()) {
-      if (source !== this.#sources[index]) changed.set(index, await readInput(source));
-    }
-    for (let count = this.#sources.length; count > sources.length; count--) this.workspace.removeInput(count - 1);
-    for (const [index, { name, bytes }] of changed) this.workspace.setInput(index, name, bytes);
-    this.#sources = sources;
-  }
-}
-
-/** Null if it cannot be fetched, as when the network has gone. Where the small build answers, the two agree. */
-async function fetchFullBuild(): Promise<Build | null> {
-  try {
-    const full = await import("../../../pkg/whyalive.js");
-    await full.default();
-    return new Build(new full.Workspace());
-  } catch {
-    return null;
-  }
+function withChanges(sources: readonly Source[], changed: ChangedSources): Source[] {
+  return changed.flatMap((source, index) => source ?? sources[index] ?? []);
 }
 
 /** What an error says, if it is an answer and not a fault of the worker. */
@@ -155,9 +201,4 @@ function failureIn(error: unknown): Failure | null {
   if (error instanceof FailureError) return error.failure;
   const isFromCrate = error instanceof Error && error.name === "WhyaliveError" && "detail" in error;
   return isFromCrate ? (error.detail as Failure) : null;
-}
-
-async function readInput({ name, content }: Source): Promise<Input> {
-  if (typeof content === "string") return { name, bytes: new TextEncoder().encode(content) };
-  return { name, bytes: new Uint8Array(await content.arrayBuffer()) };
 }

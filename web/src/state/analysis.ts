@@ -93,7 +93,7 @@ export function dismissComparison(): void {
 async function analyse(request: Request): Promise<void> {
   if (latestRequest && latestRequest.caseId !== request.caseId) {
     lastOutcome.value = null;
-    if (isLarge(latestRequest.sources) || isLarge(request.sources)) engine.forget();
+    if (isLarge(latestRequest.sources) || isLarge(engine.baselineSources)) engine.forget();
   }
   latestRequest = request;
   isPending = true;

@@ -14,10 +14,19 @@ export interface ClosedSource {
   index: number;
 }
 
+/** The old side of a comparison. The case's own sources are the new side. */
+export interface Baseline {
+  sources: readonly SourceFile[];
+  /** Null if it follows those of the case, but for the cuts and the stage. */
+  options: Options | null;
+  /** The names of files that a reload has lost. It has no sources then. */
+  missingSources: readonly string[];
+}
+
 export interface Case {
   /** Lasts through edits and reloads. */
   id: string;
-  /** Changes with the sources and the options. Copies of a case in two browser tabs share it until one is changed. */
+  /** Changes with the sources, options and baseline. Copies of a case in two browser tabs share it until one is changed. */
   revision: string;
   /** When the revision was made, in milliseconds since 1970. */
   changedAt: number;
@@ -33,10 +42,11 @@ export interface Case {
   viewSettings: ViewSettings;
   /** The id of the example that the sources started as. */
   example: string | null;
+  baseline: Baseline | null;
 }
 
 /** What it takes to start a case. */
-export interface NewCase extends Partial<Pick<Case, "selection" | "view" | "viewSettings" | "example">> {
+export interface NewCase extends Partial<Pick<Case, "selection" | "view" | "viewSettings" | "example" | "baseline">> {
   sources: readonly Source[];
   options?: Partial<Options>;
 }
@@ -68,7 +78,23 @@ export function createCase(start: NewCase, changedAt: number): Case {
     view: start.view ?? "graph",
     viewSettings: start.viewSettings ?? DEFAULT_VIEW_SETTINGS,
     example: start.example ?? null,
+    baseline: start.baseline ?? null,
   };
+}
+
+export function createBaseline(sources: readonly Source[], options: Options | null): Baseline {
+  return { sources: sources.map(createSourceFile), options, missingSources: [] };
+}
+
+/** What a baseline takes from the options of its case. Cuts and a stage name things in one input. */
+export function sharedOptions(options: Options): Options {
+  return { ...options, cuts: [], stage: null };
+}
+
+/** The `options` of a baseline: null if following those of its case comes to the same. */
+export function unlessShared(own: Options, ofCase: Options): Options | null {
+  const asText = (options: Options) => JSON.stringify({ ...DEFAULT_OPTIONS, ...options });
+  return asText(own) === asText(sharedOptions(ofCase)) ? null : own;
 }
 
 export function createSourceFile({ name, content }: Source): SourceFile {

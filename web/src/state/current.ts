@@ -14,6 +14,7 @@ export const selection = computed(() => currentCase.value.selection);
 export const view = computed(() => currentCase.value.view);
 export const viewSettings = computed(() => currentCase.value.viewSettings);
 export const example = computed(() => currentCase.value.example);
+export const baseline = computed(() => currentCase.value.baseline);
 
 export function select(id: string | null): void {
   if (id === selection.value) return;

@@ -14,3 +14,9 @@ export const engine = new Engine({
     notice.value = { text, isError: true };
   },
 });
+
+/** A file is on its way, so the time until it comes is used, unless the user wants to save data. */
+export function expectFiles(): void {
+  const { connection } = navigator as { connection?: { saveData?: boolean } };
+  if (!connection?.saveData) engine.warmUp();
+}

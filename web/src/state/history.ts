@@ -58,7 +58,8 @@ export function updateCase(change: Partial<Case>): void {
   const current = cases[index];
   if (!current) return;
   const updated = { ...current, ...change };
-  if (updated.sources !== current.sources || updated.options !== current.options) {
+  const parts = ["sources", "options", "baseline"] as const;
+  if (parts.some((part) => updated[part] !== current[part])) {
     updated.revision = randomId();
     updated.changedAt = nextTimestamp();
   }

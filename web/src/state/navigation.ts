@@ -1,10 +1,11 @@
-// The address bar: permalinks come in through it, and Back and Forward walk through selections and cases.
+// The address bar: permalinks and served files come in through it, and Back and Forward walk through selections and cases.
 import { batch, computed } from "@preact/signals";
 import { caseId, select, selection, showView, view } from "./current";
 import { showCase } from "./history";
 import { showError } from "./notice";
 import { openPermalink } from "./open";
 import { isPermalink } from "./permalink";
+import { keyOfServedFiles, openServedFiles } from "./served";
 import type { View } from "./views";
 
 /** Safari throws after 100 changes to its history in 30 seconds. A burst and this pace add up to 90. */
@@ -20,24 +21,30 @@ interface Place {
 
 const currentPlace = computed<Place>(() => ({ caseId: caseId.value, selection: selection.value, view: view.value }));
 
+/** Where `whyalive share` points unless told otherwise. */
+const DEFAULT_BASE = "http://127.0.0.1:5173/";
+
+/** Where permalinks point. The address of a saved page would give away the folders that it is in. */
 export function baseAddress(): string {
-  return location.origin + location.pathname + location.search;
+  return location.protocol === "file:" ? DEFAULT_BASE : location.origin + location.pathname + location.search;
 }
 
-/** Takes the permalink out of the address, even a damaged one, so that a reload keeps later edits. */
-export async function openPermalinkInAddress(): Promise<void> {
+/** Opens what follows the `#` and takes it out of the address, even if it is damaged, so that a reload keeps edits. */
+export async function openAddress(): Promise<void> {
   const fragment = location.hash;
+  const key = keyOfServedFiles(fragment);
   try {
-    if (fragment === "" || !(await isPermalink(fragment))) return;
-    await openPermalink(fragment);
-    history.replaceState(history.state, "", baseAddress());
+    if (key) await openServedFiles(key);
+    else if (fragment !== "" && (await isPermalink(fragment))) await openPermalink(fragment);
+    else return;
+    history.replaceState(history.state, "", location.href.replace(/#.*/, ""));
   } catch (error) {
     showError(error);
   }
 }
 
 export function startNavigation(): void {
-  addEventListener("hashchange", openPermalinkInAddress);
+  addEventListener("hashchange", openAddress);
   addEventListener("popstate", ({ state }) => restorePlace(state));
   const recordSoon = rateLimited(recordPlace);
   currentPlace.subscribe(recordSoon);

@@ -3,7 +3,8 @@ import { batch, computed } from "@preact/signals";
 import { pageError } from "../engine/failure";
 import type { Source } from "../engine/source";
 import { failure, isSnapshot } from "./analysis";
-import { describeSources } from "./case";
+import { compareWith } from "./baseline";
+import { type Baseline, createBaseline, DEFAULT_OPTIONS, describeSources, type NewCase } from "./case";
 import { sources } from "./current";
 import { openDialog } from "./display";
 import { focusEditor } from "./editor";
@@ -38,15 +39,35 @@ async function fetchExampleFile(file: ExampleFile): Promise<Source> {
   return readFile(new File([await response.blob()], file.name));
 }
 
-/** Opens files as one program, linked in order. A single file may also hold a permalink. */
-export function openFiles(files: File[]): Promise<void> {
+/** Opens files as one program, linked in order, and compares it with `oldFiles` if there are any. */
+export function openFiles(files: File[], oldFiles: File[] = []): Promise<void> {
   return showingErrors(async () => {
-    const [first] = files;
-    if (!first) return;
-    const sources = await readFiles(files, []);
-    if (files.length === 1 && (await isPermalink(first))) await openPermalink(first);
-    else openCase(`Opened ${describeSources(sources)}.`, { sources });
+    if (files.length === 0) return;
+    const start = await readCase(files);
+    if (oldFiles.length > 0) {
+      start.baseline = await readBaseline(oldFiles);
+      start.view = "compare";
+    }
+    openCase(start.options ? "Opened the link." : `Opened ${describeSources(start.sources)}.`, start);
   });
+}
+
+export function compareWithFiles(files: File[]): Promise<void> {
+  return showingErrors(async () => {
+    if (files.length > 0) compareWith(await readBaseline(files));
+  });
+}
+
+/** A single file may also hold a permalink, and only that gives the case options. */
+async function readCase(files: File[]): Promise<NewCase> {
+  const [first] = files;
+  const sources = await readFiles(files, []);
+  return first && files.length === 1 && (await isPermalink(first)) ? readPermalink(first) : { sources };
+}
+
+async function readBaseline(files: File[]): Promise<Baseline> {
+  const { sources, options } = await readCase(files);
+  return createBaseline(sources, options ? { ...DEFAULT_OPTIONS, ...options } : null);
 }
 
 export function addFiles(files: File[]): Promise<void> {
@@ -79,7 +100,7 @@ export function reduceAndShare(name: string): Promise<void> {
 }
 
 /** If `open` fails, the current case stays and the reason is shown. */
-async function showingErrors(open: () => Promise<void>): Promise<void> {
+export async function showingErrors(open: () => Promise<void>): Promise<void> {
   try {
     await open();
   } catch (error) {

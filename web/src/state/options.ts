@@ -56,6 +56,14 @@ export function optionsInForce(current: Options): OptionInForce[] {
   return list;
 }
 
+/** Every option in force, and the number of cuts. */
+export function optionsInWords(current: Options): string[] {
+  const words = optionsInForce(current).map(({ text }) => text);
+  const cuts = current.cuts.length;
+  if (cuts > 0) words.push(cuts === 1 ? "1 cut" : `${cuts} cuts`);
+  return words;
+}
+
 export function removeCut(cut: Cut): void {
   setOptions({ cuts: without(options.value.cuts, cut) });
 }

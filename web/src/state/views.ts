@@ -1,7 +1,7 @@
 // The views of a result, what the user has set in each, and how a permalink holds that.
 import type { GroupBy, Kind, Measure, PruneStyle, SortKey, Status } from "../engine/wire";
 
-export const VIEWS = ["graph", "values", "symbols", "types", "size", "cuts", "output"] as const;
+export const VIEWS = ["graph", "values", "symbols", "types", "size", "cuts", "output", "compare"] as const;
 export type View = (typeof VIEWS)[number];
 
 /** Left to right, or top to bottom. */

@@ -3,17 +3,20 @@
 import { useState } from "preact/hooks";
 import type { Failure } from "../../engine/wire";
 import { analyseAgain, analysis, failure, summary } from "../../state/analysis";
-import { missingSources } from "../../state/current";
+import { compareOpenFiles } from "../../state/baseline";
+import { missingSources, sources } from "../../state/current";
 import { openDialog } from "../../state/display";
+import { engine } from "../../state/engine";
 import { addFiles } from "../../state/open";
 import { setOptions } from "../../state/options";
 import { forgetMissingSources } from "../../state/sources";
 import { IconButton, Select, SmallButton } from "../../ui/controls";
-import { chooseFiles } from "../../ui/files";
 import { counted, elide } from "../../ui/format";
 import { Icon } from "../../ui/Icon";
 import { FailureReport } from "../common/FailureReport";
+import { pickFiles } from "../common/pickFiles";
 import { Caveats, RemedyButton } from "../common/remedies";
+import { useAnswer } from "../common/useAnswer";
 import { ComparisonBanner } from "./ComparisonBanner";
 import { OptionsBanner } from "./OptionsBanner";
 import "./banners.css";
@@ -22,6 +25,7 @@ export function Banners() {
   return (
     <div class="banners">
       {failure.value && <FailureBanner failure={failure.value} />}
+      {sources.value.length === 2 && <TwoBuilds />}
       <Caveats caveats={summary.value?.caveats ?? []} />
       <Completeness />
       <MissingSources />
@@ -47,6 +51,21 @@ function FailureBanner({ failure }: { failure: Failure }) {
       {kind === "input" && !analysis.value && (
         <SmallButton onClick={() => openDialog("get-ir")}>Get IR from…</SmallButton>
       )}
+    </div>
+  );
+}
+
+/** Files that are opened together are linked, but two that clash were more likely meant to be compared. */
+function TwoBuilds() {
+  const hasErrors = (summary.value?.counts.errors ?? 0) > 0;
+  const { value: first } = useAnswer(() => (hasErrors ? engine.ask("findings", 0, 1) : null), []);
+  const haveClashed = first?.rows[0]?.code === "duplicate-symbol";
+  const wereRefused = failure.value !== null && !failure.value.place?.text && !analysis.value;
+  if (!haveClashed && !wereRefused) return null;
+  return (
+    <div class="banner banner-suggestion">
+      <p class="grow">These two files do not link. Are they an old and a new build?</p>
+      <SmallButton onClick={compareOpenFiles}>Compare them</SmallButton>
     </div>
   );
 }
@@ -79,7 +98,7 @@ function MissingSources() {
       <p class="grow">
         The result is without {missingSources.value.join(", ")}, which this browser did not keep across a reload.
       </p>
-      <SmallButton onClick={() => chooseFiles(addFiles)}>Add files…</SmallButton>
+      <SmallButton onClick={() => pickFiles(addFiles)}>Add files…</SmallButton>
       <IconButton icon="close" label="Dismiss" onClick={forgetMissingSources} />
     </div>
   );

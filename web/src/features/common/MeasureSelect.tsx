@@ -3,7 +3,7 @@ import type { Measure } from "../../engine/wire";
 import { chooseMeasure, measure, measures } from "../../state/measure";
 import { Select } from "../../ui/controls";
 
-const TITLES: Record<Measure, string> = {
+export const MEASURE_TITLES: Record<Measure, string> = {
   file: "Bytes in the file",
   ram: "Bytes of RAM",
   instructions: "IR instructions",
@@ -11,13 +11,20 @@ const TITLES: Record<Measure, string> = {
   symbols: "Symbols",
 };
 
-export function MeasureSelect() {
-  if (measures.value.length < 2) return null;
+/** By default it offers the measures of the input. */
+export function MeasureSelect({
+  offered = measures.value,
+  shown = measure.value,
+}: {
+  offered?: Measure[];
+  shown?: Measure;
+}) {
+  if (offered.length < 2) return null;
   return (
     <Select<Measure>
       label="Measure"
-      value={measure.value}
-      choices={measures.value.map((name) => [name, TITLES[name]])}
+      value={shown}
+      choices={offered.map((name) => [name, MEASURE_TITLES[name]])}
       onChange={chooseMeasure}
     />
   );

@@ -1,14 +1,15 @@
 // The commands that both the Open menu and the palette offer.
 import { isSnapshot, summary } from "../../state/analysis";
+import { showComparison } from "../../state/baseline";
 import { describeSources } from "../../state/case";
-import { closedSources } from "../../state/current";
+import { baseline, closedSources, view } from "../../state/current";
 import { openDialog } from "../../state/display";
 import { goBack, goForward, nextCase, previousCase } from "../../state/history";
 import { hasMachineCode } from "../../state/measure";
 import { openFiles, openNew } from "../../state/open";
 import { reopenSource } from "../../state/sources";
 import { VIEWS, type View } from "../../state/views";
-import { chooseFiles } from "../../ui/files";
+import { pickFiles } from "./pickFiles";
 
 export interface Command {
   title: string;
@@ -23,8 +24,9 @@ export function openCommands(): Command[] {
     {
       title: "Open files…",
       detail: "IR, a value tree, a recorded link, objects, a program or a snapshot. Dropping and pasting work too",
-      run: () => chooseFiles(openFiles),
+      run: () => pickFiles(openFiles),
     },
+    { title: "Compare with…", detail: "What has changed since an older build", run: showComparison },
     { title: "Get IR from…", detail: "Commands for clang, rustc, Zig and linkers", run: () => openDialog("get-ir") },
   ];
   if (previousCase.value) {
@@ -54,6 +56,7 @@ export const VIEW_TITLES: Record<View, string> = {
   size: "Size",
   cuts: "Cuts",
   output: "Output",
+  compare: "Compare",
 };
 
 /** The views that suit the input. */
@@ -69,6 +72,7 @@ export function availableViews(): View[] {
     cuts: hasReferences,
     // For bitcode and for several modules the view says how to get one text.
     output: !hasMachineCode.value && !isSnapshot.value,
+    compare: baseline.value !== null || view.value === "compare",
   };
   return VIEWS.filter((name) => suits[name]);
 }

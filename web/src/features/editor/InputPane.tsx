@@ -6,12 +6,12 @@ import { spanOfError } from "../../state/editor";
 import { addFiles } from "../../state/open";
 import { addEmptyModule, closeSources, showSource } from "../../state/sources";
 import { IconButton, Tabs } from "../../ui/controls";
-import { chooseFiles } from "../../ui/files";
 import { bytes } from "../../ui/format";
 import { Icon } from "../../ui/Icon";
 import { Menu, MenuItem } from "../../ui/Menu";
 import { reopenCommands } from "../common/commands";
 import { FailureReport } from "../common/FailureReport";
+import { pickFiles } from "../common/pickFiles";
 import { Editor } from "./Editor";
 import { Excerpt } from "./Excerpt";
 import { ObjectOutline } from "./ObjectOutline";
@@ -33,7 +33,7 @@ export function InputPane() {
           />
         )}
         <Menu label={<Icon name="plus" />} name="Add a module">
-          <MenuItem title="Add files…" detail="Linked after the open ones" onClick={() => chooseFiles(addFiles)} />
+          <MenuItem title="Add files…" detail="Linked after the open ones" onClick={() => pickFiles(addFiles)} />
           <MenuItem title="Add an empty module" onClick={addEmptyModule} />
           {reopenCommands().map(({ title, run }, index) => (
             <MenuItem key={index} title={title} onClick={run} />

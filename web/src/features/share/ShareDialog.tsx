@@ -1,16 +1,18 @@
 import { useState } from "preact/hooks";
 import { pageError } from "../../engine/failure";
-import { failure, freshAnalysis, isSettled, isSnapshot } from "../../state/analysis";
+import type { SharedCase } from "../../engine/service";
+import { failure, freshAnalysis, isSettled } from "../../state/analysis";
+import { oldSide, summarise } from "../../state/baseline";
 import { options, selection, sources } from "../../state/current";
 import { closeDialog } from "../../state/display";
 import { engine } from "../../state/engine";
 import { CHAIN_STEPS, explanation } from "../../state/explanation";
 import { isLarge } from "../../state/files";
 import { currentCase } from "../../state/history";
-import { hasMachineCode } from "../../state/measure";
 import { baseAddress } from "../../state/navigation";
 import { canReduce, reduceAndShare } from "../../state/open";
-import { makePermalink, makeSnapshotPermalink } from "../../state/permalink";
+import { type Contents, shareCase } from "../../state/permalink";
+import { makeSavedPage } from "../../state/savedPage";
 import { Segments } from "../../ui/controls";
 import { Dialog } from "../../ui/Dialog";
 import { FailureText } from "../../ui/FailureText";
@@ -19,6 +21,7 @@ import { useLatest } from "../../ui/useLatest";
 import { CopyButton } from "../common/CopyButton";
 import { Status } from "../status/Status";
 import { Exports, SaveButton } from "./Exports";
+import { Held } from "./Held";
 import { toMarkdown, type Verdict } from "./markdown";
 import "./share.css";
 
@@ -41,63 +44,89 @@ export function ShareDialog() {
   );
 }
 
-type Contents = "inputs" | "snapshot";
-
 const CONTENTS = [
   ["inputs", "The input"],
   ["snapshot", "A snapshot"],
 ] as const;
 
-const WHAT_IS_HELD: Record<Contents, string> = {
-  inputs: "The link holds the input, the options, the selection and the views.",
-  snapshot:
-    "The link holds names, sizes, references and source lines, but no code. Cuts can be tried in it; roots and rules are fixed.",
-};
-
-/** A snapshot comes first where the input is too large for a link, or is machine code, which one may not want to give away. */
 function Sharing() {
-  const isHuge = isLarge(sources.value);
-  const isOffered = freshAnalysis.value !== null && !isSnapshot.value;
-  const [contents, setContents] = useState<Contents>(
-    isOffered && (isHuge || hasMachineCode.value) ? "snapshot" : "inputs",
-  );
+  const [chosen, setChosen] = useState<Contents | null>(null);
+  const { value: offer } = useLatest(offerContents, []);
+  if (!offer) return <p class="muted">Making the link…</p>;
+  const contents = chosen ?? offer.suggested;
   return (
     <>
-      {isOffered && (
-        <Segments<Contents> label="What to share" value={contents} choices={CONTENTS} onChange={setContents} />
+      {offer.hasChoice && (
+        <Segments<Contents> label="What to share" value={contents} choices={CONTENTS} onChange={setChosen} />
       )}
       <Permalink key={contents} contents={contents} />
     </>
   );
 }
 
+/** A snapshot comes first where the input is too large for a link, or is machine code, which one may not want to give away. */
+async function offerContents(): Promise<{ suggested: Contents; hasChoice: boolean }> {
+  const old = oldSide.value;
+  const summaries = [freshAnalysis.value?.summary ?? null];
+  if (old) summaries.push(await summarise(old));
+  if (summaries.includes(null)) return { suggested: "inputs", hasChoice: false };
+  if (summaries.every((summary) => summary?.language === "snapshot"))
+    return { suggested: "snapshot", hasChoice: false };
+  const hasMachineCode = summaries.some((summary) => summary?.capabilities.measures.includes("file"));
+  const isHuge = isLarge(sources.value) || isLarge(old?.sources ?? []);
+  return { suggested: hasMachineCode || isHuge ? "snapshot" : "inputs", hasChoice: true };
+}
+
+/** The permalink is null where it would take long to make, and be too long for a browser. */
+async function prepare(contents: Contents): Promise<{ shared: SharedCase; permalink: string | null }> {
+  const shared = await shareCase(contents);
+  const isHuge = isLarge(shared.sources) || isLarge(shared.baseline?.sources ?? []);
+  return { shared, permalink: isHuge ? null : await engine.encodePermalink(baseAddress(), shared) };
+}
+
 function Permalink({ contents }: { contents: Contents }) {
-  const make = () => (contents === "snapshot" ? makeSnapshotPermalink(baseAddress()) : makePermalink(baseAddress()));
-  const isHuge = contents === "inputs" && isLarge(sources.value);
-  const { value: permalink, failure } = useLatest(() => (isHuge ? null : make()), []);
+  const { value: prepared, failure } = useLatest(() => prepare(contents), []);
   const { value: limits } = useLatest(() => engine.call("permalinkLimits"), []);
-  const isMade = isHuge || permalink !== null || failure !== null;
-  if (!limits || !isMade) return <p class="muted">Making the link…</p>;
+  if (failure) return <FailureText failure={failure} />;
+  if (!limits || !prepared) return <p class="muted">Making the link…</p>;
+  const { shared, permalink } = prepared;
   const short = permalink && permalink.length <= limits.comfortable ? permalink : null;
   const canBeOpened = permalink !== null && permalink.length <= limits.longest;
+  const savedLink = () => engine.encodePermalink(baseAddress(), shared);
   return (
-    <section>
-      <p>{WHAT_IS_HELD[contents]} Nothing is sent to a server.</p>
-      {failure && <FailureText failure={failure} />}
-      {short ? <PermalinkField permalink={short} /> : <TooLong length={permalink?.length} canBeOpened={canBeOpened} />}
-      <div class="actions">
-        {canBeOpened && (
-          <CopyButton
-            primary={short !== null}
-            label={short ? "Copy link" : "Copy the long link"}
-            text={() => permalink}
-          />
+    <>
+      <Held shared={shared} contents={contents} />
+      <section>
+        {short ? (
+          <PermalinkField permalink={short} />
+        ) : (
+          <TooLong length={permalink?.length} canBeOpened={canBeOpened} />
         )}
-        <CopyButton label="Copy Markdown for a bug report" text={() => makeMarkdown(short)} />
-        <SaveButton label="Save a file that opens here" extension="whyalive" type="text/plain" make={make} />
-      </div>
-    </section>
+        <div class="actions">
+          {canBeOpened && (
+            <CopyButton
+              primary={short !== null}
+              label={short ? "Copy link" : "Copy the long link"}
+              text={() => permalink}
+            />
+          )}
+          <CopyButton label="Copy Markdown for a bug report" text={() => makeMarkdown(short)} />
+        </div>
+        <div class="actions">
+          <SaveButton label="Save as a web page" extension="html" type="text/html" make={() => makeSavedPage(shared)} />
+          <SaveButton label="Save a file that opens here" extension="whyalive" type="text/plain" make={savedLink} />
+        </div>
+        <p class="muted">
+          {isLoopback(baseAddress()) && "The link opens only where the playground runs on the reader's own machine. "}A
+          web page opens from the disk in anyone's browser, with no server.
+        </p>
+      </section>
+    </>
   );
+}
+
+function isLoopback(address: string): boolean {
+  return ["127.0.0.1", "localhost", "[::1]"].includes(new URL(address).hostname);
 }
 
 function PermalinkField({ permalink }: { permalink: string }) {

@@ -1,6 +1,7 @@
 // Cases as they are stored. The content of a file is a record of its own, so that a click does not write it again.
 import type { Source } from "../../engine/source";
 import {
+  type Baseline,
   type Case,
   type ClosedSource,
   createCase,
@@ -21,10 +22,18 @@ export interface StoredSource {
   key: ContentKey | null;
 }
 
-export interface StoredCase extends Omit<Case, "sources" | "closedSources"> {
+export interface StoredCase extends Omit<Case, "sources" | "closedSources" | "baseline"> {
   sources: StoredSource[];
   closedSources: { source: StoredSource; index: number }[];
+  /** Earlier releases stored none. */
+  baseline?: StoredBaseline | null;
 }
+
+interface StoredBaseline extends Omit<Baseline, "sources"> {
+  sources: StoredSource[];
+}
+
+type ReadSource = (source: StoredSource) => Promise<SourceFile | null>;
 
 /** The history of one tab. */
 export interface StoredDraft {
@@ -51,10 +60,7 @@ export function mergeDrafts(drafts: StoredDraft[]): Pick<StoredDraft, "cases" | 
 }
 
 /** Null if none of its files could be read. */
-export async function restoreCase(
-  stored: StoredCase,
-  read: (source: StoredSource) => Promise<SourceFile | null>,
-): Promise<Case | null> {
+export async function restoreCase(stored: StoredCase, read: ReadSource): Promise<Case | null> {
   const sources: SourceFile[] = [];
   const missingSources = [...stored.missingSources];
   for (const source of stored.sources) {
@@ -81,7 +87,20 @@ export async function restoreCase(
     activeSource: Math.min(stored.activeSource, sources.length - 1),
     options: { ...DEFAULT_OPTIONS, ...stored.options },
     viewSettings: readViewSettings(stored.viewSettings),
+    baseline: stored.baseline ? await restoreBaseline(stored.baseline, read) : null,
   };
+}
+
+/** A part of the old side would give a wrong comparison, so it comes back whole or not at all. */
+async function restoreBaseline(stored: StoredBaseline, read: ReadSource): Promise<Baseline> {
+  const options = stored.options && { ...DEFAULT_OPTIONS, ...stored.options };
+  const sources: SourceFile[] = [];
+  for (const source of stored.sources) {
+    const file = await read(source);
+    if (!file) return { sources: [], options, missingSources: stored.sources.map(({ name }) => name) };
+    sources.push(file);
+  }
+  return { ...stored, sources, options };
 }
 
 /** Version 0.1.0 had one draft for all tabs, under these keys. */

@@ -103,8 +103,10 @@ export class DraftStore {
       this.#stored.set(file, key);
       return { name: file.name, key };
     };
+    const { baseline } = described;
     return {
       ...described,
+      baseline: baseline && { ...baseline, sources: baseline.sources.map((file) => describe(file, isCurrent)) },
       sources: described.sources.map((file) => describe(file, isCurrent)),
       closedSources: described.closedSources.map(({ source, index }) => ({ source: describe(source, false), index })),
     };

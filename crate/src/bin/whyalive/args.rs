@@ -24,6 +24,7 @@ Examples:
   whyalive check --keep main --dead 'core::fmt::*' app.bc
 
 `whyalive COMMAND --help` lists the options of a command, with examples.
+In a Cargo project, `cargo whyalive COMMAND` builds the input for you.
 Exit status: 0 answered, 1 `check` failed or a budget is exceeded, 2 bad input or usage."
 )]
 pub struct Cli {
@@ -506,6 +507,23 @@ impl Command {
         };
         form.format
     }
+
+    pub fn program_mut(&mut self) -> Option<&mut Program> {
+        Some(match self {
+            Self::Report(args) => &mut args.program,
+            Self::Why(args) => &mut args.program,
+            Self::Top(args) => &mut args.program,
+            Self::Cuts(args) => &mut args.program,
+            Self::Diff(args) => &mut args.program,
+            Self::Check(args) => &mut args.program,
+            Self::Prune(args) => &mut args.program,
+            Self::Reduce(args) => &mut args.program,
+            Self::Graph(args) => &mut args.program,
+            Self::Share(args) => &mut args.program,
+            Self::Save(args) => &mut args.program,
+            Self::Rules(_) | Self::Completions(_) => return None,
+        })
+    }
 }
 
 impl MeasureArg {
@@ -534,6 +552,13 @@ impl From<By> for GroupBy {
 }
 
 impl Settings {
+    /// Takes these GLOBs for the user's own code, unless the user has given some.
+    pub fn own_by_default(&mut self, globs: &[String]) {
+        if self.own.is_empty() {
+            self.own = globs.to_vec();
+        }
+    }
+
     /// `options`, such as those of a permalink, with these settings laid over them.
     pub fn applied_to(&self, mut options: Options) -> Options {
         options.llvm = self.llvm.or(options.llvm);

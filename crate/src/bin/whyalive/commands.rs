@@ -13,7 +13,7 @@ use whyalive::{
 use crate::args::{self, Cli, Command, NewSide, Program};
 use crate::failure::Failure;
 use crate::files::load;
-use crate::output::Output;
+use crate::output::{Output, remark};
 use crate::{Exit, render};
 
 /// Rows of a list, and steps of a chain, that people are shown unless they ask for all.
@@ -159,6 +159,11 @@ fn cuts(mut args: args::CutsArgs, output: &mut Output) -> Result<(), Failure> {
 
 fn diff(args: args::DiffArgs, output: &mut Output) -> Result<Exit, Failure> {
     let new_side = NewSide::parse_from(&args.vs);
+    compare(args, new_side, output)
+}
+
+/// `diff`, with what follows `--vs` already read.
+pub fn compare(args: args::DiffArgs, new_side: NewSide, output: &mut Output) -> Result<Exit, Failure> {
     output.add(new_side.output);
     output.choose(new_side.question.form.format)?;
     let default_limit = if output.is_json() { ALL } else { BRIEF };
@@ -169,7 +174,7 @@ fn diff(args: args::DiffArgs, output: &mut Output) -> Result<Exit, Failure> {
     query.max_growth = after.max_growth.or(before.max_growth);
 
     let files = args.program.files.as_slice();
-    let (old_files, new_files) = if !args.vs.is_empty() {
+    let (old_files, new_files) = if !args.vs.is_empty() || !new_side.files.is_empty() {
         (files, new_side.files.as_slice())
     } else if files.len() == 2 {
         files.split_at(1)
@@ -293,7 +298,7 @@ fn share(args: args::ShareArgs, output: &mut Output) -> Result<(), Failure> {
     state.view = view;
     permalink(&state, &args.playground.base, &workspace.caveats(), output)?;
     if state.holds_snapshot() && args.contents == args::Contents::Auto {
-        output.remark(render::holds_snapshot);
+        remark(render::holds_snapshot);
     }
     Ok(())
 }
@@ -320,7 +325,7 @@ fn permalink(state: &LinkState, base: &str, caveats: &[Finding], output: &mut Ou
     } else {
         output.document(format!("{permalink}\n").as_bytes(), caveats)?;
     }
-    output.remark(|text| render::permalink_length(text, permalink.len()));
+    remark(|text| render::permalink_length(text, permalink.len()));
     Ok(())
 }
 

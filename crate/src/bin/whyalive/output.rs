@@ -70,6 +70,10 @@ impl Output {
         self.is_json
     }
 
+    pub fn has_file(&self) -> bool {
+        self.file.is_some()
+    }
+
     pub fn is_terminal(&self) -> bool {
         self.file.is_none() && io::stdout().is_terminal()
     }
@@ -140,20 +144,11 @@ impl Output {
         } else {
             self.write(|writer| writer.write_all(content))?;
         }
-        self.remark(|text| render::caveats(text, caveats, &[]));
+        remark(|text| render::caveats(text, caveats, &[]));
         Ok(())
     }
 
-    /// Says on standard error what a document has no place for.
-    pub fn remark(&self, describe: impl FnOnce(&mut Text)) {
-        // The stream takes the colour out again where it is not wanted.
-        let mut text = Text::new(true);
-        describe(&mut text);
-        // The answer has been given, so a closed standard error changes nothing.
-        _ = write!(anstream::stderr(), "{}", text.as_str());
-    }
-
-    fn write(&mut self, produce: impl FnOnce(&mut Writer) -> io::Result<()>) -> Result<(), Failure> {
+    pub fn write(&mut self, produce: impl FnOnce(&mut Writer) -> io::Result<()>) -> Result<(), Failure> {
         self.progress_bar.clear();
         if let Some(failure) = mapping::changed_input() {
             return Err(failure);
@@ -172,4 +167,13 @@ impl Output {
             None => format!("cannot write standard output: {error}"),
         }))
     }
+}
+
+/// Says on standard error what an answer has no place for.
+pub fn remark(describe: impl FnOnce(&mut Text)) {
+    // The stream takes the colour out again where it is not wanted.
+    let mut text = Text::new(true);
+    describe(&mut text);
+    // A closed standard error does not spoil the answer.
+    _ = write!(anstream::stderr(), "{}", text.as_str());
 }

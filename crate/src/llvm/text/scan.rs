@@ -57,7 +57,7 @@ pub fn is_name_byte(byte: u8) -> bool {
 /// How many bytes at the start of a window are `[-a-zA-Z$._0-9]`.
 #[inline(always)]
 pub fn name_len(window: &Window) -> usize {
-    let bytes = u8x16::from_array(*window);
+    let bytes = u8x16::from(*window);
     let is = |byte| bytes.simd_eq(u8x16::splat(byte));
     let within = |bytes: u8x16, first: u8, last: u8| {
         let distance = bytes - u8x16::splat(first);
@@ -118,7 +118,7 @@ pub fn blanks_end(text: &[u8], at: usize) -> usize {
 /// A bit for each byte of the window that is one of the two.
 #[inline(always)]
 fn either(window: &Window, one: u8, other: u8) -> u32 {
-    let bytes = u8x16::from_array(*window);
+    let bytes = u8x16::from(*window);
     (bytes.simd_eq(u8x16::splat(one)) | bytes.simd_eq(u8x16::splat(other))).to_bitmask()
 }
 

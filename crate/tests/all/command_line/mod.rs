@@ -1,6 +1,8 @@
 //! The `whyalive` command, run as a process.
 
 mod bitcode_threads;
+#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+mod cargo;
 mod caveats;
 mod inputs;
 mod json;

@@ -40,6 +40,17 @@ pub fn names_an_input(argument: &OsStr) -> bool {
     argument == "-" || is_permalink(argument) || (has_path_syntax && path.exists())
 }
 
+/// Fails as `gather` would for a FILE that is not there.
+pub fn check_exists(argument: &OsStr) -> Result<(), Failure> {
+    if argument == "-" || is_permalink(argument) {
+        return Ok(());
+    }
+    let found = Path::new(argument).metadata();
+    found
+        .map(drop)
+        .map_err(|error| unreadable(&argument.to_string_lossy(), &error))
+}
+
 fn is_permalink(argument: &OsStr) -> bool {
     LinkState::is_link(argument.as_encoded_bytes()) && !Path::new(argument).exists()
 }

@@ -92,12 +92,21 @@ pub fn notes(text: &mut Text, notes: &[String]) {
 
 /// `src/main.rs:41  in app::main, through println!  →  <f64 as Display>::fmt`.
 fn exit(text: &mut Text, exit: &Exit, location_width: usize) {
-    text.styled(BOLD, format!("{:location_width$}", exit.location));
+    text.styled(BOLD, format!("{:location_width$}", location(exit)));
     text.plain(format!("  {}  →  {}", exit.surroundings, exit.step.target.label));
 }
 
 fn location_width<'a>(exits: impl Iterator<Item = &'a Exit>) -> usize {
-    exits.map(|exit| exit.location.chars().count()).max().unwrap_or(0)
+    exits
+        .map(|exit| location(exit).chars().count())
+        .max()
+        .unwrap_or(0)
+}
+
+/// Without a source line it is a module, and the member of an rlib only repeats that archive's name.
+fn location(exit: &Exit) -> &str {
+    let member = exit.location.find(".rlib(").map(|start| start + ".rlib".len());
+    &exit.location[..member.unwrap_or(exit.location.len())]
 }
 
 fn gain(exit: &Exit, measure: Measure) -> String {

@@ -22,7 +22,7 @@ pub use diff::{diff, effect_of_cuts};
 pub use exits::why_all;
 pub use failure::failure;
 pub use json::json;
-pub use notes::{caveats, holds_snapshot, notes_and_hints, permalink_length};
+pub use notes::{cargo_status, caveats, holds_snapshot, note, notes_and_hints, permalink_length};
 pub use report::{largest_removed, next_steps, symbols, types, verdict};
 pub use rules::rules;
 pub use text::Text;

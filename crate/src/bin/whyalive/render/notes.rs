@@ -4,7 +4,7 @@ use whyalive::{COMFORTABLE_PERMALINK_LENGTH, Finding, LONGEST_PERMALINK_LENGTH, 
 
 use super::phrases::number;
 use super::remedy::how_to_apply;
-use super::text::{BAD, BOLD, DOUBTFUL, FAINT, HELPFUL, Text};
+use super::text::{BAD, BOLD, DOUBTFUL, FAINT, GOOD, HELPFUL, Text};
 
 pub fn findings(text: &mut Text, findings: &[Finding]) {
     for each in findings {
@@ -51,6 +51,12 @@ fn finding(text: &mut Text, finding: &Finding) {
 pub fn note(text: &mut Text, note: &str) {
     text.label(HELPFUL, "note");
     text.line(note);
+}
+
+/// A line that stands among those of Cargo's progress.
+pub fn cargo_status(text: &mut Text, verb: &str, rest: &str) {
+    text.styled(GOOD.bold(), format!("{verb:>12} "));
+    text.line(rest);
 }
 
 /// What limits the verdict, and the options that may suit the input better.

@@ -2,4 +2,5 @@
 import { main } from "./lib/shell.js";
 import { buildSite } from "./lib/site.js";
 
-await main(buildSite);
+// `npm start` passes this flag while it serves a draft.
+await main(() => buildSite({ isServed: process.argv.includes("--served") }));

@@ -3,9 +3,8 @@ import { ensurePackages, runPackage } from "./lib/packages.js";
 import { main } from "./lib/shell.js";
 import { buildWasm } from "./lib/wasm.js";
 
-await main(() => {
+await main(async () => {
   ensurePackages();
-  // Both are the full module here, so that one compilation serves.
-  for (const name of ["whyalive", "small"]) buildWasm("quick", name);
+  await buildWasm("quick");
   runPackage("vite", "vite", process.argv.slice(2));
 });

@@ -2,6 +2,7 @@
 import { spawn as spawnAsync, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { accessSync, constants } from "node:fs";
+import { getPriority, setPriority } from "node:os";
 import { delimiter, join } from "node:path";
 import { fileURLToPath } from "node:url";
 
@@ -41,8 +42,10 @@ export function run(program, args, options = {}) {
 }
 
 /** Starts a program in silence, and resolves when it has ended, well or not. */
-export function runBeside(program, args, { env }) {
-  return once(spawnAsync(program, args, { cwd: root, stdio: "ignore", env: { ...process.env, ...env } }), "exit");
+export function runBeside(program, args, { env, givesWay = false }) {
+  const child = spawnAsync(program, args, { cwd: root, stdio: "ignore", env: { ...process.env, ...env } });
+  if (givesWay) setPriority(child.pid, Math.min(getPriority() + 5, 19));
+  return once(child, "exit");
 }
 
 /** What a program prints, or undefined if it is missing or fails. */

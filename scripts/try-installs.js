@@ -1,21 +1,31 @@
-// `npm run try-installs`: installs the last commit in all four ways, outside the checkout, and uses each result.
+// `npm run try-installs`: installs the last commit in every way, outside the checkout, and uses each result.
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { requireTargets, tryOnSamples } from "./installs/samples.js";
 import { launchChromium } from "./lib/browser.js";
 import { ensurePackages, runPackage } from "./lib/packages.js";
 import { serve } from "./lib/server.js";
-import { Failure, main, output, root, run } from "./lib/shell.js";
+import { Failure, main, output, root, run, withPath } from "./lib/shell.js";
 
-const WAYS = { "cargo-package": cargoPackage, "cargo-git": cargoGit, "npm-pack": npmPack, "npm-git": npmGit };
+const WAYS = {
+  "cargo-package": cargoPackage,
+  "cargo-git": cargoGit,
+  "size-check": sizeCheck,
+  "npm-pack": npmPack,
+  "npm-git": npmGit,
+};
+const RELEASE_FLAGS = ["-C opt-level=3", "-C lto", "-C codegen-units=1", "-C panic=abort"];
 const MODULE = "@kept = global i32 0\n@gone = internal global i32 0\n";
 const VERDICT = "@kept alive, @gone removed";
 
 const scratch = mkdtempSync(join(tmpdir(), "whyalive-installs-"));
+/** One for all installs, so that the dependencies are compiled once. */
+const cargoTarget = join(scratch, "target");
 const repository = pathToFileURL(output("git", ["rev-parse", "--path-format=absolute", "--git-common-dir"])).href;
 const commit = output("git", ["rev-parse", "HEAD"]);
 const { version } = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
@@ -37,7 +47,7 @@ await main(async () => {
 });
 
 function cargoPackage(folder) {
-  run("cargo", ["package", "--locked", "--no-verify", "--allow-dirty", "--target-dir", folder]);
+  run("cargo", ["package", "-p", "whyalive", "--locked", "--no-verify", "--allow-dirty", "--target-dir", folder]);
   run("tar", ["-xzf", `package/whyalive-${version}.crate`], { cwd: folder });
   cargoInstall(folder, ["--path", `whyalive-${version}`]);
 }
@@ -46,16 +56,27 @@ function cargoGit(folder) {
   cargoInstall(folder, ["--git", repository, "--rev", commit, "whyalive"]);
 }
 
+async function sizeCheck(folder) {
+  // Imported late, since it needs a package.
+  const { trySizeCheck } = await import("./installs/size-check.js");
+  trySizeCheck(folder, { WHYALIVE_GIT: repository, WHYALIVE_REV: commit, CARGO_TARGET_DIR: cargoTarget });
+}
+
 function cargoInstall(folder, source) {
-  // One target folder for both, so that the dependencies are compiled once.
-  run("cargo", ["install", ...source, "--locked", "--root", folder, "--target-dir", join(scratch, "target")], {
-    cwd: folder,
-  });
+  requireTargets();
+  const args = ["install", ...source, "--locked", "--root", folder, "--target-dir", cargoTarget];
+  console.error(`$ cargo ${args.join(" ")}\nThis takes some minutes, and its log is shown only if it fails.`);
+  const { status, stderr } = spawnSync("cargo", [...args, "-v"], { cwd: folder, encoding: "utf8", maxBuffer: 1e8 });
+  if (status !== 0) throw new Failure(`\`cargo install\` failed:\n${stderr}`);
+  const compilation = /--crate-name whyalive .*--crate-type bin .*/.exec(stderr)[0];
+  for (const flag of RELEASE_FLAGS) assert.ok(compilation.includes(` ${flag} `), `no ${flag} in ${compilation}`);
+
   const whyalive = (args, input) => output(join(folder, "bin/whyalive"), args, { cwd: folder, input });
   const { symbols } = JSON.parse(whyalive(["report", "--json", "-"], MODULE));
   assert.equal(symbols.map(({ name, status }) => `${name} ${status}`).join(", "), VERDICT);
   assert.match(whyalive(["--help"]), /Examples/);
   assert.match(whyalive(["completions", "bash"]), /complete .*whyalive/);
+  tryOnSamples(folder, withPath([join(folder, "bin")]));
 }
 
 function npmPack(folder) {

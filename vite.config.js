@@ -35,7 +35,8 @@ export default defineConfig({
   plugins: [contentSecurityPolicy, savedPage()],
   assetsInclude: EXAMPLE_FILES,
   server: { host: "127.0.0.1" },
-  worker: { format: "es", rolldownOptions: { output } },
+  // In a draft the full module is also the small one, so importing it late gains nothing.
+  worker: { format: "es", rolldownOptions: { checks: { ineffectiveDynamicImport: false }, output } },
   build: {
     outDir: "../dist",
     emptyOutDir: true,

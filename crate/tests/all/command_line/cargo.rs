@@ -306,10 +306,9 @@ fn growth_is_compared_with_a_snapshot_or_another_build() {
 fn an_edit_is_seen_whoever_builds_first() {
     let project = Project::new();
     let has_floats = || {
-        project
-            .ask("check --alive core::fmt::float::* -p weather-app")
-            .status
-            == 0
+        let check = project.ask("check --dead core::fmt::float::* -p weather-app");
+        assert_ne!(check.status, 2, "{}", check.err);
+        check.status == 1
     };
     assert!(has_floats());
     project.edit("app/src/main.rs", "count as f64))", "count as f64) as u8)");

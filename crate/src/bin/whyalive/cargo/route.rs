@@ -107,7 +107,7 @@ impl Choice {
         Ok(choice)
     }
 
-    /// With `Relocations`, it is Cargo's output that is wanted, and `file` is not written.
+    /// Only lld writes `file`. rustc would split that path at its commas, so it emits beside its other outputs.
     pub fn applied_to(&self, mut rustc: Rustc, file: &Path) -> Rustc {
         let file = file.display();
         match self.route {
@@ -117,8 +117,8 @@ impl Choice {
                 rustc.add("-Cstrip=none");
                 self.tell_linker(&mut rustc, "--emit-relocs");
             }
-            Route::Object => emit_one(&mut rustc, &format!("obj={file}")),
-            Route::Ir => emit_one(&mut rustc, &format!("llvm-ir={file}")),
+            Route::Object => emit_one(&mut rustc, "obj"),
+            Route::Ir => emit_one(&mut rustc, "llvm-ir"),
         }
         rustc
     }

@@ -60,11 +60,11 @@ impl Rustc {
         self.arguments.retain(|word| !word.starts_with(option));
     }
 
-    /// Where rustc lists what the crate depends on.
-    pub fn dependency_file(&self) -> Option<PathBuf> {
+    /// Where rustc writes what `--emit` asks for.
+    pub fn emitted_file(&self, extension: &str) -> Option<PathBuf> {
         let name = self.value("--crate-name=")?;
         let suffix = self.value("-Cextra-filename=").unwrap_or_default();
-        Some(PathBuf::from(self.value("--out-dir=")?).join(format!("{name}{suffix}.d")))
+        Some(PathBuf::from(self.value("--out-dir=")?).join(format!("{name}{suffix}.{extension}")))
     }
 
     pub fn command(&self) -> Command {

@@ -2,7 +2,7 @@
 
 use std::env;
 use std::ffi::OsString;
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, Write as _};
 use std::path::{Path, PathBuf};
 use std::process::{self, Command, ExitStatus};
@@ -11,7 +11,7 @@ use std::time::SystemTime;
 use serde::{Deserialize, Serialize};
 
 use super::recording::{ID_VARIABLE, Place, Recording};
-use super::route::Choice;
+use super::route::{Choice, Route};
 use super::rustc::Rustc;
 use crate::failure::Failure;
 
@@ -111,11 +111,13 @@ impl Plan {
         let status = rustc.command().status()?;
 
         let id = new_id();
-        if let Some(path) = rustc.dependency_file().filter(|_| status.success()) {
-            writeln!(
-                File::options().append(true).open(path)?,
-                "# env-dep:{ID_VARIABLE}={id}"
-            )?;
+        if status.success() {
+            let emitted = |extension| rustc.emitted_file(extension).ok_or(io::ErrorKind::NotFound);
+            let mut dependencies = File::options().append(true).open(emitted("d")?)?;
+            writeln!(dependencies, "# env-dep:{ID_VARIABLE}={id}")?;
+            if matches!(choice.route, Route::Object | Route::Ir) {
+                fs::rename(emitted(choice.route.extension())?, self.place.file(choice.route))?;
+            }
         }
         self.place.write(&Recording {
             id,

@@ -180,3 +180,22 @@ test("several modules of IR are linked by lld's rules once there is a root, or b
   await app.button("llvm-link").click();
   await expectText(app.options, "linked as by llvm-link");
 });
+
+test("a glob is explained by the lines that lead to it, and Back returns to that", async () => {
+  const app = await openFirmware();
+  await app.find("append_*");
+  await expectText(app.subject, "append_*");
+  const pane = app.page.getByRole("complementary", { name: "Why" });
+  await expectText(pane.locator(".reason"), /symbols .*append_\*.* are alive/);
+  await expectText(pane.locator("details[open]").first(), /\.c:\d+.*append_/);
+
+  await pane.locator(".entries .item-link", { hasText: "append_text" }).click();
+  await expectText(app.subject, "append_text");
+  await app.page.goBack();
+  await app.button("What would an edit free?").click();
+  expect(await app.page.getByRole("searchbox", { name: "Symbols to get rid of" }).inputValue()).toBe("append_*");
+
+  await app.find("nothing_*");
+  await expectText(pane, /nothing_\*/);
+  await expectCount(pane.locator("details"), 0);
+});

@@ -1,7 +1,7 @@
 // The answer to "why" for the selection, which the inspector, the editor and sharing all use.
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
 import { failureOf } from "../engine/failure";
-import type { Failure, Why } from "../engine/wire";
+import type { Failure, Why, WhyAll } from "../engine/wire";
 import { type Analysis, analysis } from "./analysis";
 import { select, selection } from "./current";
 import { followSelection, keepEditorInPlace, reveal, startOfLine } from "./editor";
@@ -11,10 +11,15 @@ import { engine } from "./engine";
 export const CHAIN_STEPS = 60;
 /** How many more steps each such request shows. */
 const MORE_CHAIN_STEPS = 500;
+/** How many places in the user's code the answer for a glob lists. */
+const LISTED_PLACES = 50;
 
+/** It has one of the three. */
 export interface Explanation {
-  why: Why | null;
-  failure: Failure | null;
+  why?: Why;
+  /** For a selection that is a glob. */
+  whyAll?: WhyAll;
+  failure?: Failure;
 }
 
 export const explanation = signal<Explanation | null>(null);
@@ -75,8 +80,17 @@ async function followStage(previous: Analysis | null, current: Analysis): Promis
 
 async function explain(id: string, steps: number): Promise<Explanation> {
   try {
-    return { why: await engine.ask("why", id, steps), failure: null };
+    return { why: await engine.ask("why", id, steps) };
   } catch (error) {
-    return { why: null, failure: failureOf(error) };
+    const failure = failureOf(error);
+    return failure.kind === "name" && id.includes("*") ? explainGlob(id, steps) : { failure };
+  }
+}
+
+async function explainGlob(glob: string, steps: number): Promise<Explanation> {
+  try {
+    return { whyAll: await engine.ask("whyAll", glob, LISTED_PLACES, steps) };
+  } catch (error) {
+    return { failure: failureOf(error) };
   }
 }

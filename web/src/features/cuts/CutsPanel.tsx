@@ -1,5 +1,5 @@
 // Which references to remove: the single cuts that free most, or the fewest that free a whole group.
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import type { Cuts, ProposedCut } from "../../engine/wire";
 import { options, select, setViewSettings, viewSettings } from "../../state/current";
 import { engine } from "../../state/engine";
@@ -51,6 +51,7 @@ export function CutsPanel() {
 
 function GlobForm({ glob }: { glob: string }) {
   const [typed, setTyped] = useState(glob);
+  useEffect(() => setTyped(glob), [glob]);
   return (
     <form
       class="row grow"

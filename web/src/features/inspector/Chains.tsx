@@ -1,13 +1,13 @@
 import { useState } from "preact/hooks";
-import type { Why } from "../../engine/wire";
+import type { Root, Step } from "../../engine/wire";
 import { showMoreChainSteps } from "../../state/explanation";
 import { Segments } from "../../ui/controls";
 import { classes, counted } from "../../ui/format";
 import { ItemButton } from "../common/items";
 import { CutButton, Place } from "../common/references";
 
-/** The ways from a root to the selection, one at a time. */
-export function Chains({ why: { paths, roots } }: { why: Why }) {
+/** The ways from a root to the selection, one at a time. Each path has the root of the same index. */
+export function Chains({ paths, roots }: { paths: Step[][]; roots: Root[] }) {
   const [wanted, setWanted] = useState(0);
   const index = Math.min(wanted, paths.length - 1);
   const root = roots[index];

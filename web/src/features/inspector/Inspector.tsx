@@ -9,7 +9,7 @@ import { canReduce, reduceAndShare } from "../../state/open";
 import { setOptions } from "../../state/options";
 import { IconButton, SmallButton } from "../../ui/controls";
 import { FailureText } from "../../ui/FailureText";
-import { elide, KIND_NAMES, sizeInWords } from "../../ui/format";
+import { elide, KIND_NAMES, sizeInWords, withoutFolders } from "../../ui/format";
 import { Prose } from "../../ui/Prose";
 import { ItemButton, LineButton, StatusLabel } from "../common/items";
 import { Place } from "../common/references";
@@ -17,15 +17,18 @@ import { Caveats } from "../common/remedies";
 import { FindingText } from "../findings/FindingsPane";
 import { ValueTree } from "../values/ValuesPanel";
 import { Chains } from "./Chains";
+import { GlobExplanation } from "./GlobExplanation";
 import { Overview } from "./Overview";
 import { Referrers } from "./Referrers";
 import { Section } from "./Section";
 import "./inspector.css";
 
+const SHOWN_PATH_PARTS = 3;
+
 export function Inspector() {
-  const { why, failure } = explanation.value ?? {};
+  const { why, whyAll, failure } = explanation.value ?? {};
   const body = useRef<HTMLDivElement>(null);
-  useLayoutEffect(() => body.current?.scrollTo(0, 0), [why?.id]);
+  useLayoutEffect(() => body.current?.scrollTo(0, 0), [why?.id, whyAll?.glob]);
   return (
     <aside class="pane pane-why" aria-label="Why" tabIndex={-1}>
       <div class="pane-header">
@@ -44,6 +47,7 @@ export function Inspector() {
         {selection.value === null && <Overview />}
         {failure && <FailureText failure={failure} />}
         {why && <Explanation key={why.id} why={why} />}
+        {whyAll && <GlobExplanation key={whyAll.glob} why={whyAll} />}
       </div>
     </aside>
   );
@@ -73,7 +77,7 @@ function Explanation({ why }: { why: Why }) {
       ))}
       {why.paths.some((path) => path.length > 0) && (
         <Section title={isKept ? `Why it is ${why.status}` : "Who still needs it"}>
-          <Chains why={why} />
+          <Chains paths={why.paths} roots={why.roots} />
         </Section>
       )}
       {why.retained && (
@@ -139,28 +143,35 @@ function Mentions({ mentions }: { mentions: Step[] }) {
   );
 }
 
+/** A toolchain's path is long, and only its end says anything. */
+function endOfPath(path: string): string {
+  const parts = path.split("/");
+  return parts.length > SHOWN_PATH_PARTS + 1 ? ["…", ...parts.slice(-SHOWN_PATH_PARTS)].join("/") : path;
+}
+
 function Details({ why }: { why: Why }) {
   const modules = summary.value?.modules ?? [];
-  const rows: { term: string; text: string }[] = [];
-  function add(term: string, text: string | null | undefined) {
-    if (text) rows.push({ term, text });
+  const module = modules.length > 1 ? modules[why.module] : undefined;
+  const rows: { term: string; text: string; title?: string }[] = [];
+  function add(term: string, text: string | null | undefined, title?: string) {
+    if (text) rows.push({ term, text, title });
   }
   if (why.name !== why.label) add("Name", why.name);
   if (why.demangled !== why.label) add("Demangled", why.demangled);
   add("Definition", why.shape);
   add("Section", why.section);
   add("Comdat", why.comdat);
-  if (modules.length > 1) add("Module", modules[why.module]?.name);
-  if (why.source) add("Source", `${why.source.file}:${why.source.line}`);
+  if (module) add("Module", withoutFolders(module.name), module.name);
+  if (why.source) add("Source", `${endOfPath(why.source.file)}:${why.source.line}`, why.source.file);
   if (why.own) add("Own size", sizeInWords({ ...why.own, functions: 0, symbols: 0 }));
   if (rows.length === 0) return null;
   return (
     <Section title="Details">
       <dl>
-        {rows.map(({ term, text }) => (
+        {rows.map(({ term, text, title }) => (
           <div key={term}>
             <dt>{term}</dt>
-            <dd>{elide(text, 2000)}</dd>
+            <dd title={title}>{elide(text, 2000)}</dd>
           </div>
         ))}
       </dl>

@@ -53,6 +53,17 @@ function commandsMatching(text: string): Command[] {
   return allCommands().filter(({ title }) => words.every((word) => title.toLowerCase().includes(word)));
 }
 
+/** For `core::fmt::*`, or the `core::fmt::` that is typed on the way there. */
+function globCommands(text: string): Command[] {
+  const glob = text.endsWith("::") ? `${text}*` : text;
+  if (!summary.value || !glob.includes("*")) return [];
+  function run() {
+    select(glob);
+    showPane("why");
+  }
+  return [{ title: `Why is ${glob} alive?`, run }];
+}
+
 function entryOf(item: Item): Entry {
   return { title: item.label, item, run: () => select(item.id) };
 }
@@ -69,7 +80,7 @@ export function Palette() {
   );
 
   const items = found?.items ?? [];
-  const entries: Entry[] = [...items.map(entryOf), ...commandsMatching(text)];
+  const entries: Entry[] = [...items.map(entryOf), ...globCommands(text.trim()), ...commandsMatching(text)];
   const index = Math.min(active, entries.length - 1);
 
   function choose(entry: Entry | undefined) {
@@ -104,7 +115,7 @@ export function Palette() {
           aria-expanded={entries.length > 0}
           aria-controls="palette-list"
           aria-activedescendant={index < 0 ? undefined : `palette-${index}`}
-          placeholder="A symbol, a type or a command"
+          placeholder="A symbol, a type, a glob or a command"
           autocomplete="off"
           spellcheck={false}
           value={text}

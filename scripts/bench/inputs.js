@@ -1,12 +1,13 @@
 // Makes the benchmark's inputs with real compilers. Files that are already there are kept.
-import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { root, run } from "../lib/shell.js";
+import { requirePrograms } from "./measure.js";
 
 const programs = join(root, "scripts/bench/programs");
 
 export function makeInputs(folder) {
-  mkdirSync(folder, { recursive: true });
+  requirePrograms(["opt-22", "llvm-as-22", "llvm-link-22", "clang++-22", "time"], "llvm-22 clang-22 time");
   const make = (file, build) => {
     if (!existsSync(join(folder, file))) build();
   };

@@ -4,6 +4,7 @@ import { cpus, totalmem } from "node:os";
 import { join } from "node:path";
 import { Failure, root, run, which } from "../lib/shell.js";
 
+export const ROUNDS = 7;
 const MOST_SHOWN_ARGUMENTS = 10;
 
 export function requirePrograms(programs, packages) {
@@ -36,6 +37,17 @@ export function seconds(command) {
 export function mebibytes(command) {
   const { stderr } = complete(["time", "-f", "%M", ...command], { stdio: ["ignore", "ignore", "pipe"] });
   return Number(stderr.trim().split("\n").at(-1)) / 1024;
+}
+
+/** The median times and the peak memory of two commands, run in turn so that both meet the same noise. */
+export function race(peer, whyalive) {
+  const rounds = Array.from({ length: ROUNDS }, () => [seconds(peer), seconds(whyalive)]);
+  return {
+    peerSeconds: median(rounds.map(([time]) => time)),
+    seconds: median(rounds.map(([, time]) => time)),
+    peerMebibytes: mebibytes(peer),
+    mebibytes: mebibytes(whyalive),
+  };
 }
 
 export function median(values) {

@@ -1,23 +1,20 @@
-// Runs in a worker in Chromium: the time from an input's bytes to its verdict, in a fresh instance
-// and again once the browser has compiled its hot code.
+// Runs in a worker in Chromium, and does what the page's worker does: it warms up, then analyses each file.
 import start, { Workspace } from "./pkg/whyalive.js";
+import { warmUp } from "./warm-up.js";
 
-self.onmessage = ({ data: url }) => analyse(url).then(self.postMessage.bind(self), reportError);
+let workspace = null;
+const starting = start();
+starting.then(() => warmUp(Workspace, () => workspace === null));
 
-async function analyse(url) {
-  const { memory } = await start();
-  const bytes = new Uint8Array(await (await fetch(url)).arrayBuffer());
-  const cold = load(url, bytes);
-  const memoryBytes = memory.buffer.byteLength;
-  return { counts: cold.counts, cold: cold.seconds, warm: load(url, bytes).seconds, memoryBytes };
-}
+self.onmessage = ({ data }) => answer(data).then(self.postMessage.bind(self), reportError);
 
-function load(name, bytes) {
-  const before = performance.now();
-  const workspace = new Workspace();
-  workspace.setInput(0, name, bytes);
-  const { counts } = workspace.load({});
-  const seconds = (performance.now() - before) / 1000;
-  workspace.free();
-  return { seconds, counts };
+async function answer({ question, file }) {
+  const { memory } = await starting;
+  if (question === "report") return { report: JSON.stringify(workspace.report()) };
+  // A workspace that is kept would see that the file has not changed.
+  workspace?.free();
+  workspace = new Workspace();
+  workspace.setInput(0, file.name, new Uint8Array(await file.arrayBuffer()));
+  workspace.load({});
+  return { memoryBytes: memory.buffer.byteLength };
 }

@@ -121,7 +121,7 @@ impl Context {
         let analysis = self.analysis();
         self.references()?;
         analysis.names.search_index().alphabetical_ranks();
-        analysis.names.find_exact("");
+        analysis.names.prepare_index();
         analysis.names.in_order();
         analysis.retention().dominators();
         analysis.timeline();

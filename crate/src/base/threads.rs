@@ -29,7 +29,23 @@ mod on_threads {
     /// This and `both` start threads of their own, since they run while a `OnceLock` is being filled. A waiting
     /// thread of a pool takes other work meanwhile, which could then wait for that very lock.
     pub fn map_many<T: Sync, R: Send>(items: &[T], work: impl Fn(&T) -> R + Sync) -> Vec<R> {
-        let batches: Vec<&[T]> = items.chunks(BATCH).collect();
+        map_in_batches(items, BATCH, work)
+    }
+
+    /// `map` on threads of its own.
+    pub fn map_each<T: Sync, R: Send>(items: &[T], work: impl Fn(&T) -> R + Sync) -> Vec<R> {
+        map_in_batches(items, 1, work)
+    }
+
+    /// Does work beforehand whose results are cached. With one thread that would gain nothing.
+    pub fn warm_up<T: Sync>(items: &[T], work: impl Fn(&T) + Sync) {
+        if rayon::current_num_threads() > 1 {
+            map_each(items, work);
+        }
+    }
+
+    fn map_in_batches<T: Sync, R: Send>(items: &[T], batch: usize, work: impl Fn(&T) -> R + Sync) -> Vec<R> {
+        let batches: Vec<&[T]> = items.chunks(batch).collect();
         if batches.len() < 2 {
             return items.iter().map(work).collect();
         }
@@ -89,11 +105,13 @@ mod on_threads {
 #[cfg(target_arch = "wasm32")]
 mod in_turn {
     #[cfg(feature = "native")]
-    pub use map_many as map;
+    pub use {map_many as map, map_many as map_each};
 
     pub fn map_many<T, R>(items: &[T], work: impl Fn(&T) -> R) -> Vec<R> {
         items.iter().map(work).collect()
     }
+
+    pub fn warm_up<T>(_items: &[T], _work: impl Fn(&T)) {}
 
     pub fn both<A, B>(first: impl FnOnce() -> A, second: impl Fn() -> B) -> (A, B) {
         (first(), second())

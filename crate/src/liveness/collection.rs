@@ -4,7 +4,7 @@ use super::{
     Edge, Frame, ItemId, LinkerTable, NoRootReason, Place, RootReason, ScriptLine, SectionVerdict, Site,
     Size, Status, TypeReason, Value,
 };
-use crate::base::{Position, define_ids};
+use crate::base::{Position, Table, define_ids};
 use crate::diagnostic::Result;
 
 define_ids! {
@@ -46,6 +46,15 @@ pub trait Collection: Send + Sync {
     /// Visits every edge but those through groups, followed or not, one holder after another.
     /// It decodes every function body, which is why it can fail.
     fn all_edges(&self, visit: &mut dyn FnMut(Edge)) -> Result<()>;
+
+    /// Those of `all_edges` that lead to a `wanted` item, in the same order.
+    fn edges_into(&self, wanted: &Table<ItemId, bool>, visit: &mut dyn FnMut(Edge)) -> Result<()> {
+        self.all_edges(&mut |edge| {
+            if wanted[edge.to] {
+                visit(edge);
+            }
+        })
+    }
 
     /// The groups that have more than one member.
     fn groups(&self) -> Vec<Group> {

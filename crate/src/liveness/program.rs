@@ -34,6 +34,11 @@ pub trait Program: Send + Sync {
         self.item(item).name
     }
 
+    /// Likewise.
+    fn is_function_definition(&self, item: ItemId) -> bool {
+        self.item(item).is_function_definition()
+    }
+
     /// The index in `sources` of the module that defines an item.
     fn module_of(&self, item: ItemId) -> usize {
         self.source_index(self.item(item).span.start)
@@ -135,6 +140,13 @@ pub trait Program: Send + Sync {
     /// The definitions that another module's took the place of, in order of their symbols.
     fn losing_copies(&self) -> Vec<LosingCopy> {
         Vec::new()
+    }
+
+    /// Those of one symbol.
+    fn losing_copies_of(&self, winner: ItemId) -> Vec<LosingCopy> {
+        let mut copies = self.losing_copies();
+        copies.retain(|copy| copy.winner == winner);
+        copies
     }
 
     /// The first reference to a symbol from a losing copy.

@@ -12,11 +12,15 @@ use hashbrown::HashTable;
 
 use super::model::{
     Asker, Binding, Definition, File, FileId, FileSymbol, Global, GlobalFlags, GlobalId, Home, InputFile,
-    Loading, NO_GLOBAL, Object, Resolution, SectionFlags, Symbol, SymbolFlags, SymbolIndex, SymbolKind, Text,
-    Visibility, hash_name, widen,
+    Loading, NO_GLOBAL, Object, Resolution, SectionFlags, SectionGroup, Symbol, SymbolFlags, SymbolIndex,
+    SymbolKind, Text, Visibility, hash_name, widen,
 };
-use crate::base::{Format, Id};
+use crate::base::{Format, Id, threads};
 use crate::resolve::{self, Loss, Strength};
+
+/// How many files have their names looked up at a time. Each batch finds only what the earlier ones have brought.
+const BATCH: usize = 32;
+const MANY_GROUPS: usize = 32;
 
 /// Give it the files with `add`, and before or after them the names that options `need`.
 #[derive(Default)]
@@ -71,9 +75,41 @@ impl Resolver {
 
     /// Takes the next file of the command line, and loads all that is needed by then.
     pub fn add(&mut self, input: InputFile) -> FileId {
+        let globals = vec![NO_GLOBAL; input.object.symbols.len()];
+        self.add_with_globals(input, globals)
+    }
+
+    /// Like `add` for each. Looking names up takes most of the time, and threads can share that.
+    pub fn add_all(&mut self, inputs: &[InputFile]) {
+        for batch in inputs.chunks(BATCH) {
+            // With few groups, most names of a file are new.
+            if batch.iter().all(|input| input.object.groups.len() < MANY_GROUPS) {
+                batch.iter().for_each(|input| _ = self.add(input.clone()));
+                continue;
+            }
+            let known = threads::map(batch, |input| self.known_globals(&input.object));
+            for (input, globals) in batch.iter().zip(known) {
+                self.add_with_globals(input.clone(), globals);
+            }
+        }
+    }
+
+    /// For each symbol, the global of its name if there is one already.
+    fn known_globals(&self, object: &Object) -> Vec<GlobalId> {
+        let known = |(index, symbol): (SymbolIndex, &Symbol)| {
+            if symbol.binding == Binding::Local || object.format != Format::Elf {
+                return NO_GLOBAL;
+            }
+            let name = without_default_version(object.symbol_name(index));
+            self.resolution.find(name).unwrap_or(NO_GLOBAL)
+        };
+        object.symbols.entries().map(known).collect()
+    }
+
+    fn add_with_globals(&mut self, input: InputFile, globals: Vec<GlobalId>) -> FileId {
         let is_lazy = input.is_lazy;
         let file = self.resolution.files.push(File {
-            globals: vec![NO_GLOBAL; input.object.symbols.len()],
+            globals,
             discarded: Vec::new(),
             loading: Loading::NotExtracted,
             input,
@@ -232,25 +268,16 @@ impl Resolver {
 
     /// Also claims the names of the file's groups.
     fn discarded_sections(&mut self, file: FileId) -> Vec<bool> {
-        let resolution = &self.resolution;
-        let object = resolution.object(file);
+        let object = Arc::clone(&self.resolution.files[file].input.object);
         let sections = object.sections.iter();
         let mut discarded: Vec<bool> = sections
             .map(|section| section.flags.contains(SectionFlags::EXCLUDED))
             .collect();
         for group in object.groups.iter().filter(|group| group.is_comdat) {
-            let name = object.text(group.name);
-            let hash = hash_name(name);
-            let is_it = |&(owner, text, other): &(FileId, Text, u32)| {
-                other == hash && resolution.object(owner).text(text) == name
-            };
-            if self.comdats.find(widen(hash), is_it).is_some() {
+            if !self.claim(&object, file, group) {
                 for member in &group.members {
                     discarded[member.index()] = true;
                 }
-            } else {
-                self.comdats
-                    .insert_unique(widen(hash), (file, group.name, hash), |entry| widen(entry.2));
             }
         }
         for (index, section) in object.sections.entries() {
@@ -259,6 +286,33 @@ impl Resolver {
             }
         }
         discarded
+    }
+
+    /// Returns whether a group is the first of its name.
+    fn claim(&mut self, object: &Object, file: FileId, group: &SectionGroup) -> bool {
+        let name = object.text(group.name);
+        let global = group
+            .signature
+            .and_then(|symbol| self.resolution.files[file].global(symbol));
+        if let Some(global) = global.map(|global| &mut self.resolution.globals[global]) {
+            // The group's name is longer if it has a version.
+            if global.name.len() == name.len() {
+                if global.flags.contains(GlobalFlags::NAMES_A_GROUP) {
+                    return false;
+                }
+                global.flags |= GlobalFlags::NAMES_A_GROUP;
+            }
+        }
+        let hash = hash_name(name);
+        let is_it = |&(owner, text, other): &(FileId, Text, u32)| {
+            other == hash && self.resolution.object(owner).text(text) == name
+        };
+        let is_first = self.comdats.find(widen(hash), is_it).is_none();
+        if is_first {
+            self.comdats
+                .insert_unique(widen(hash), (file, group.name, hash), |entry| widen(entry.2));
+        }
+        is_first
     }
 
     /// Goes on until no visit is left. A visit is put aside as soon as it starts another.

@@ -75,7 +75,7 @@ impl Analysis {
     pub fn references(&self) -> Result<&ReferenceGraph> {
         let references = self
             .references
-            .get_or_init(|| ReferenceGraph::new(&self.liveness, self.groups(), |_| true));
+            .get_or_init(|| ReferenceGraph::new(&self.liveness, self.groups(), None));
         references.as_ref().map_err(Clone::clone)
     }
 
@@ -87,8 +87,14 @@ impl Analysis {
             return self.references();
         }
         let (first, references) = self.first_explained.get_or_init(|| {
-            let wanted = |target| target == item || !self.liveness.survives(target);
-            (item, ReferenceGraph::new(&self.liveness, self.groups(), wanted))
+            let items = (0..self.counts().total() as u32).map(ItemId);
+            let wanted = items
+                .map(|target| target == item || !self.liveness.survives(target))
+                .collect();
+            (
+                item,
+                ReferenceGraph::new(&self.liveness, self.groups(), Some(&wanted)),
+            )
         });
         if *first != item {
             return self.references();

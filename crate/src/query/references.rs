@@ -2,7 +2,7 @@
 
 use super::digraph::Digraph;
 use super::{Analysis, Groups};
-use crate::base::{self, Id};
+use crate::base::{self, Id, Table};
 use crate::diagnostic::Result;
 use crate::liveness::{Edge, GroupKind, ItemId, Liveness, Role, Site, Size};
 
@@ -26,17 +26,18 @@ pub struct ReferenceGraph {
 }
 
 impl ReferenceGraph {
-    /// It has only the edges into the items that are `wanted`.
-    pub(super) fn new(liveness: &Liveness, groups: &Groups, wanted: impl Fn(ItemId) -> bool) -> Result<Self> {
+    /// It has only the edges into the items that are `wanted`, if that is given.
+    pub(super) fn new(
+        liveness: &Liveness,
+        groups: &Groups,
+        wanted: Option<&Table<ItemId, bool>>,
+    ) -> Result<Self> {
         let counts = liveness.program().counts();
         let collection = liveness.collection();
         let mut bundles: Vec<Bundle> = Vec::new();
         // Edges come holder by holder, so only the latest bundle into a target can take another.
         let mut latest_into = vec![usize::MAX; counts.total()];
-        collection.all_edges(&mut |edge| {
-            if !wanted(edge.to) {
-                return;
-            }
+        let mut add = |edge: Edge| {
             let latest = &mut latest_into[edge.to.index()];
             match bundles.get_mut(*latest) {
                 Some(bundle) if are_alike(bundle.edge, edge) => bundle.count += 1,
@@ -45,7 +46,11 @@ impl ReferenceGraph {
                     bundles.push(Bundle { edge, count: 1 });
                 }
             }
-        })?;
+        };
+        match wanted {
+            Some(wanted) => collection.edges_into(wanted, &mut add)?,
+            None => collection.all_edges(&mut add)?,
+        }
 
         let mut slot_holders = Vec::new();
         let mut memberships = Vec::new();

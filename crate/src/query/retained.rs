@@ -1,11 +1,10 @@
 //! What keeps what alive: the followed edges as a digraph, its dominators, and retained sizes.
 
 use std::cmp::Reverse;
-use std::sync::OnceLock;
 
 use super::digraph::{Digraph, Dominators};
 use super::{Bundle, Groups, least};
-use crate::base::{Id, threads};
+use crate::base::{Id, LateIndex, threads};
 use crate::liveness::{Edge, GroupKind, ItemId, Liveness, Measure, Role, Site, Size};
 
 /// What an edge of the digraph stands for.
@@ -30,7 +29,7 @@ pub struct RetentionGraph {
     symbol_count: usize,
     /// For each node. Only an alive symbol has a size.
     sizes: Vec<Size>,
-    tree: OnceLock<DominatorTree>,
+    tree: LateIndex<DominatorTree>,
 }
 
 struct DominatorTree {
@@ -59,7 +58,7 @@ impl RetentionGraph {
             retentions: builder.retentions,
             symbol_count: counts.symbols,
             sizes,
-            tree: OnceLock::new(),
+            tree: LateIndex::default(),
         }
     }
 
@@ -125,6 +124,28 @@ impl RetentionGraph {
     pub fn retained(&self, item: ItemId) -> Option<Size> {
         self.is_alive_symbol(item.0)
             .then(|| self.tree().retained[item.index()])
+    }
+
+    /// The same for whoever may ask about this item only. Two searches take less time than the dominator tree.
+    pub fn retained_by_one(&self, item: ItemId) -> Option<Size> {
+        if self.tree.if_worthwhile(|| self.build_tree()).is_some() || !self.is_alive_symbol(item.0) {
+            return self.retained(item);
+        }
+        let digraph = &self.digraph;
+        let kept_anyway = digraph.reachable(self.start, |edge| digraph.target(edge) != item.0);
+        let is_kept_anyway = |node: u32| kept_anyway[node as usize];
+        let mut entering = digraph.entering(item.0).iter();
+        if !entering.any(|&edge| is_kept_anyway(digraph.source(edge))) {
+            return Some(self.own(item));
+        }
+        let below = digraph.reachable(item.0, |edge| !is_kept_anyway(digraph.target(edge)));
+        let nodes = self.sizes.iter().zip(below);
+        Some(
+            nodes
+                .filter(|&(_, is_below)| is_below)
+                .map(|(&size, _)| size)
+                .sum(),
+        )
     }
 
     /// What some alive symbols each keep alive, with nothing counted twice.
@@ -203,12 +224,14 @@ impl RetentionGraph {
     }
 
     fn tree(&self) -> &DominatorTree {
-        self.tree.get_or_init(|| {
-            let dominators = Dominators::new(&self.digraph, self.start);
-            let mut retained = self.sizes.clone();
-            dominators.accumulate(&mut retained);
-            DominatorTree { dominators, retained }
-        })
+        self.tree.now(|| self.build_tree())
+    }
+
+    fn build_tree(&self) -> DominatorTree {
+        let dominators = Dominators::new(&self.digraph, self.start);
+        let mut retained = self.sizes.clone();
+        dominators.accumulate(&mut retained);
+        DominatorTree { dominators, retained }
     }
 }
 

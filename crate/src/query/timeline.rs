@@ -13,11 +13,11 @@ impl Timeline {
     pub(super) fn new(liveness: &Liveness) -> Self {
         let counts = liveness.program().counts();
         let mut timeline = Self {
-            events: Vec::new(),
+            events: liveness.collection().events(),
             decided_at: vec![None; counts.reported().len()],
         };
-        for event in liveness.collection().events() {
-            timeline.add(event);
+        for index in 0..timeline.events.len() {
+            timeline.note_decision(index);
         }
         timeline.add_linked_types(liveness);
         timeline.add_found_types(liveness);
@@ -36,10 +36,15 @@ impl Timeline {
     }
 
     fn add(&mut self, event: Event) {
-        if event.is_decisive() {
-            self.decided_at[event.item().index()] = Some(self.events.len() as u32);
-        }
         self.events.push(event);
+        self.note_decision(self.events.len() - 1);
+    }
+
+    fn note_decision(&mut self, index: usize) {
+        let event = self.events[index];
+        if event.is_decisive() {
+            self.decided_at[event.item().index()] = Some(index as u32);
+        }
     }
 
     fn add_linked_types(&mut self, liveness: &Liveness) {

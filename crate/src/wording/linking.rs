@@ -148,8 +148,9 @@ fn about_symbol(analysis: &Analysis, symbol: ItemId) -> Vec<String> {
         sentences.push(why_extracted(analysis, extraction));
     }
     // Copies that lost in one way share a sentence.
+    let copies = analysis.names.losing_copies_of_one(symbol);
     let mut alike: Vec<Vec<&LosingCopy>> = Vec::new();
-    for copy in analysis.names.losing_copies(symbol) {
+    for copy in copies.iter() {
         let is_alike = |other: &LosingCopy| other.reason == copy.reason && other.linkage == copy.linkage;
         match alike.iter_mut().find(|copies| is_alike(copies[0])) {
             Some(copies) => copies.push(copy),

@@ -237,7 +237,7 @@ fn counts(analysis: &Analysis) -> Counts {
         }
     }
     for symbol in analysis.counts().symbols() {
-        let is_function = program.item(symbol).is_function_definition();
+        let is_function = program.is_function_definition(symbol);
         counts.roots += usize::from(analysis.liveness.is_root(symbol));
         counts.functions += usize::from(is_function);
         counts.functions_alive += usize::from(is_function && analysis.liveness.survives(symbol));

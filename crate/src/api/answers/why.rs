@@ -1,23 +1,27 @@
 //! Why one symbol or type has its status.
 
+use std::cmp::Reverse;
+
 use super::report::stage;
 use crate::api::context::Context;
 use crate::api::{Error, Options, Page, Referrer, SourceLine, Status, Step, Why, at_most};
 use crate::base::threads;
 use crate::liveness::{Edge, EdgeState, ItemId};
-use crate::query::chains::chains;
+use crate::query::chains::{Chain, chains};
 use crate::query::dead_code::dead_cycle;
 use crate::query::{self, Analysis, ReferenceGraph};
 use crate::wording;
 
 /// How many referrers, mentions, findings or members of a cycle are listed.
 const LISTED: usize = 12;
+/// For how many steps of a chain the lines are read beforehand.
+const MOST_OPENED: usize = 50;
 
 pub fn why(context: &Context, name: &str, steps: usize) -> Result<Why, Error> {
     let analysis = context.analysis();
     let (found, _) = threads::both(
         || context.find(name).inspect(|&item| prepare(analysis, item)),
-        || analysis.retention().dominators(),
+        || analysis.retention(),
     );
     let mut why = match found {
         Ok(item) => explain(
@@ -36,7 +40,6 @@ pub fn why(context: &Context, name: &str, steps: usize) -> Result<Why, Error> {
 fn prepare(analysis: &Analysis, item: ItemId) {
     // An error comes again when the references are asked for.
     _ = analysis.references_to_explain(item);
-    analysis.names.losing_copies(item);
     analysis.timeline();
 }
 
@@ -47,6 +50,15 @@ pub fn explain(context: &Context, references: &ReferenceGraph, item: ItemId, mos
     let details = program.details(item);
     let is_symbol = analysis.counts().is_symbol(item);
     let chains = chains(analysis, references, item);
+    let ((retained, linking), ()) = threads::both(
+        || {
+            (
+                analysis.retention().retained_by_one(item),
+                wording::linking::sentences(analysis, item),
+            )
+        },
+        || open_debug_information(analysis, &chains),
+    );
     let referrers = referrers(context, references, item, 0, LISTED);
     let mentions = query::referrers::mentions(analysis, references, item);
     let cycle = if analysis.liveness.survives(item) {
@@ -78,7 +90,7 @@ pub fn explain(context: &Context, references: &ReferenceGraph, item: ItemId, mos
             .map(|member| context.item(member))
             .collect(),
         mentions: mentions.take(LISTED).map(|edge| context.step(edge)).collect(),
-        linking: wording::linking::sentences(analysis, item),
+        linking,
         merged_into: details.merged_into.map(|into| context.item(into)),
         vanished_in: None,
         linkage: details.linkage.map(str::to_owned),
@@ -91,13 +103,34 @@ pub fn explain(context: &Context, references: &ReferenceGraph, item: ItemId, mos
         span: context.span(program.item(item).span),
         source: definition_line.map(SourceLine::from),
         own: is_symbol.then(|| context.size(references.size(analysis, item))),
-        retained: analysis.retention().retained(item).map(|size| context.size(size)),
+        retained: retained.map(|size| context.size(size)),
         findings: findings
             .take(LISTED)
             .map(|finding| context.finding(finding))
             .collect(),
         caveats: Vec::new(),
     }
+}
+
+/// The first line of each module takes long, and the later ones do not.
+fn open_debug_information(analysis: &Analysis, chains: &[Chain]) {
+    let module_of = |edge: &Edge| analysis.names.module_of(edge.from);
+    let steps = chains
+        .iter()
+        .flat_map(|chain| chain.edges.iter().take(MOST_OPENED));
+    let mut edges: Vec<Edge> = steps
+        .filter(|edge| analysis.program().is_function_definition(edge.from))
+        .copied()
+        .collect();
+    // The largest module starts first.
+    edges.sort_by_key(|edge| {
+        (
+            Reverse(analysis.program().sources()[module_of(edge)].bytes.len()),
+            module_of(edge),
+        )
+    });
+    edges.dedup_by_key(|edge| module_of(edge));
+    threads::warm_up(&edges, |&edge| _ = analysis.collection().frames(edge));
 }
 
 pub fn referrers(

@@ -45,6 +45,9 @@ impl GlobSet {
 
     /// The indexes of the patterns that match, in order.
     pub fn matches(&self, name: &[u8]) -> Vec<usize> {
+        if self.globs.is_empty() {
+            return Vec::new();
+        }
         let mut indexes = self.candidates(name);
         indexes.retain(|&index| self.globs[index].matches(name));
         indexes

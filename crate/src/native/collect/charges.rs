@@ -33,9 +33,6 @@ bitflags::bitflags! {
 impl NativeCollection {
     /// The piece that an item is merged with, and which has the bytes.
     pub fn twin(&self, item: ItemId) -> Option<ItemId> {
-        if !self.program.section_flags(item).contains(SectionFlags::MERGE) {
-            return None;
-        }
         self.twins.get_or_init(|| self.find_twins()).get(&item).copied()
     }
 

@@ -43,6 +43,10 @@ impl NativeCollection {
             }
         };
         for (index, section) in object.sections.entries() {
+            let first = program.items.in_section(file, index).ids().next();
+            if first.is_some_and(|first| program.atom(first).is_alone) {
+                continue;
+            }
             let group = program.ties.group(program.resolution(), file, index);
             let group = group.filter(|_| self.has(Rule::SectionGroups));
             let kept = self.kept_with_section(file, index, group.is_some());

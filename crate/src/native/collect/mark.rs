@@ -223,9 +223,21 @@ impl Marker<'_> {
     }
 
     fn enter_section(&mut self, item: ItemId, file: FileId, section: SectionIndex) {
-        if std::mem::replace(&mut self.collection.live_sections[file][section.index()], true) {
-            return;
+        let is_live = &mut self.collection.live_sections[file][section.index()];
+        if self.program.atom(item).is_alone {
+            *is_live = true;
+        } else if !std::mem::replace(is_live, true) {
+            self.keep_neighbours(item, file, section);
         }
+        if !std::mem::replace(&mut self.is_file_entered[file], true) {
+            for &target in self.program.ties.of_file(file) {
+                self.follow(item, target, Via::Tie(TieKind::SameObject), 0);
+            }
+        }
+    }
+
+    /// Queues the other atoms of a section and of its group.
+    fn keep_neighbours(&mut self, item: ItemId, file: FileId, section: SectionIndex) {
         let group = self.program.ties.group(self.program.resolution(), file, section);
         let group = group.filter(|_| self.collection.has(Rule::SectionGroups));
         let members = group.map_or(std::slice::from_ref(&section), |group| &group.members);
@@ -236,11 +248,6 @@ impl Marker<'_> {
                 .any(|other: ItemId| self.collection.marks[other].is_none())
             {
                 self.shared.push_back((item, others));
-            }
-        }
-        if !std::mem::replace(&mut self.is_file_entered[file], true) {
-            for &target in self.program.ties.of_file(file) {
-                self.follow(item, target, Via::Tie(TieKind::SameObject), 0);
             }
         }
     }

@@ -1,17 +1,17 @@
 //! From an address to its frames, and to the line that defines its function or variable.
 
 use std::cell::{OnceCell, RefCell};
-use std::sync::Arc;
 
-use addr2line::Context;
 use foldhash::HashMap;
 use gimli::{
     AttributeValue, DebugInfoOffset, DebuggingInformationEntry, Dwarf, Expression, Operation, Unit,
     UnitHeader, UnitOffset, UnitRef,
 };
 
+use super::by_address::ByAddress;
+use super::lines::Lines;
 use super::reader::Reader;
-use super::scopes::{ByAddress, Scopes};
+use super::scopes::Scopes;
 use crate::base::limits::MAX_FRAMES;
 use crate::liveness::Frame;
 
@@ -19,8 +19,7 @@ use crate::liveness::Frame;
 const MAX_DECLARATIONS: usize = 8;
 
 pub struct Lookup<'a> {
-    dwarf: Arc<Dwarf<Reader<'a>>>,
-    lines: Context<Reader<'a>>,
+    dwarf: Dwarf<Reader<'a>>,
     /// In order of offset. Each is parsed when an entry in it is first needed.
     units: Vec<LazyUnit<'a>>,
     /// Indexes into `units`.
@@ -34,13 +33,13 @@ struct LazyUnit<'a> {
     /// `None` if it is damaged.
     parsed: OnceCell<Option<Box<Unit<Reader<'a>>>>>,
     scopes: OnceCell<RefCell<Scopes>>,
+    lines: OnceCell<Option<Box<Lines<'a>>>>,
 }
 
 type Entry<'a> = DebuggingInformationEntry<Reader<'a>>;
 
 impl<'a> Lookup<'a> {
     pub fn new(dwarf: Dwarf<Reader<'a>>) -> gimli::Result<Self> {
-        let dwarf = Arc::new(dwarf);
         let mut units = Vec::new();
         let mut units_by_address = ByAddress::default();
         let mut headers = dwarf.units();
@@ -48,16 +47,16 @@ impl<'a> Lookup<'a> {
             let ranges = dwarf
                 .unit(header.clone())
                 .and_then(|unit| dwarf.unit_ranges(&unit));
-            units_by_address.add(ranges, units.len());
+            units_by_address.add_all(ranges, units.len());
             units.push(LazyUnit {
                 header,
                 parsed: OnceCell::new(),
                 scopes: OnceCell::new(),
+                lines: OnceCell::new(),
             });
         }
         units_by_address.sort();
         Ok(Self {
-            lines: Context::from_arc_dwarf(Arc::clone(&dwarf))?,
             dwarf,
             units,
             units_by_address,
@@ -68,12 +67,11 @@ impl<'a> Lookup<'a> {
     pub fn frames(&self, address: u64) -> Option<Vec<Frame>> {
         let (unit, scopes) = self.scopes_at(address)?;
         let scopes = scopes.borrow_mut().around(unit, address);
-        let location = self.lines.find_location(address).ok()?;
-        let mut place = frame_in(unit, location.as_ref().and_then(|at| at.file).unwrap_or_default());
-        place.line = location.as_ref().and_then(|at| at.line).unwrap_or(0);
+        let line = self.line_at(address);
         if scopes.is_empty() {
-            return location.map(|_| vec![place]);
+            return line.map(|line| vec![line]);
         }
+        let mut place = line.unwrap_or_else(|| frame_in(unit, ""));
         let mut frames = Vec::new();
         for &scope in scopes.iter().rev().take(MAX_FRAMES) {
             let function = self.name(scope.to_debug_info_offset(&unit.header)?);
@@ -104,6 +102,20 @@ impl<'a> Lookup<'a> {
             variables
         });
         self.declaration(*variables.get(&address)?)
+    }
+
+    /// Without a function.
+    fn line_at(&self, address: u64) -> Option<Frame> {
+        let index = self.units_by_address.find(address)?;
+        let unit = self.unit(index)?;
+        let lines = self.units[index]
+            .lines
+            .get_or_init(|| Lines::new(&unit).map(Box::new));
+        let row = lines.as_ref()?.row_at(address)?;
+        Some(Frame {
+            line: row.line,
+            ..file_of(unit, AttributeValue::FileIndex(row.file)).unwrap_or_else(|| frame_in(unit, ""))
+        })
     }
 
     fn scopes_at(&self, address: u64) -> Option<(UnitRef<'_, Reader<'a>>, &RefCell<Scopes>)> {
@@ -247,7 +259,6 @@ fn file_of<'a>(unit: UnitRef<Reader<'a>>, file: AttributeValue<Reader<'a>>) -> O
     if file.directory_index() != 0 {
         path.directory = text(&unit.attr_string(file.directory(header)?).ok()?);
     }
-    // As for a line, the path starts with the unit's directory.
     let whole = Frame {
         file: path.path().into_owned(),
         directory: unit.comp_dir.as_ref().map(text).unwrap_or_default(),

@@ -2,13 +2,16 @@
 //!
 //! Nothing is read until a line is asked for, and then only its unit. Damaged DWARF gives no line, never an error.
 
+mod by_address;
+mod deferred;
+mod lines;
 mod lookup;
 mod reader;
 mod relocate;
 mod scopes;
 mod sections;
 
-use std::sync::{Mutex, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use bytes::Bytes;
 use gimli::SectionId;
@@ -34,7 +37,7 @@ pub enum Address {
 pub struct DebugInfo(OnceLock<Option<Box<Opened>>>);
 
 struct Opened {
-    layout: Option<Layout>,
+    layout: Option<Arc<Layout>>,
     /// Behind a lock, since it fills its tables as it is asked.
     lookup: Mutex<LookupCell>,
 }
@@ -86,7 +89,7 @@ fn open(bytes: &Bytes) -> Option<Opened> {
         (Sections::of_wasm(bytes, &binary::sections(bytes).ok()?), None)
     } else {
         let file = object::File::parse(&bytes[..]).ok()?;
-        let layout = Layout::new(&file);
+        let layout = Arc::new(Layout::new(&file));
         (Sections::of_elf(bytes, &file, &layout), Some(layout))
     };
     if sections.get(SectionId::DebugInfo).is_empty() {

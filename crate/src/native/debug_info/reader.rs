@@ -1,38 +1,62 @@
-//! Lends the sections to `gimli`, and hides what the linker removed.
+//! Lends the sections to `gimli`, with their deferred relocations, and hides what the linker removed.
 //!
 //! An ELF linker gives a removed function the address 0. In firmware that is where the live code is.
 
+use std::fmt;
 use std::ops::Range;
 
 use gimli::{DebugAbbrev, DebugInfo, Dwarf, EndianSlice, Relocate, RelocateReader, RunTimeEndian, SectionId};
 
+use super::deferred::Deferred;
 use super::sections::Sections;
 
-pub type Reader<'a> = RelocateReader<EndianSlice<'a, RunTimeEndian>, Zero<'a>>;
+pub type Reader<'a> = RelocateReader<EndianSlice<'a, RunTimeEndian>, Corrections<'a>>;
+
+/// For the addresses and offsets of one section.
+#[derive(Clone, Copy)]
+pub struct Corrections<'a> {
+    relocations: Option<&'a Deferred>,
+    zero: Zero<'a>,
+}
 
 /// What the address 0 means in one section.
-#[derive(Debug, Clone, Copy)]
-pub enum Zero<'a> {
+#[derive(Clone, Copy)]
+enum Zero<'a> {
     Address,
     /// Except in these sorted ranges of the section.
     Removed(&'a [Range<usize>]),
 }
 
-impl Relocate for Zero<'_> {
+/// `gimli` requires this.
+impl fmt::Debug for Corrections<'_> {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str("Corrections")
+    }
+}
+
+impl Corrections<'_> {
+    #[inline]
+    fn relocated(&self, offset: usize) -> Option<u64> {
+        self.relocations?.value_at(offset)
+    }
+}
+
+impl Relocate for Corrections<'_> {
     #[inline]
     fn relocate_address(&self, offset: usize, address: u64) -> gimli::Result<u64> {
-        let (0, Self::Removed(exceptions)) = (address, self) else {
+        let address = self.relocated(offset).unwrap_or(address);
+        let (0, Zero::Removed(exceptions)) = (address, self.zero) else {
             return Ok(address);
         };
         let next = exceptions.partition_point(|range| range.end <= offset);
         let is_excepted = exceptions.get(next).is_some_and(|range| range.contains(&offset));
-        // `gimli` and `addr2line` skip a range that starts at the highest address.
+        // A range that starts at the highest address is skipped.
         Ok(if is_excepted { 0 } else { u64::MAX })
     }
 
     #[inline]
-    fn relocate_offset(&self, _offset: usize, value: usize) -> gimli::Result<usize> {
-        Ok(value)
+    fn relocate_offset(&self, offset: usize, value: usize) -> gimli::Result<usize> {
+        Ok(self.relocated(offset).map_or(value, |value| value as usize))
     }
 }
 
@@ -62,15 +86,20 @@ impl Lender {
                 // These lists end with zeros, so linkers mark removed entries in another way.
                 _ => Zero::Address,
             };
-            let bytes = EndianSlice::new(self.sections.get(id), self.sections.endian);
-            Ok(RelocateReader::new(bytes, zero))
+            Ok(reader(&self.sections, id, zero))
         })
     }
 }
 
+fn reader<'a>(sections: &'a Sections, id: SectionId, zero: Zero<'a>) -> Reader<'a> {
+    let bytes = EndianSlice::new(sections.get(id), sections.endian);
+    let relocations = sections.deferred(id);
+    RelocateReader::new(bytes, Corrections { relocations, zero })
+}
+
 fn find_unit_entries(sections: &Sections, entries: &mut Vec<Range<usize>>) -> gimli::Result<()> {
-    let abbreviations = DebugAbbrev::new(sections.get(SectionId::DebugAbbrev), sections.endian);
-    let mut headers = DebugInfo::new(sections.get(SectionId::DebugInfo), sections.endian).units();
+    let abbreviations = DebugAbbrev::from(reader(sections, SectionId::DebugAbbrev, Zero::Address));
+    let mut headers = DebugInfo::from(reader(sections, SectionId::DebugInfo, Zero::Address)).units();
     while let Some(header) = headers.next()? {
         let abbreviations = header.abbreviations(&abbreviations)?;
         let mut cursor = header.entries_raw(&abbreviations, None)?;

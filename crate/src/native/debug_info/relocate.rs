@@ -33,7 +33,7 @@ impl Layout {
 /// Keeps the end of one section apart from the start of the next, and the first from the address 0.
 const GAP: u64 = 16;
 
-fn is_allocated(section: &Section) -> bool {
+pub fn is_allocated(section: &Section) -> bool {
     matches!(section.flags(), SectionFlags::Elf { sh_flags, .. } if sh_flags.contains(elf::SHF_ALLOC))
 }
 

@@ -1,43 +1,12 @@
 //! Which function, and which inlined calls in it, cover an address.
 //!
-//! `addr2line` can tell too, but it recurses once for each level of inlining, and a file can have any number.
+//! A file can have any number of levels of inlining, so nothing here recurses.
 
 use foldhash::HashMap;
-use gimli::{Abbreviation, Range, RangeIter, UnitOffset, UnitRef};
+use gimli::{Abbreviation, UnitOffset, UnitRef};
 
+use super::by_address::ByAddress;
 use super::reader::Reader;
-
-/// Things that each cover some addresses.
-pub struct ByAddress<T>(Vec<(Range, T)>);
-
-impl<T> Default for ByAddress<T> {
-    fn default() -> Self {
-        Self(Vec::new())
-    }
-}
-
-impl<T: Copy> ByAddress<T> {
-    /// A damaged list counts up to its damage.
-    pub fn add(&mut self, ranges: gimli::Result<RangeIter<Reader>>, value: T) {
-        let Ok(mut ranges) = ranges else { return };
-        while let Ok(Some(range)) = ranges.next() {
-            if range.begin < range.end {
-                self.0.push((range, value));
-            }
-        }
-    }
-
-    /// It comes between `add` and `find`.
-    pub fn sort(&mut self) {
-        self.0.sort_by_key(|(range, _)| range.begin);
-    }
-
-    pub fn find(&self, address: u64) -> Option<T> {
-        let after = self.0.partition_point(|(range, _)| range.begin <= address);
-        let &(range, value) = self.0[..after].last()?;
-        (address < range.end).then_some(value)
-    }
-}
 
 /// Those of one unit.
 pub struct Scopes {
@@ -85,7 +54,8 @@ impl Scopes {
                 continue;
             };
             if abbreviation.tag() == gimli::DW_TAG_subprogram && has_addresses(abbreviation) {
-                self.functions.add(unit.die_ranges(&unit.entry(offset)?), offset);
+                self.functions
+                    .add_all(unit.die_ranges(&unit.entry(offset)?), offset);
             }
             entries.skip_attributes(abbreviation.attributes())?;
         }
@@ -120,7 +90,7 @@ fn add_calls(
             && let Some(&(_, Some(caller))) = open.last()
         {
             let ranges = unit.die_ranges(&unit.entry(offset)?);
-            calls.entry(caller).or_default().add(ranges, offset);
+            calls.entry(caller).or_default().add_all(ranges, offset);
             open.push((depth, Some(offset)));
         }
     }

@@ -1,20 +1,22 @@
 //! The DWARF sections of an ELF or WebAssembly file: found, decompressed and, in an object, relocated.
 
+use std::sync::Arc;
+
 use bytes::Bytes;
 use gimli::{RunTimeEndian, SectionId};
 use object::{CompressedData, CompressionFormat, File, Object, ObjectKind, ObjectSection, SectionFlags, elf};
 use ruzstd::decoding::FrameDecoder;
 
-use super::relocate::{Layout, relocate};
+use super::deferred::Deferred;
+use super::relocate::{Layout, is_allocated, relocate};
 use crate::base::limits::MAX_INPUT_BYTES;
 use crate::native::wasm::binary;
 
 /// What functions, variables and lines need. The location lists, which are large, are left alone.
-const NEEDED: [SectionId; 10] = [
+const NEEDED: [SectionId; 9] = [
     SectionId::DebugInfo,
     SectionId::DebugAbbrev,
     SectionId::DebugAddr,
-    SectionId::DebugAranges,
     SectionId::DebugLine,
     SectionId::DebugLineStr,
     SectionId::DebugRanges,
@@ -25,21 +27,28 @@ const NEEDED: [SectionId; 10] = [
 
 pub struct Sections {
     found: Vec<(SectionId, Bytes)>,
+    /// Of the sections that are still to be relocated.
+    deferred: Vec<(SectionId, Deferred)>,
     pub endian: RunTimeEndian,
     /// Whether the address 0 stands for something that the linker removed.
     pub zero_is_removed: bool,
 }
 
 impl Sections {
-    pub fn of_elf(bytes: &Bytes, file: &File, layout: &Layout) -> Self {
+    pub fn of_elf(bytes: &Bytes, file: &File, layout: &Arc<Layout>) -> Self {
         let mut found = Vec::new();
+        let mut deferred = Vec::new();
         for section in file.sections() {
             // A section in a group holds a type unit.
             let is_in_group = matches!(
                 section.flags(),
                 SectionFlags::Elf { sh_flags, .. } if sh_flags.contains(elf::SHF_GROUP)
             );
-            let Some(id) = section.name().ok().and_then(needed).filter(|_| !is_in_group) else {
+            // Most sections are code or data, and reading their long names takes time.
+            if is_in_group || is_allocated(&section) {
+                continue;
+            }
+            let Some(id) = section.name().ok().and_then(needed) else {
                 continue;
             };
             let data = section.compressed_data().ok();
@@ -47,14 +56,19 @@ impl Sections {
                 continue;
             };
             if file.kind() == ObjectKind::Relocatable && section.relocations().next().is_some() {
-                let mut copy = Vec::from(content);
-                relocate(&mut copy, file, &section, layout);
-                content = copy.into();
+                if let Some(relocations) = Deferred::new(bytes, file, section.index(), layout) {
+                    deferred.push((id, relocations));
+                } else {
+                    let mut copy = Vec::from(content);
+                    relocate(&mut copy, file, &section, layout);
+                    content = copy.into();
+                }
             }
             found.push((id, content));
         }
         Self {
             found,
+            deferred,
             endian: if file.is_little_endian() {
                 RunTimeEndian::Little
             } else {
@@ -71,10 +85,16 @@ impl Sections {
             .filter_map(|section| Some((needed(section.name)?, bytes.slice(section.content.clone()))));
         Self {
             found: found.collect(),
+            deferred: Vec::new(),
             endian: RunTimeEndian::Little,
             // An object has its first variable there.
             zero_is_removed: !sections.iter().any(|section| section.name == "linking"),
         }
+    }
+
+    pub fn deferred(&self, id: SectionId) -> Option<&Deferred> {
+        let section = self.deferred.iter().find(|(found, _)| *found == id);
+        section.map(|(_, relocations)| relocations)
     }
 
     /// Empty if the file has none.

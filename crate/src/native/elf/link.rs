@@ -5,7 +5,7 @@ use foldhash::{HashMap, HashSet};
 
 use super::roots::{self, Named};
 use super::{Reading, is_elf, output, sections};
-use crate::base::Format;
+use crate::base::{Format, threads};
 use crate::diagnostic::{Error, InputFindingKind, NativeProblem, OptionWarning, OptionWarningKind, Result};
 use crate::liveness::{LinkerRoot, ScriptLine, TieKind};
 use crate::native::invocation::{Invocation, LinkInput};
@@ -118,13 +118,12 @@ impl<'a> Linker<'a> {
         let mut asked = HashSet::default();
         let mut searched = 0;
         while !files.is_empty() {
-            for mut file in files {
+            files.retain_mut(|file| {
                 let is_library = file.object.format == Format::SharedLibrary;
                 file.is_lazy &= !is_library;
-                if !is_library || libraries.insert(file.name.clone()) {
-                    self.resolver.add(file);
-                }
-            }
+                !is_library || libraries.insert(file.name.clone())
+            });
+            self.resolver.add_all(&files);
             let loaded = &self.resolver.resolution().load_order[searched..];
             searched += loaded.len();
             let inputs = self.dependent_libraries(loaded, &mut asked)?;
@@ -259,8 +258,12 @@ impl<'a> Linker<'a> {
             let written = resolution.object(symbol.file).symbol_name(symbol.symbol);
             (written.strip_prefix(stem)?.strip_prefix(b"@")? == version).then_some(plain)
         };
-        let globals = resolution.globals.entries();
-        let pairs = globals.filter_map(|(id, global)| Some((id, default_version_of(&global.name)?)));
+        let defaults = threads::map_many(&resolution.globals, |global| default_version_of(&global.name));
+        let pairs = resolution
+            .globals
+            .ids()
+            .zip(defaults)
+            .filter_map(|(id, default)| Some((id, default?)));
         self.resolver.join(&pairs.collect());
     }
 

@@ -270,7 +270,8 @@ impl<Elf: FileHeader<Endian = Endianness>> Reader<'_, Elf> {
             let Some((flags, numbers)) = header.group(self.endian, self.data).or_corrupt(at)? else {
                 continue;
             };
-            let signature = symbols.get(header.sh_info(self.endian) as usize);
+            let index = header.sh_info(self.endian);
+            let signature = symbols.get(index as usize);
             let signature = signature.ok_or_else(|| corrupt(at, "a group is named by no symbol"))?;
             let mut members = Vec::new();
             for number in numbers {
@@ -288,6 +289,7 @@ impl<Elf: FileHeader<Endian = Endianness>> Reader<'_, Elf> {
                     (SymbolKind::Section, Home::Section(section)) => self.sections[section].name,
                     _ => signature.name,
                 },
+                signature: Some(SymbolIndex(index)).filter(|_| signature.kind != SymbolKind::Section),
                 members,
                 is_comdat: flags.contains(elf::GRP_COMDAT),
                 keeps_members,

@@ -182,6 +182,7 @@ impl<'a> Builder<'a> {
         let groups = &mut self.object.groups;
         *self.groups.entry(name).or_insert_with(|| {
             groups.push(SectionGroup {
+                signature: None,
                 name: Text::made(&mut self.names, name),
                 members: Vec::new(),
                 is_comdat,

@@ -27,6 +27,8 @@ pub struct Atom {
     pub offset: u32,
     /// The atom that its bytes are charged to: itself, unless it is an alias or lies inside another.
     pub owner: ItemId,
+    /// Whether no other atom is in its section, or in that section's group.
+    pub is_alone: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -164,6 +166,7 @@ impl Items {
             section: NO_SECTION,
             offset: 0,
             owner: ItemId::new(self.atoms.len()),
+            is_alone: false,
         })
     }
 

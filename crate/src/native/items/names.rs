@@ -97,12 +97,16 @@ pub fn plain_name<'a>(resolution: &'a Resolution, items: &Items, item: ItemId) -
             }
         }
         // A private constant has no symbol, but its section may be named after it: `.rodata..Lanon.1`.
-        Origin::Unnamed => match section_name().windows(3).position(|three| three == b"..L") {
+        Origin::Unnamed => match start_of_label(section_name()) {
             Some(at) if at + "..L".len() < section_name().len() => &section_name()[at + "..L".len()..],
             _ if section_name().is_empty() => b".bytes",
             _ => section_name(),
         },
     }
+}
+
+fn start_of_label(section_name: &[u8]) -> Option<usize> {
+    memchr::memchr_iter(b'.', section_name).find(|&at| section_name[at..].starts_with(b"..L"))
 }
 
 struct Namer<'a> {

@@ -125,10 +125,34 @@ impl Splitter<'_> {
             }
         }
         self.items.starts.push(self.atoms.len() as u32);
+        self.find_lone_atoms();
         for symbol in without_bytes {
             self.push(Origin::Symbol(symbol), NO_SECTION, 0, None);
         }
         Ok(())
+    }
+
+    fn find_lone_atoms(&mut self) {
+        let starts = &self.items.starts;
+        let count_in = |section: SectionIndex| starts[section.index() + 1] - starts[section.index()];
+        let mut has_company = vec![false; self.object.sections.len()];
+        for group in &self.object.groups {
+            if group
+                .members
+                .iter()
+                .filter(|&&member| count_in(member) > 0)
+                .count()
+                > 1
+            {
+                group
+                    .members
+                    .iter()
+                    .for_each(|member| has_company[member.index()] = true);
+            }
+        }
+        for atom in &mut self.atoms {
+            atom.is_alone = count_in(atom.section) == 1 && !has_company[atom.section.index()];
+        }
     }
 
     fn is_marked(&self, section: SectionIndex) -> bool {
@@ -308,6 +332,7 @@ impl Splitter<'_> {
             section,
             offset,
             owner: owner.unwrap_or(item),
+            is_alone: false,
         };
         if let Some(symbol) = atom.symbol() {
             self.items.of_symbol[symbol.symbol.index()] = item;

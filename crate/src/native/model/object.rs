@@ -300,6 +300,8 @@ bitflags::bitflags! {
 #[derive(Debug, Clone)]
 pub struct SectionGroup {
     pub name: Text,
+    /// The symbol that has the group's name, if the format has one.
+    pub signature: Option<SymbolIndex>,
     pub members: Vec<SectionIndex>,
     /// Whether only the first group of this name is linked.
     pub is_comdat: bool,

@@ -64,7 +64,7 @@ pub struct File {
     pub(in crate::native) discarded: Vec<bool>,
 }
 
-/// In `File::globals`: a local symbol, or an undefined one of a file that is not loaded.
+/// In `File::globals`: a local symbol, or perhaps an undefined one of a file that is not loaded.
 pub(in crate::native) const NO_GLOBAL: GlobalId = GlobalId(u32::MAX);
 
 impl File {
@@ -157,6 +157,8 @@ bitflags::bitflags! {
         const NEEDED_BY_OBJECT = 1 << 4;
         /// Some definition of it is not `SymbolFlags::OMITTABLE`.
         const NOT_OMITTABLE = 1 << 5;
+        /// A group of its name is known to be linked, which saves looking that up.
+        const NAMES_A_GROUP = 1 << 6;
     }
 }
 

@@ -1,6 +1,6 @@
 //! The marks as a [`Collection`].
 
-use crate::base::{Format, Id, Position};
+use crate::base::{Format, Id, Position, Table};
 use crate::diagnostic::Result;
 use crate::liveness::{
     Collection, Edge, Event, Frame, Group, ItemId, LinkerTable, NoRootReason, Place, RootReason, ScriptLine,
@@ -94,22 +94,24 @@ impl Collection for NativeCollection {
             .any(|reference| reference.to == target)
     }
 
-    /// Alive holders come first, so that a reader meets them first among an item's referrers.
     fn all_edges(&self, visit: &mut dyn FnMut(Edge)) -> Result<()> {
-        let mut visit = |edge: Edge| {
-            if edge.from != edge.to {
+        self.edges_from(|_| true, visit)
+    }
+
+    /// The few holders are found in order of their ids, which is the order that their references have in memory.
+    fn edges_into(&self, wanted: &Table<ItemId, bool>, visit: &mut dyn FnMut(Edge)) -> Result<()> {
+        let mut matters = Table::<ItemId, bool>::with_capacity(self.marks.len());
+        for holder in self.marks.ids() {
+            let mut references = self.program.references_of(holder).iter();
+            let mut is_holder = references.any(|reference| wanted[reference.to]);
+            self.each_implied_edge(holder, |edge| is_holder |= wanted[edge.to]);
+            matters.push(is_holder || self.program.check_references(holder).is_err());
+        }
+        self.edges_from(|holder| matters[holder], &mut |edge| {
+            if wanted[edge.to] {
                 visit(edge);
             }
-        };
-        let unmarked = self.marks.ids().filter(|&item| self.marks[item].is_none());
-        for holder in self.order.iter().copied().chain(unmarked) {
-            self.program.check_references(holder)?;
-            for &reference in self.program.references_of(holder) {
-                visit(self.reference_edge(holder, reference));
-            }
-            self.each_implied_edge(holder, &mut visit);
-        }
-        Ok(())
+        })
     }
 
     fn groups(&self) -> Vec<Group> {
@@ -227,6 +229,30 @@ impl Collection for NativeCollection {
 }
 
 impl NativeCollection {
+    /// Alive holders come first, so that a reader meets them first among an item's referrers.
+    fn edges_from(&self, is_wanted: impl Fn(ItemId) -> bool, visit: &mut dyn FnMut(Edge)) -> Result<()> {
+        let mut visit = |edge: Edge| {
+            if edge.from != edge.to {
+                visit(edge);
+            }
+        };
+        let unmarked = self.marks.ids().filter(|&item| self.marks[item].is_none());
+        for holder in self
+            .order
+            .iter()
+            .copied()
+            .chain(unmarked)
+            .filter(|&holder| is_wanted(holder))
+        {
+            self.program.check_references(holder)?;
+            for &reference in self.program.references_of(holder) {
+                visit(self.reference_edge(holder, reference));
+            }
+            self.each_implied_edge(holder, &mut visit);
+        }
+        Ok(())
+    }
+
     /// The file, the section and the offset of the relocation that an edge stands for, if it stands for one.
     pub fn relocation_site(&self, edge: Edge) -> Option<(FileId, SectionIndex, u64)> {
         let atom = self.program.atom(edge.from);

@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 
 use super::program::linkage;
-use crate::base::{Format, Id, Span};
+use crate::base::{Format, Id, Span, threads};
 use crate::liveness::{
     Extraction, ItemId, LinkReason, LosingCopy, LosingReferrer, LossReason, ModuleLinking, NeededBy,
     SymbolLinking,
@@ -104,11 +104,13 @@ impl NativeProgram {
         })
     }
 
-    pub(super) fn all_losing_copies(&self) -> Vec<LosingCopy> {
+    pub(super) fn find_losing_copies(&self, is_wanted: impl Fn(ItemId) -> bool) -> Vec<LosingCopy> {
         let mut copies = Vec::new();
         for (file, data) in self.resolution().files.entries() {
             if data.object().format != Format::SharedLibrary {
+                let winner_of = |symbol| self.items.of_global(data.global(symbol)?);
                 let symbols = data.object().symbols.ids();
+                let symbols = symbols.filter(|&symbol| winner_of(symbol).is_some_and(&is_wanted));
                 copies.extend(symbols.filter_map(|symbol| self.losing_copy(FileSymbol { file, symbol })));
             }
         }
@@ -160,22 +162,32 @@ impl NativeProgram {
 
     /// A losing definition whose section is not discarded is an item, and has edges of its own.
     pub(super) fn find_losing_referrers(&self) -> HashMap<ItemId, LosingReferrer> {
+        let by_file = threads::map_each(&self.resolution().load_order, |&file| {
+            self.losing_references(file)
+        });
         let mut referrers = HashMap::default();
+        for (target, referrer) in by_file.into_iter().flatten() {
+            referrers.entry(target).or_insert(referrer);
+        }
+        referrers
+    }
+
+    /// The references from a file's discarded definitions, each with its target.
+    fn losing_references(&self, file: FileId) -> Vec<(ItemId, LosingReferrer)> {
+        let mut references = Vec::new();
         let mut relocations = Vec::new();
-        for &file in &self.resolution().load_order {
-            for (section, winner) in self.discarded_definitions(file) {
-                // The linker never reads these, so damage in them is no error.
-                _ = read_relocations(self.resolution(), file, section, &mut relocations);
-                for relocation in &relocations {
-                    let target = self.items.reach(self.resolution(), file, relocation).item();
-                    if let Some(target) = target.filter(|&target| target != winner) {
-                        let at = self.position(file, Some(section), relocation.offset);
-                        referrers.entry(target).or_insert(LosingReferrer { winner, at });
-                    }
+        for (section, winner) in self.discarded_definitions(file) {
+            // The linker never reads these, so damage in them is no error.
+            _ = read_relocations(self.resolution(), file, section, &mut relocations);
+            for relocation in &relocations {
+                let target = self.items.reach(self.resolution(), file, relocation).item();
+                if let Some(target) = target.filter(|&target| target != winner) {
+                    let at = self.position(file, Some(section), relocation.offset);
+                    references.push((target, LosingReferrer { winner, at }));
                 }
             }
         }
-        referrers
+        references
     }
 
     /// Each discarded section of a file that defines a name, with the item that took its place.

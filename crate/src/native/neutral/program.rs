@@ -57,6 +57,10 @@ impl Program for NativeProgram {
         Name::Text(self.name(item))
     }
 
+    fn is_function_definition(&self, item: ItemId) -> bool {
+        self.declared_global(item).is_none() && self.kind(item) == ItemKind::Function
+    }
+
     fn module_of(&self, item: ItemId) -> usize {
         self.atom(item).file.index()
     }
@@ -149,7 +153,11 @@ impl Program for NativeProgram {
     }
 
     fn losing_copies(&self) -> Vec<LosingCopy> {
-        self.all_losing_copies()
+        self.find_losing_copies(|_| true)
+    }
+
+    fn losing_copies_of(&self, winner: ItemId) -> Vec<LosingCopy> {
+        self.find_losing_copies(|item| item == winner)
     }
 
     fn losing_referrer(&self, symbol: ItemId) -> Option<LosingReferrer> {

@@ -234,6 +234,7 @@ impl Reader<'_> {
                 members.push(member);
             }
             groups.push(SectionGroup {
+                signature: None,
                 name: text_in(self.binary, name.as_bytes()),
                 members,
                 is_comdat: true,

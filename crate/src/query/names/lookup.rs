@@ -162,9 +162,20 @@ impl Names {
     }
 
     fn find_unqualified(&self, name: &str) -> Option<ItemId> {
-        let index = self.index.get_or_init(|| self.index_names());
-        for written in [Written::new(name), Written::without_sigil(name)] {
-            for is_type in sorts_of(&written) {
+        let readings = [Written::new(name), Written::without_sigil(name)];
+        let of_readings;
+        let index = match self.index.if_worthwhile(|| self.index_every_name()) {
+            Some(index) => index,
+            None => {
+                let wanted: Vec<Name> = readings.iter().flat_map(|written| written.names()).collect();
+                let items = self.counts.reported();
+                of_readings =
+                    self.index_names(items.filter(|&item| wanted.contains(&self.program.name_of(item))));
+                &of_readings
+            }
+        };
+        for written in &readings {
+            for is_type in sorts_of(written) {
                 for name in written.names() {
                     let found = index
                         .0
@@ -178,10 +189,19 @@ impl Names {
         None
     }
 
+    /// Makes `find_exact` a look-up.
+    pub fn prepare_index(&self) {
+        self.index.now(|| self.index_every_name());
+    }
+
+    fn index_every_name(&self) -> NameIndex {
+        self.index_names(self.counts.reported())
+    }
+
     /// Of two items with one name, the one that linking kept wins.
-    fn index_names(&self) -> NameIndex {
-        let mut table = HashTable::with_capacity(self.counts.reported().len());
-        for item in self.counts.reported() {
+    fn index_names(&self, items: impl Iterator<Item = ItemId>) -> NameIndex {
+        let mut table = HashTable::with_capacity(items.size_hint().0);
+        for item in items {
             let is_type = self.counts.is_type(item);
             let name = self.program.name_of(item);
             let hash = digest((is_type, name));
@@ -191,7 +211,10 @@ impl Names {
                 |&(hash, _)| hash,
             );
             let (_, indexed) = entry.or_insert((hash, item)).into_mut();
-            if self.has_flag(*indexed, ItemFlags::SUPERSEDED) && !self.has_flag(item, ItemFlags::SUPERSEDED) {
+            if *indexed != item
+                && self.has_flag(*indexed, ItemFlags::SUPERSEDED)
+                && !self.has_flag(item, ItemFlags::SUPERSEDED)
+            {
                 *indexed = item;
             }
         }

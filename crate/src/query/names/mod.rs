@@ -22,7 +22,7 @@ pub use labels::LONGEST_LABEL;
 pub use search::Words;
 
 pub use crate::base::demangle;
-use crate::base::{Groups, Table, printable, threads};
+use crate::base::{Groups, LateIndex, Table, printable, threads};
 use crate::liveness::{ItemCounts, ItemFlags, ItemId, LosingCopy, Program};
 use demangle::{Demangled, demangle, demangle_bare, read_printed, split_mangled};
 use lookup::{NameIndex, OriginalIndex};
@@ -33,11 +33,11 @@ pub struct Names {
     program: Arc<dyn Program>,
     counts: ItemCounts,
     demangled: OnceLock<Table<ItemId, Option<Demangled>>>,
-    index: OnceLock<NameIndex>,
+    index: LateIndex<NameIndex>,
     originals: OnceLock<OriginalIndex>,
     search: OnceLock<SearchIndex>,
     in_order: OnceLock<Vec<ItemId>>,
-    losing_copies: OnceLock<Groups<ItemId, LosingCopy>>,
+    losing_copies: LateIndex<Groups<ItemId, LosingCopy>>,
 }
 
 impl Names {
@@ -46,11 +46,11 @@ impl Names {
             counts: program.counts(),
             program,
             demangled: OnceLock::new(),
-            index: OnceLock::new(),
+            index: LateIndex::default(),
             originals: OnceLock::new(),
             search: OnceLock::new(),
             in_order: OnceLock::new(),
-            losing_copies: OnceLock::new(),
+            losing_copies: LateIndex::default(),
         }
     }
 
@@ -151,13 +151,22 @@ impl Names {
 
     /// The other modules' definitions of a symbol's name.
     pub fn losing_copies(&self, symbol: ItemId) -> &[LosingCopy] {
-        let by_winner = self.losing_copies.get_or_init(|| {
-            let copies = self.program.losing_copies().into_iter();
-            Groups::new(
-                self.counts.symbols,
-                copies.map(|copy| (copy.winner, copy)).collect(),
-            )
-        });
-        by_winner.get(symbol)
+        self.losing_copies.now(|| self.index_losing_copies()).get(symbol)
+    }
+
+    /// The same, for whoever may ask about this symbol only.
+    pub fn losing_copies_of_one(&self, symbol: ItemId) -> Cow<'_, [LosingCopy]> {
+        match self.losing_copies.if_worthwhile(|| self.index_losing_copies()) {
+            Some(by_winner) => Cow::Borrowed(by_winner.get(symbol)),
+            None => Cow::Owned(self.program.losing_copies_of(symbol)),
+        }
+    }
+
+    fn index_losing_copies(&self) -> Groups<ItemId, LosingCopy> {
+        let copies = self.program.losing_copies().into_iter();
+        Groups::new(
+            self.counts.symbols,
+            copies.map(|copy| (copy.winner, copy)).collect(),
+        )
     }
 }

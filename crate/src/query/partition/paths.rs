@@ -41,7 +41,7 @@ impl<'a> Paths<'a> {
         }
         if by == By::Crate {
             for &symbol in symbols {
-                if analysis.program().item(symbol).is_function_definition() {
+                if analysis.program().is_function_definition(symbol) {
                     let vote = if analysis.names.is_dotted(symbol) { 1 } else { -1 };
                     paths.lead_of_dotted[analysis.names.module_of(symbol)] += vote;
                 }

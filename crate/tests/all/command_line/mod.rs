@@ -9,6 +9,7 @@ mod json;
 mod markdown;
 mod outputs;
 mod process;
+mod threads;
 
 use process::{Run, command, feed, run};
 

@@ -6,4 +6,4 @@ mod finished;
 mod generator;
 mod random;
 mod rules;
-mod toolchain;
+pub mod toolchain;

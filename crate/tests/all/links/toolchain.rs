@@ -2,7 +2,7 @@
 //!
 //! The tests that need them do nothing if they are not installed. `WHYALIVE_REQUIRE_LLVM=1` makes that a failure.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use tempfile::TempDir;
@@ -25,6 +25,10 @@ impl Toolchain {
     /// Leaves the files on the disk, to be looked at.
     pub fn keep(self) -> PathBuf {
         self.folder.keep()
+    }
+
+    pub fn folder(&self) -> &Path {
+        self.folder.path()
     }
 
     pub fn write(&self, name: &str, text: &str) {

@@ -38,13 +38,19 @@ pub fn place(
     }
     if let Some(source) = source {
         // Compilers record their own headers by way of `lib/gcc/x86_64-linux-gnu/12/../../../../include`.
-        let path = path_clean::clean(&source.file);
+        let path = path_clean::clean(without_rustc_commit(&source.file));
         parts.push(format!("from {}:{}", path.display(), source.line));
     }
     if parts.is_empty() {
         return None;
     }
     Some(parts.join(", "))
+}
+
+/// `library/core/src/fmt/mod.rs`, which rustc records below `/rustc/` and the hash of its own commit.
+fn without_rustc_commit(path: &str) -> &str {
+    let below = path.strip_prefix("/rustc/").and_then(|rest| rest.split_once('/'));
+    below.map_or(path, |(_, rest)| rest)
 }
 
 /// A recorded link has whole paths, and the member of an rlib only repeats that archive's name.

@@ -25,6 +25,7 @@ impl Body {
         Self::Lazy(OnceLock::new())
     }
 
+    #[cfg(not(target_arch = "wasm32"))]
     pub fn is_unread(&self) -> bool {
         matches!(self, Self::Lazy(cell) if cell.get().is_none())
     }

@@ -17,6 +17,14 @@ mod on_threads {
     /// How many symbols a thread takes at a time. Fewer are not worth starting one for.
     const BATCH: usize = 1024;
 
+    /// Each thread on a file has a copy of its tables, and what follows reading runs on one thread anyway.
+    pub const MOST_FOR_ONE_FILE: usize = 4;
+
+    /// How many threads may share the reading of one file.
+    pub fn count_for_one_file() -> usize {
+        rayon::current_num_threads().min(MOST_FOR_ONE_FILE)
+    }
+
     /// For a few large pieces of work, such as files. The results are in the order of the items.
     #[cfg(feature = "native")]
     pub fn map<T: Sync, R: Send>(items: &[T], work: impl Fn(&T) -> R + Sync + Send) -> Vec<R> {
@@ -87,7 +95,7 @@ mod on_threads {
     }
 
     /// `None` if the system has no thread to give.
-    fn spawn<'scope, R: Send + 'scope>(
+    pub fn spawn<'scope, R: Send + 'scope>(
         scope: &'scope thread::Scope<'scope, '_>,
         work: impl FnOnce() -> R + Send + 'scope,
     ) -> Option<thread::ScopedJoinHandle<'scope, R>> {
@@ -95,7 +103,7 @@ mod on_threads {
         builder.spawn_scoped(scope, work).ok()
     }
 
-    fn join<R>(helper: thread::ScopedJoinHandle<R>) -> R {
+    pub fn join<R>(helper: thread::ScopedJoinHandle<R>) -> R {
         helper
             .join()
             .unwrap_or_else(|panic| std::panic::resume_unwind(panic))

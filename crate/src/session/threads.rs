@@ -43,8 +43,9 @@ pub fn read_all(
 /// Even a single file gets a thread, since the caller's stack may be too small for deep nesting.
 #[cfg(not(target_arch = "wasm32"))]
 fn run_readers(files: &[&File], settings: &Settings, listener: &mut dyn FnMut(usize, Report)) {
+    let useful_threads = files.len().max(crate::base::threads::MOST_FOR_ONE_FILE);
     let pool = rayon::ThreadPoolBuilder::new()
-        .num_threads(rayon::current_num_threads().min(files.len()))
+        .num_threads(rayon::current_num_threads().min(useful_threads))
         .stack_size(crate::base::limits::STACK_BYTES)
         .build();
     let Ok(pool) = pool else {

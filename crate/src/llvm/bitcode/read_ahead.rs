@@ -6,11 +6,8 @@ use std::thread;
 use super::body::{self, Buffers};
 use super::module::ModuleIndex;
 use super::tables::Tables;
-use crate::base::Source;
+use crate::base::{Source, threads};
 use crate::llvm::ir::{Module, SymbolId};
-
-/// Each has a copy of the module's tables, and what follows decoding runs on one thread anyway.
-const MOST_DECODERS: usize = 4;
 
 /// How many bodies a thread takes at a time.
 const BATCH: usize = 32;
@@ -26,11 +23,11 @@ struct Decoder {
 
 impl Decoders {
     pub fn read(&mut self, source: &Source, index: &ModuleIndex, module: &Module, symbols: &[SymbolId]) {
-        if symbols.len() < 2 * BATCH || rayon::current_num_threads() == 1 {
+        let count = threads::count_for_one_file();
+        if symbols.len() < 2 * BATCH || count == 1 {
             return;
         }
         if self.0.is_empty() {
-            let count = rayon::current_num_threads().min(MOST_DECODERS);
             self.0.resize_with(count, || Decoder::new(&index.tables));
         }
         let mut in_file_order = symbols.to_vec();
@@ -51,7 +48,7 @@ impl Decoders {
             let own = decoders.next();
             for decoder in decoders {
                 // Without this thread, the others take its share.
-                _ = thread::Builder::new().spawn_scoped(scope, move || read_batches(decoder));
+                threads::spawn(scope, move || read_batches(decoder));
             }
             if let Some(decoder) = own {
                 read_batches(decoder);

@@ -85,6 +85,11 @@ impl Names {
         self.text.get(name)
     }
 
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn count(&self) -> usize {
+        self.text.runs.len()
+    }
+
     /// The name's bytes; empty for a numbered label.
     #[inline]
     pub fn of(&self, label: Label) -> &[u8] {

@@ -15,11 +15,15 @@ mod locals;
 mod metadata;
 mod module;
 mod parser;
+#[cfg(not(target_arch = "wasm32"))]
+mod parts;
 mod printed;
 mod repeated;
 mod scan;
 mod scope;
 mod source_lines;
+#[cfg(all(test, not(target_arch = "wasm32")))]
+mod test_support;
 mod token;
 pub mod trace;
 mod types;
@@ -44,27 +48,36 @@ pub struct Settings<'a> {
 /// Reads a module. Names that it never defines are findings, not errors. `progress` is told how many
 /// bytes have been read.
 pub fn read(source: Source, settings: Settings, progress: &mut dyn FnMut(usize)) -> Result<ModuleBuilder> {
-    let (module, _) = parse(&source, settings, None, progress)?;
+    #[cfg(not(target_arch = "wasm32"))]
+    if !settings.merge_repeated {
+        let starts = parts::guess_starts(&source.bytes);
+        return parts::read(&source, settings, &starts, progress);
+    }
+    let (module, _) = parse(&source, settings, None, |parser| {
+        parser.top_level_entities(progress)
+    })?;
     Ok(module)
 }
 
 /// Reads a module again, for the spans of its parts. The ids are those that `read` gives.
 pub fn trace(source: &Source, settings: Settings) -> Result<Trace> {
-    let (_, trace) = parse(source, settings, Some(Trace::new()), &mut |_| {})?;
+    let (_, trace) = parse(source, settings, Some(Trace::new()), |parser| {
+        parser.top_level_entities(&mut |_| {})
+    })?;
     Ok(trace)
 }
 
 /// Makes passes over the text until one learns nothing that it should have known from the start.
-fn parse(
-    source: &Source,
+fn parse<'a>(
+    source: &'a Source,
     settings: Settings,
     trace: Option<Trace>,
-    progress: &mut dyn FnMut(usize),
+    mut pass: impl FnMut(&mut Parser<'a>) -> Result<()>,
 ) -> Result<(ModuleBuilder, Trace)> {
     let mut hindsight = Hindsight::default();
     loop {
         let mut parser = Parser::new(source, settings, hindsight.clone(), trace.clone());
-        let result = parser.top_level_entities(progress);
+        let result = pass(&mut parser);
         if parser.learned != hindsight {
             hindsight = parser.learned;
             continue;

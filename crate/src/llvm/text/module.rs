@@ -4,7 +4,7 @@
 
 use super::keywords::SELECTIONS;
 use super::parser::{Parser, error_at};
-use super::token::Kind;
+use super::token::{Kind, Token};
 use super::trace::{Entity, Piece};
 use crate::diagnostic::{Expected, Result, TextProblem, WordRole};
 use crate::llvm::ir::Assembly;
@@ -14,8 +14,19 @@ const PROGRESS_STEP: usize = 1 << 20;
 
 impl Parser<'_> {
     pub fn top_level_entities(&mut self, progress: &mut dyn FnMut(usize)) -> Result<()> {
+        self.entities_while(progress, |_| true)?;
+        self.learn_addresses();
+        Ok(())
+    }
+
+    /// Reads entities for as long as `is_wanted` holds for their first token.
+    pub fn entities_while(
+        &mut self,
+        progress: &mut dyn FnMut(usize),
+        is_wanted: impl Fn(Token) -> bool,
+    ) -> Result<()> {
         let mut reported = 0;
-        while self.kind() != Kind::End {
+        while self.kind() != Kind::End && is_wanted(self.token()) {
             let complete = self.lexer.previous_end as usize;
             if complete - reported >= PROGRESS_STEP {
                 reported = complete;
@@ -28,7 +39,6 @@ impl Parser<'_> {
                 return Err(error);
             }
         }
-        self.learn_addresses();
         Ok(())
     }
 

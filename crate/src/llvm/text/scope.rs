@@ -85,6 +85,16 @@ impl<T: Copy> Numbered<T> {
             None => *self.sparse.get(&number)?,
         }
     }
+
+    /// In no order.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn entries(&self) -> impl Iterator<Item = (u32, T)> {
+        let dense = (0..).zip(&self.dense);
+        let sparse = self.sparse.iter().map(|(&number, slot)| (number, slot));
+        dense
+            .chain(sparse)
+            .filter_map(|(number, &slot)| Some((number, slot?)))
+    }
 }
 
 impl<T> Default for Numbered<T> {
@@ -188,12 +198,16 @@ impl Parser<'_> {
     }
 
     fn new_or_traced_node(&mut self, token: Token) -> NodeId {
+        let node = self.node_mentioned_at(token.value, token.position());
+        self.trace(token.position(), Piece::Names(Entity::Node(node)));
+        node
+    }
+
+    #[inline]
+    pub fn node_mentioned_at(&mut self, number: u32, at: Position) -> NodeId {
         // The shortest definition, `!0=!{}`, has six bytes.
         let dense_below = self.lexer.text.len() / 6;
-        let at = token.position();
-        let slot = self.scope.nodes.slot(token.value, dense_below);
-        let node = *slot.get_or_insert_with(|| self.module.metadata.reserve(at));
-        self.trace(at, Piece::Names(Entity::Node(node)));
-        node
+        let slot = self.scope.nodes.slot(number, dense_below);
+        *slot.get_or_insert_with(|| self.module.metadata.reserve(at))
     }
 }

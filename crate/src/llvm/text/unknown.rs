@@ -22,6 +22,13 @@ pub struct UnknownWords {
     index: HashMap<Name, usize>,
 }
 
+#[cfg(not(target_arch = "wasm32"))]
+impl UnknownWords {
+    pub fn count_uses(&self) -> usize {
+        self.words.iter().map(|word| word.uses).sum()
+    }
+}
+
 struct UnknownWord {
     first_use: Token,
     /// What it was taken for at its first use.

@@ -9,6 +9,8 @@ import { buildCommand, machine, printTable } from "./measure.js";
 const SUITES = {
   opt: "./against-opt.js",
   chromium: "./in-chromium.js",
+  lld: "./against-lld.js",
+  twiggy: "./against-twiggy.js",
   "llvm-link": "./against-llvm-link.js",
 };
 

@@ -60,9 +60,16 @@ function cargoBuild(profile) {
   return [...command, "--locked", ...target, ...features, "--profile", profile];
 }
 
+/**
+ * The path of the module as the compiler wrote it, with its names.
+ * @param {string} profile
+ */
+export function compiledWasm(profile) {
+  return join(WASM_TARGET_DIR, WASM_TARGET, profile, "whyalive.wasm");
+}
+
 function writeFaces(bindgen, profile, name) {
-  const compiled = join(WASM_TARGET_DIR, WASM_TARGET, profile, "whyalive.wasm");
-  run(bindgen, [compiled, pkg, name, ...(profile === "quick" ? [] : ["--strip"])]);
+  run(bindgen, [compiledWasm(profile), pkg, name, ...(profile === "quick" ? [] : ["--strip"])]);
   for (const file of ["node.js", "index.d.ts"]) copyFileSync(join(root, "web/package", file), join(pkg, file));
   copyFileSync(join(root, "web/src/engine/wire.ts"), join(pkg, "wire.d.ts"));
 }

@@ -94,9 +94,9 @@ impl Abbreviation {
         record.set_code(self.code.read(bits));
         // With a copy, the cursor can stay in registers.
         let mut cursor = *bits;
-        record
-            .fields
-            .extend(self.scalars.iter().map(|scalar| scalar.read(&mut cursor)));
+        for scalar in &self.scalars {
+            record.fields.push(scalar.read(&mut cursor));
+        }
         *bits = cursor;
         match self.tail {
             Tail::None => {}

@@ -16,8 +16,8 @@ use crate::llvm::ir::{BodyBuilder, Code, Module, Opcode, Recorder, Site, SymbolI
 #[derive(Default)]
 pub struct Buffers {
     records: Records,
-    recorder: Recorder,
-    body: BodyBuilder,
+    pub recorder: Recorder,
+    pub body: BodyBuilder,
     instructions: Vec<Instruction>,
     bundle_inputs: Vec<BundleInput>,
 }

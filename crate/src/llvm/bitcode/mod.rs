@@ -82,7 +82,7 @@ fn read_module(source: Source, place: ModuleInFile, rules: &RuleChoice) -> Resul
         index,
         buffers: body::Buffers::default(),
         #[cfg(not(target_arch = "wasm32"))]
-        decoders: read_ahead::Decoders::default(),
+        read_ahead: read_ahead::ReadAhead::default(),
         lines: None,
     });
     Ok(module)
@@ -98,7 +98,7 @@ struct BitcodeOrigin {
     index: ModuleIndex,
     buffers: body::Buffers,
     #[cfg(not(target_arch = "wasm32"))]
-    decoders: read_ahead::Decoders,
+    read_ahead: read_ahead::ReadAhead,
     /// Read for the first question about a source line.
     lines: Option<SourceLines>,
 }
@@ -118,7 +118,12 @@ impl Origin for BitcodeOrigin {
 
     #[cfg(not(target_arch = "wasm32"))]
     fn read_ahead(&mut self, module: &Module, symbols: &[SymbolId]) {
-        self.decoders.read(&self.source, &self.index, module, symbols);
+        let input = read_ahead::Input {
+            source: &self.source,
+            index: &self.index,
+            module,
+        };
+        self.read_ahead.read(input, symbols);
     }
 
     fn frames(&mut self, _: &Module, symbol: SymbolId, at: Option<Position>) -> Vec<Frame> {

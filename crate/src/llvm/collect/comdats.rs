@@ -8,6 +8,8 @@ use crate::rules::{Rule, RuleSet};
 pub struct Comdats {
     of: Table<SymbolId, Option<ComdatId>>,
     members: Groups<ComdatId, SymbolId>,
+    /// Most comdats have one member, and marking need not look at those.
+    has_siblings: Table<SymbolId, bool>,
 }
 
 impl Comdats {
@@ -38,9 +40,12 @@ impl Comdats {
                 members.push((comdat, symbol));
             }
         }
+        let members = Groups::new(module.comdats.len(), members);
+        let is_shared = |comdat| members.get(comdat).len() > 1;
         Self {
+            has_siblings: of.iter().map(|comdat| comdat.is_some_and(is_shared)).collect(),
             of,
-            members: Groups::new(module.comdats.len(), members),
+            members,
         }
     }
 
@@ -58,6 +63,13 @@ impl Comdats {
     #[inline]
     pub fn of(&self, symbol: SymbolId) -> Option<ComdatId> {
         *self.of.get(symbol.0 as usize)?
+    }
+
+    /// The symbol's comdat, if that has other members too.
+    #[inline]
+    pub(super) fn shared_by(&self, symbol: SymbolId) -> Option<ComdatId> {
+        let has_siblings = *self.has_siblings.get(symbol.0 as usize)?;
+        if has_siblings { self.of[symbol] } else { None }
     }
 
     #[inline]

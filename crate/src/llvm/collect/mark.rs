@@ -12,6 +12,8 @@ use crate::llvm::ir::{ComdatId, Module, SymbolId};
 
 pub(super) struct Marker {
     pub marks: Table<SymbolId, Mark>,
+    /// Whether `mark` has queued a symbol. Unlike `marks`, this fits in the processor's cache.
+    is_queued: Table<SymbolId, bool>,
     /// The marked symbols in order. Those from `scanned` on are the queue.
     pub order: Vec<SymbolId>,
     scanned: usize,
@@ -24,6 +26,7 @@ impl Marker {
     pub fn new(module: &Module) -> Self {
         Self {
             marks: Table::filled(Mark::Removed, module.symbols.len()),
+            is_queued: Table::filled(false, module.symbols.len()),
             order: Vec::new(),
             scanned: 0,
             is_comdat_marked: Table::filled(false, module.comdats.len()),
@@ -34,7 +37,8 @@ impl Marker {
     /// Queues a symbol, unless it is alive already.
     #[inline]
     pub fn mark(&mut self, symbol: SymbolId, mark: Mark) {
-        if !self.marks[symbol].is_alive() {
+        if !self.is_queued[symbol] {
+            self.is_queued[symbol] = true;
             self.marks[symbol] = mark;
             self.order.push(symbol);
         }
@@ -64,7 +68,7 @@ impl Marker {
         for slot in edges.vtables.slots_loaded_by(from) {
             self.mark_callees(edges, from, slot);
         }
-        if let Some(comdat) = edges.comdats.of(from) {
+        if let Some(comdat) = edges.comdats.shared_by(from) {
             self.mark_members(edges, from, comdat);
         }
         Ok(())

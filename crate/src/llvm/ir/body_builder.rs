@@ -179,7 +179,13 @@ impl BodyBuilder {
         self.assembly.push((text, at));
     }
 
-    /// Ends the body of `function`, whose references are already in the module.
+    /// Whether `finish` adds a virtual call or inline assembler to the module.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn has_special_calls(&self) -> bool {
+        !self.checked_loads.is_empty() || !self.assembly.is_empty()
+    }
+
+    /// Ends the body of `function`.
     pub fn finish(&self, module: &Module, function: SymbolId, references: Run) -> Code {
         for load in &self.checked_loads {
             let offset = load

@@ -56,6 +56,8 @@ function checkRetainedSize(symbol, byTwiggy) {
   const size = byTwiggy.get(hashOf(symbol));
   const isClose = Math.abs(symbol.retained.fileBytes / size - 1) <= RETAINED_TOLERANCE;
   if (!isClose) {
-    throw new Failure(`${symbol.label} retains ${size} bytes for twiggy, and ${symbol.retained.fileBytes} for whyalive.`);
+    throw new Failure(
+      `${symbol.label} retains ${size} bytes for twiggy, and ${symbol.retained.fileBytes} for whyalive.`,
+    );
   }
 }

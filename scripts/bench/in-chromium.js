@@ -76,7 +76,12 @@ async function measureFile(browser, url, folder, file) {
     mebibytes: memoryBytes / 2 ** 20,
   };
   return ["first", "later"].map((turn) => {
-    return { ...common, input: `\`${file}\` in Chromium, ${turn} file`, seconds: median(times[turn]), must: MUST[turn] };
+    return {
+      ...common,
+      input: `\`${file}\` in Chromium, ${turn} file`,
+      seconds: median(times[turn]),
+      must: MUST[turn],
+    };
   });
 }
 

@@ -8,6 +8,7 @@ use super::sieve::Sieve;
 use super::spellings::{looks_pasted, spellings};
 use super::written::Written;
 use crate::base::glob::{Glob, GlobSet};
+use crate::base::threads;
 use crate::liveness::{ItemId, Name};
 
 /// With more GLOBs than this, sifting the names for each takes longer than demangling them once.
@@ -107,8 +108,12 @@ impl Names {
             return;
         }
         let matcher = Matcher::new(patterns);
-        for item in items {
-            for index in matcher.matches(self.text(item), self.demangled(item).as_deref()) {
+        let items: Vec<ItemId> = items.collect();
+        let indexes = threads::map_many(&items, |&item| {
+            matcher.matches(self.text(item), self.demangled(item).as_deref())
+        });
+        for (item, indexes) in items.into_iter().zip(indexes) {
+            for index in indexes {
                 matches[index].push(item);
             }
         }

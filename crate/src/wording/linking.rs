@@ -236,7 +236,7 @@ fn why_extracted(analysis: &Analysis, extraction: Extraction) -> String {
         NeededBy::CodeGeneration => format!("the code generator may call {needed}"),
         NeededBy::Rustc => format!("rustc has the linker keep {needed}"),
         NeededBy::User => format!("{needed} is one of the symbols to keep"),
-        NeededBy::Module(user) => format!("{} needs {needed}", analysis.names.module_name(user)),
+        NeededBy::Module(user) => format!("{} needs {needed}", short_module_name(analysis, user)),
         NeededBy::Option => format!("the link asks for {needed}"),
     };
     let member = extraction
@@ -244,7 +244,7 @@ fn why_extracted(analysis: &Analysis, extraction: Extraction) -> String {
         .unwrap_or_else(|| analysis.names.module_of(extraction.symbol));
     format!(
         "The archive member {} is linked because {cause}.",
-        analysis.names.module_name(member)
+        short_module_name(analysis, member)
     )
 }
 

@@ -42,7 +42,7 @@ function checkAgreement(printed, why) {
     throw new Failure(`lld and whyalive do not both have a chain to ${symbol}.`);
   }
   const holder = /^>>> referenced by: .*:\((.*?)\)/m.exec(printed)?.[1];
-  if (!why.referrers.some((referrer) => referrer.status === "alive" && withoutSigil(referrer.name) === holder)) {
+  if (!why.referrers.some(({ item }) => item.status === "alive" && withoutSigil(item.name) === holder)) {
     throw new Failure(`lld says that ${holder} keeps ${symbol} alive, and whyalive does not.`);
   }
 }

@@ -23,7 +23,9 @@ export async function measure(folder, whyalive) {
 
   console.error("Measuring top whyalive.wasm");
   const { symbols } = JSON.parse(complete([whyalive, "top", "--json", "--limit", "0", path]).stdout);
-  const functions = symbols.filter(({ kind, name }) => kind === "function" && HASH.test(name));
+  const functions = symbols.filter(
+    ({ kind, declaration, name }) => kind === "function" && !declaration && HASH.test(name),
+  );
   checkOwnSizes(functions, sizesByTwiggy(path, [], "shallow_size"));
   checkRetainedSize(functions[0], sizesByTwiggy(path, ["--retained"], "retained_size"));
   const times = race(["twiggy", "dominators", path], [whyalive, "top", path]);

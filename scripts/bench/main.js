@@ -43,17 +43,25 @@ await main(async () => {
   mkdirSync(folder, { recursive: true });
   const whyalive = values.command ? fromCaller(values.command) : buildCommand();
   const rows = [];
-  for (const suite of suites) {
-    const { measure } = await import(SUITES[suite]);
-    rows.push(...(await measure(folder, whyalive)));
+  try {
+    for (const suite of suites) {
+      const { measure } = await import(SUITES[suite]);
+      rows.push(...(await measure(folder, whyalive)));
+    }
+  } finally {
+    // A suite that fails does not cost the figures of those before it.
+    if (rows.length > 0) printRows(rows);
   }
+});
 
+/** @param {Row[]} rows */
+function printRows(rows) {
   console.log(`\nMedians of runs taken in turn, on ${machine()}. Every answer agrees with the peer's.\n`);
   const header = ["Input", "Size", "Peer", "Its time", "whyalive", "Times as fast", "Goal", "Its memory", "whyalive's"];
   printTable(header, rows.map(cellsOf));
   const missed = rows.filter((row) => speedUp(row) < (row.must ?? 0));
   for (const { input } of missed) console.log(`Below its goal: ${input}`);
-});
+}
 
 /** @param {Row} row */
 function speedUp({ peerSeconds, seconds }) {

@@ -70,18 +70,18 @@ impl BodyReader<'_> {
     }
 
     fn direct_callee(&mut self, call: &mut Call, mut callee: SymbolId, signature_id: u64) {
+        call.intrinsic = self.tables.intrinsics[callee];
         let redirects = &self.tables.redirects;
         if call.opcode == Opcode::Call
             && !redirects.is_empty()
             && let Some(&intrinsic) = redirects.get(&callee)
         {
             callee = intrinsic;
+            call.intrinsic = self.module.symbols[callee].intrinsic;
         }
-        let symbol = &self.module.symbols[callee];
-        call.intrinsic = symbol.intrinsic;
         self.recorder.record_symbol(call.callee(), callee);
         if call.intrinsic.is_some() && self.module.pointers == Pointers::Upgraded {
-            let name = self.module.names.of(symbol.label);
+            let name = self.module.names.of(self.module.symbols[callee].label);
             if name.starts_with(b"llvm.preserve.array.") || name.starts_with(b"llvm.preserve.struct.") {
                 self.keep_pointee(*call, 0, signature_id);
             }

@@ -258,6 +258,8 @@ fn comdat(record: &Record, field: usize, module: &Module) -> Result<Option<Comda
 
 /// Numbers unnamed globals as LLVM's printer does: see `SlotTracker::processModule` in AsmWriter.cpp.
 pub fn number_unnamed(module: &mut ModuleBuilder) {
+    let is_unnamed = |symbol: &&mut Symbol| matches!(symbol.label, Label::Numbered(_));
+    let mut unnamed: Vec<&mut Symbol> = module.symbols.iter_mut().filter(is_unnamed).collect();
     let mut next = 0;
     for kind in [
         SymbolKind::Variable,
@@ -265,11 +267,9 @@ pub fn number_unnamed(module: &mut ModuleBuilder) {
         SymbolKind::Ifunc,
         SymbolKind::Function,
     ] {
-        for symbol in module.symbols.iter_mut() {
-            if symbol.kind == kind && matches!(symbol.label, Label::Numbered(_)) {
-                symbol.label = Label::Numbered(next);
-                next += 1;
-            }
+        for symbol in unnamed.iter_mut().filter(|symbol| symbol.kind == kind) {
+            symbol.label = Label::Numbered(next);
+            next += 1;
         }
     }
 }

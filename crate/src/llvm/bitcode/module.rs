@@ -11,7 +11,6 @@ use super::record::{Record, bit_of};
 use super::stream::{BlockInfo, Entry, Extent};
 use super::tables::{Attachment, MetadataUses, NamedList, Tables};
 use super::types::{self, TypeTable};
-use super::values::Value;
 use crate::base::{Groups, Position, Table};
 use crate::diagnostic::{BitcodeConstruct, Corruption};
 use crate::llvm::ir::{
@@ -62,16 +61,8 @@ pub fn read(
         headers: Table::default(),
         function_blocks: Vec::new(),
     };
-    let no_info = BlockInfo::default();
-    let mut block = place.extent.open(file, &no_info);
-    let mut record = Record::with_strings(&[TRIPLE, DATA_LAYOUT, ASSEMBLY, SECTION]);
-    loop {
-        match block.next_entry(&mut record)? {
-            Entry::Record => reader.record(&mut record)?,
-            Entry::Block(extent) => reader.block(extent)?,
-            Entry::End => return reader.finish(place.extent),
-        }
-    }
+    reader.entries(place.extent)?;
+    reader.finish(place.extent)
 }
 
 /// The version is the module's first record.
@@ -119,6 +110,22 @@ struct ModuleReader<'a> {
 }
 
 impl ModuleReader<'_> {
+    fn entries(&mut self, extent: Extent) -> Result<()> {
+        let no_info = BlockInfo::default();
+        let block = extent.open(self.file, &no_info);
+        let mut record = Record::with_strings(&[TRIPLE, DATA_LAYOUT, ASSEMBLY, SECTION]);
+        let take = |entry, record: &mut Record| match entry {
+            Entry::Record => self.record(record),
+            Entry::Block(inner) => self.block(inner),
+            Entry::End => Ok(()),
+        };
+        #[cfg(not(target_arch = "wasm32"))]
+        if super::pipeline::is_worthwhile(extent) {
+            return super::pipeline::for_each_entry(block, &mut record, take);
+        }
+        block.for_each_entry(&mut record, take)
+    }
+
     fn record(&mut self, record: &mut Record) -> Result<()> {
         let module = &mut *self.module;
         match record.code {
@@ -151,7 +158,11 @@ impl ModuleReader<'_> {
             symbol.bytes_outside_span = record.bit_length().div_ceil(8);
         }
         let id = self.module.add_symbol(symbol);
-        self.index.tables.values.push(Value::Symbol(id));
+        self.index.tables.values.push_symbol(id);
+        self.index
+            .tables
+            .intrinsics
+            .push(self.module.symbols[id].intrinsic);
         self.headers.push(header);
         Ok(())
     }

@@ -20,7 +20,7 @@ const ALL_AFTER_ONE_IN: usize = 16;
 #[derive(Default)]
 pub struct ReadAhead {
     /// One for each thread, made when first needed.
-    decoders: Vec<Decoder>,
+    decoders: Vec<Option<Decoder>>,
     /// Their references are in the module already.
     ready: Table<SymbolId, Option<Code>>,
     wanted: usize,
@@ -70,7 +70,7 @@ impl ReadAhead {
         } else {
             self.decode(input, functions);
         }
-        for decoder in &mut self.decoders {
+        for decoder in self.decoders.iter_mut().flatten() {
             for (function, code) in decoder.decoded.drain(..) {
                 *self.ready.slot(function) = Some(code);
             }
@@ -83,11 +83,10 @@ impl ReadAhead {
     fn decode(&mut self, input: Input, functions: &[SymbolId]) {
         let batches: Vec<&[SymbolId]> = functions.chunks(BATCH).collect();
         let count = threads::count_for_one_file().min(batches.len());
-        while self.decoders.len() < count {
-            self.decoders.push(Decoder::new(&input.index.tables));
-        }
+        self.decoders.resize_with(count.max(self.decoders.len()), || None);
         let next = AtomicUsize::new(0);
-        let read_batches = &|decoder: &mut Decoder| {
+        let read_batches = &|decoder: &mut Option<Decoder>| {
+            let decoder = decoder.get_or_insert_with(|| Decoder::new(&input.index.tables));
             while let Some(&batch) = batches.get(next.fetch_add(1, Ordering::Relaxed)) {
                 decoder.read_batch(input, batch);
             }

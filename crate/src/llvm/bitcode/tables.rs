@@ -12,9 +12,9 @@ use super::skipped::SkippedRecords;
 use super::stream::Block;
 use super::types::TypeTable;
 use super::values::{Value, Values};
-use crate::base::Position;
+use crate::base::{Position, Table};
 use crate::diagnostic::{BitcodeConstruct, Corruption};
-use crate::llvm::ir::{Module, Name, SymbolId};
+use crate::llvm::ir::{Intrinsic, Module, Name, SymbolId};
 
 #[derive(Clone, Default)]
 pub struct Tables {
@@ -22,6 +22,8 @@ pub struct Tables {
     pub attributes: Attributes,
     pub values: Values,
     pub nodes: Nodes,
+    /// Of the file's symbols. Every call asks, and the symbols themselves do not fit in the processor's cache.
+    pub intrinsics: Table<SymbolId, Option<Intrinsic>>,
     /// The names of attachments, by id.
     kinds: HashMap<u64, Name>,
     /// Functions whose direct calls go to an intrinsic instead.

@@ -7,7 +7,7 @@
 use super::fault::{Fault, FaultKind, Result};
 use super::record::{Record, bit_of, lookup};
 use crate::base::limits::MAX_NESTING;
-use crate::base::{Position, Run};
+use crate::base::{Id, Position, Run};
 use crate::diagnostic::Corruption;
 use crate::llvm::fold::fold;
 use crate::llvm::ir::{ConstantId, Form, Module, Name, Shape, SymbolId, TypeId};
@@ -64,6 +64,8 @@ struct Pending {
 #[derive(Clone, Default)]
 pub struct Values {
     values: Vec<Value>,
+    /// So many of the first values are the symbols with the same ids, and need not be looked up.
+    leading_symbols: u64,
     pending: Vec<Pending>,
     operands: Vec<u64>,
     /// Whether constant expressions are folded.
@@ -105,6 +107,13 @@ impl Values {
         self.values.push(value);
     }
 
+    pub fn push_symbol(&mut self, symbol: SymbolId) {
+        if symbol.index() == self.values.len() {
+            self.leading_symbols += 1;
+        }
+        self.push(Value::Symbol(symbol));
+    }
+
     /// Fills the ids up to `count` with arguments or instructions.
     pub fn skip_to(&mut self, count: usize) {
         self.values.resize(count, Value::Local);
@@ -137,6 +146,9 @@ impl Values {
 
     #[inline]
     pub fn get(&self, id: u64) -> Value {
+        if id < self.leading_symbols {
+            return Value::Symbol(SymbolId(id as u32));
+        }
         lookup(&self.values, id).copied().unwrap_or(Value::Local)
     }
 

@@ -47,11 +47,14 @@ impl Marker {
     /// Marks all that the queue reaches, reading bodies as it comes to them.
     pub fn spread(&mut self, module: &Module, edges: &Uses) -> Result<()> {
         while self.scanned < self.order.len() {
-            let level = self.scanned..self.order.len();
-            self.scanned = level.end;
-            module.read_ahead(&self.order[level.clone()]);
-            for index in level {
-                self.mark_uses_of(module, edges, self.order[index])?;
+            let level = self.order[self.scanned..].to_vec();
+            self.scanned = self.order.len();
+            module.read_ahead(&level);
+            for batch in level.chunks(Module::PREFETCHED) {
+                module.prefetch_references(batch);
+                for &symbol in batch {
+                    self.mark_uses_of(module, edges, symbol)?;
+                }
             }
         }
         Ok(())

@@ -39,9 +39,12 @@ pub(super) fn find(
         hidden: Vec::new(),
         missing_rule: None,
     };
-    for &symbol in survivors {
-        for (id, reference) in module.references_of(symbol) {
-            finder.search(Holder::Symbol(symbol), id, reference);
+    for batch in survivors.chunks(Module::PREFETCHED) {
+        module.prefetch_references(batch);
+        for &symbol in batch {
+            for (id, reference) in module.references_of(symbol) {
+                finder.search(Holder::Symbol(symbol), id, reference);
+            }
         }
     }
     for (index, list) in module.metadata.named.iter().enumerate() {
@@ -88,7 +91,7 @@ struct TypeFinder<'a> {
 }
 
 impl TypeFinder<'_> {
-    #[inline]
+    #[inline(always)]
     fn search(&mut self, holder: Holder, id: ReferenceId, reference: &Reference) {
         let module = self.module;
         let part = match reference.target() {
@@ -103,6 +106,11 @@ impl TypeFinder<'_> {
             Target::Node(node) if module.metadata.holds_struct() => Part::Node(node),
             _ => return,
         };
+        self.search_part(part, holder, id, reference);
+    }
+
+    fn search_part(&mut self, part: Part, holder: Holder, id: ReferenceId, reference: &Reference) {
+        let module = self.module;
         if self.is_erased(reference) {
             return;
         }

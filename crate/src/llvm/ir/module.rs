@@ -38,6 +38,9 @@ pub struct Module {
 }
 
 impl Module {
+    /// How many symbols `prefetch_references` should be given at a time.
+    pub const PREFETCHED: usize = 128;
+
     pub(super) fn empty(sources: Vec<Source>) -> Self {
         Self {
             sources,
@@ -70,6 +73,25 @@ impl Module {
     #[inline]
     pub fn references_in(&self, run: Run) -> impl Iterator<Item = (ReferenceId, &Reference)> {
         run.ids().zip(self.references.slice(run))
+    }
+
+    /// Brings the references of some symbols into the processor's cache. Here the loads overlap, where a walk would
+    /// wait for each in turn.
+    pub fn prefetch_references(&self, symbols: &[SymbolId]) {
+        const IN_A_CACHE_LINE: usize = 4;
+        let runs_of = |&symbol: &SymbolId| {
+            let symbol = &self.symbols[symbol];
+            [
+                symbol.header,
+                symbol.code().map(|code| code.references).unwrap_or_default(),
+            ]
+        };
+        let runs: Vec<Run> = symbols.iter().flat_map(runs_of).collect();
+        for run in runs {
+            for reference in self.references.slice(run).iter().step_by(IN_A_CACHE_LINE) {
+                std::hint::black_box(reference.at);
+            }
+        }
     }
 
     /// The nodes attached to a global under `kind`, such as `type`.

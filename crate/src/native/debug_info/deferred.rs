@@ -1,6 +1,7 @@
 //! Relocates a value of a debug section when it is read. An answer reads few of them, so that is quicker than `relocate`.
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use bytes::Bytes;
 use object::elf::{Rela64, Sym64};
@@ -19,6 +20,8 @@ pub struct Deferred {
     symbols: Bytes,
     endian: Endianness,
     layout: Arc<Layout>,
+    /// Where the last search ended. Reading mostly goes forward.
+    next: AtomicUsize,
 }
 
 impl Deferred {
@@ -38,6 +41,7 @@ impl Deferred {
             symbols: bytes.slice_ref(pod::bytes_of_slice(elf.elf_symbol_table().symbols())),
             endian,
             layout: Arc::clone(layout),
+            next: AtomicUsize::new(0),
         })
     }
 
@@ -45,11 +49,30 @@ impl Deferred {
     pub fn value_at(&self, offset: usize) -> Option<u64> {
         let entries: &[Rela64<Endianness>] = pod::slice_from_all_bytes(&self.entries).ok()?;
         let symbols: &[Sym64<Endianness>] = pod::slice_from_all_bytes(&self.symbols).ok()?;
-        let index = entries.binary_search_by_key(&(offset as u64), |entry| entry.r_offset.get(self.endian));
-        let entry = &entries[index.ok()?];
+        let entry = self.find(entries, offset as u64)?;
         let symbol = symbols.get(entry.r_sym(self.endian, false) as usize)?;
         let section = symbol.st_shndx.get(self.endian).0.into();
         let address = self.layout.address(section, symbol.st_value.get(self.endian))?;
         Some(address.wrapping_add_signed(entry.r_addend.get(self.endian)))
+    }
+
+    fn find<'a>(&self, entries: &'a [Rela64<Endianness>], offset: u64) -> Option<&'a Rela64<Endianness>> {
+        const NEARBY: usize = 16;
+        let is_before = |entry: &Rela64<Endianness>| entry.r_offset.get(self.endian) < offset;
+        let next = self.next.load(Ordering::Relaxed);
+        let is_nearby = entries[..next].last().is_none_or(is_before)
+            && !entries.get(next + NEARBY).is_some_and(is_before);
+        let index = if is_nearby {
+            next + entries[next..]
+                .iter()
+                .take_while(|entry| is_before(entry))
+                .count()
+        } else {
+            entries.partition_point(is_before)
+        };
+        self.next.store(index, Ordering::Relaxed);
+        entries
+            .get(index)
+            .filter(|entry| entry.r_offset.get(self.endian) == offset)
     }
 }

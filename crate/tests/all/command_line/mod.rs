@@ -1,15 +1,15 @@
 //! The `whyalive` command, run as a process.
 
-mod bitcode_threads;
 #[cfg(all(target_os = "linux", target_arch = "x86_64"))]
 mod cargo;
 mod caveats;
 mod inputs;
+mod ir_threads;
 mod json;
+mod link_threads;
 mod markdown;
 mod outputs;
 mod process;
-mod threads;
 
 use process::{Run, command, feed, run};
 

@@ -41,7 +41,7 @@ export async function measure(folder) {
 /** @param {string} folder */
 function writeSite(folder) {
   cpSync(join(root, "pkg"), join(folder, "pkg"), { recursive: true });
-  cpSync(join(root, "web/src/engine/warm-up.js"), join(folder, "warm-up.js"));
+  for (const file of ["read-file.js", "warm-up.js"]) cpSync(join(root, "web/src/engine", file), join(folder, file));
   cpSync(join(root, "scripts/bench/worker.js"), join(folder, "worker.js"));
   const page = `<!doctype html><title>Benchmark</title><input type="file">
     <script>window.worker = new Worker("worker.js", { type: "module" });</script>`;
@@ -53,17 +53,15 @@ async function measureFile(browser, url, folder, file) {
   const path = join(folder, file);
   const opt = optCommand(path);
   const timedOpt = [...opt, "-disable-output"];
-  const times = { opt: [], first: [], later: [] };
-  let memoryBytes = 0;
+  const optTimes = [];
+  const drops = { first: [], later: [] };
   for (let round = 0; round < ROUNDS; round++) {
-    times.opt.push(seconds(timedOpt));
+    optTimes.push(seconds(timedOpt));
     // A new page has a context and a process of its own, so no compiled code is left from the last round.
     const page = await browser.newPage();
     await page.goto(url);
-    const first = await drop(page, path);
-    times.first.push(first.seconds);
-    memoryBytes = first.memoryBytes;
-    times.later.push((await drop(page, path)).seconds);
+    drops.first.push(await drop(page, path));
+    drops.later.push(await drop(page, path));
     if (round === 0) checkAgainstOpt(opt, namesInReport(JSON.parse((await page.evaluate(ask, "report")).report)));
     await page.close();
   }
@@ -71,15 +69,17 @@ async function measureFile(browser, url, folder, file) {
   const common = {
     bytes: statSync(path).size,
     peer: "`opt`",
-    peerSeconds: median(times.opt),
+    peerSeconds: median(optTimes),
     peerMebibytes: mebibytes(timedOpt),
-    mebibytes: memoryBytes / 2 ** 20,
+    mebibytes: drops.first[0].memoryBytes / 2 ** 20,
   };
   return ["first", "later"].map((turn) => {
+    const medianOf = (field) => median(drops[turn].map((result) => result[field]));
     return {
       ...common,
       input: `\`${file}\` in Chromium, ${turn} file`,
-      seconds: median(times[turn]),
+      seconds: medianOf("seconds"),
+      readingSeconds: medianOf("readingSeconds"),
       must: MUST[turn],
     };
   });

@@ -27,6 +27,7 @@ const USAGE = `npm run bench -- [FOLDER] [--only SUITE]... [--command PATH]
  * @property {string} peer
  * @property {number} peerSeconds
  * @property {number} seconds
+ * @property {number} [readingSeconds] The part of `seconds` in which a browser hands the file over.
  * @property {number} peerMebibytes
  * @property {number} mebibytes
  * @property {number} [must] How many times as fast as the peer whyalive has to be.
@@ -75,11 +76,16 @@ function cellsOf(row) {
     row.input,
     `${(row.bytes / 1e6).toFixed(1)} MB`,
     row.peer,
-    `${Math.round(row.peerSeconds * 1000)} ms`,
-    `${Math.round(row.seconds * 1000)} ms`,
+    milliseconds(row.peerSeconds),
+    milliseconds(row.seconds) + (row.readingSeconds ? ` (${milliseconds(row.readingSeconds)} reading)` : ""),
     speedUp(row).toFixed(1),
     row.must ?? "",
     `${Math.round(row.peerMebibytes)} MiB`,
     `${Math.round(row.mebibytes)} MiB (${memoryShare}%)`,
   ];
+}
+
+/** @param {number} seconds */
+function milliseconds(seconds) {
+  return `${Math.round(seconds * 1000)} ms`;
 }

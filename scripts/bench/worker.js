@@ -1,9 +1,10 @@
 // Runs in a worker in Chromium, and does what the page's worker does: it warms up, then analyses each file.
-import start, { Workspace } from "./pkg/whyalive.js";
+import init, { InputBuffer, Workspace } from "./pkg/whyalive.js";
+import { readFile } from "./read-file.js";
 import { warmUp } from "./warm-up.js";
 
 let workspace = null;
-const starting = start();
+const starting = init();
 starting.then(() => warmUp(Workspace, () => workspace === null));
 
 self.onmessage = ({ data }) => answer(data).then(self.postMessage.bind(self), reportError);
@@ -14,7 +15,9 @@ async function answer({ question, file }) {
   // A workspace that is kept would see that the file has not changed.
   workspace?.free();
   workspace = new Workspace();
-  workspace.setInput(0, file.name, new Uint8Array(await file.arrayBuffer()));
+  const start = performance.now();
+  workspace.setInputBuffer(0, file.name, await readFile(InputBuffer, file));
+  const readingSeconds = (performance.now() - start) / 1000;
   workspace.load({});
-  return { memoryBytes: memory.buffer.byteLength };
+  return { memoryBytes: memory.buffer.byteLength, readingSeconds };
 }

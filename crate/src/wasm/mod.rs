@@ -3,6 +3,8 @@
 mod convert;
 mod first_questions;
 #[cfg(not(feature = "start-up"))]
+mod input_buffer;
+#[cfg(not(feature = "start-up"))]
 mod later_questions;
 #[cfg(not(feature = "start-up"))]
 mod markdown;

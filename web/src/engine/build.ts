@@ -1,9 +1,13 @@
 // A workspace in one of the two WebAssembly modules, and the way to the full module.
 import type { Workspace as SmallWorkspace } from "../../../pkg/small.js";
-import type { Workspace } from "../../../pkg/whyalive.js";
+import type { InputBuffer, Workspace } from "../../../pkg/whyalive.js";
 import { compileFull } from "./modules";
+import { readFile } from "./read-file.js";
 import type { Side, Source } from "./source";
 import type { Input, Progress, Summary } from "./wire";
+
+/** Puts a source that has been read at an index of the workspace. */
+type SetInput = (index: number) => void;
 
 export class Build<W extends SmallWorkspace = SmallWorkspace> {
   #sources: readonly Source[] = [];
@@ -22,13 +26,34 @@ export class Build<W extends SmallWorkspace = SmallWorkspace> {
 
   async #setSources(sources: readonly Source[]): Promise<void> {
     // Everything is read first, so that a file that cannot be read leaves the workspace as it was.
-    const changed = new Map<number, Input>();
+    const changed = new Map<number, SetInput>();
     for (const [index, source] of sources.entries()) {
-      if (source !== this.#sources[index]) changed.set(index, await readInput(source));
+      if (source !== this.#sources[index]) changed.set(index, await this.read(source));
     }
     for (let count = this.#sources.length; count > sources.length; count--) this.workspace.removeInput(count - 1);
-    for (const [index, { name, bytes }] of changed) this.workspace.setInput(index, name, bytes);
+    for (const [index, setInput] of changed) setInput(index);
     this.#sources = sources;
+  }
+
+  protected async read(source: Source): Promise<SetInput> {
+    const { name, bytes } = await readInput(source);
+    return (index) => this.workspace.setInput(index, name, bytes);
+  }
+}
+
+/** It gets the large files. */
+class FullBuild extends Build<Workspace> {
+  readonly #InputBuffer: typeof InputBuffer;
+
+  constructor(module: { Workspace: typeof Workspace; InputBuffer: typeof InputBuffer }) {
+    super(new module.Workspace());
+    this.#InputBuffer = module.InputBuffer;
+  }
+
+  protected override async read(source: Source): Promise<SetInput> {
+    if (typeof source.content === "string") return super.read(source);
+    const buffer = await readFile(this.#InputBuffer, source.content);
+    return (index) => this.workspace.setInputBuffer(index, source.name, buffer);
   }
 }
 
@@ -46,8 +71,7 @@ export async function startFull(known: WebAssembly.Module | null): Promise<FullM
   try {
     const [full, module] = await Promise.all([import("../../../pkg/whyalive.js"), known ?? compileFull()]);
     await full.default({ module_or_path: module });
-    const { Workspace } = full;
-    return { module, Workspace, input: new Build(new Workspace()), baseline: new Build(new Workspace()) };
+    return { module, Workspace: full.Workspace, input: new FullBuild(full), baseline: new FullBuild(full) };
   } catch {
     return null;
   }

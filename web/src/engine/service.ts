@@ -30,7 +30,7 @@ export interface Comparisons {
   diffMarkdown: string;
 }
 
-type Lifecycle = "free" | "setInput" | "removeInput" | "clearInputs" | "load" | "diff" | symbol;
+type Lifecycle = "free" | "setInput" | "setInputBuffer" | "removeInput" | "clearInputs" | "load" | "diff" | symbol;
 
 /** Everything that the page may ask about an analysis, by name. */
 export type Questions = Omit<Workspace, Extract<keyof Workspace, Lifecycle | keyof Comparisons>>;

@@ -116,7 +116,7 @@ test("a comparison travels as a link and as a file", async () => {
   await expectText(byLink.table("Totals"), "IR instructions511+6");
 });
 
-test("a comparison of machine code is shared as two snapshots, with the same figures", async () => {
+test("a comparison of machine code is shared as two snapshots, with the same figures but for padding", async () => {
   const app = await openPlayground();
   await app.openExample("One error message");
   await app.compareWith({ "before.tar": await fixture("../examples/firmware.tar") });
@@ -126,7 +126,9 @@ test("a comparison of machine code is shared as two snapshots, with the same fig
   await app.button("Share").click();
   await expectText(app.page.locator(".held"), /before\.tar\.snapshot.*firmware\.tar\.snapshot.*1 cut/);
   const reader = await openPlayground(await app.permalink());
-  await expectText(reader.table("Totals"), totals);
+  // A snapshot keeps the padding that it was saved with, of which this cut frees two bytes.
+  expect(totals).toContain("file755310−445");
+  await expectText(reader.table("Totals"), totals.replace("310−445", "312−443"));
 });
 
 test("the command opens the page on its files, and its address opens them anew after a rebuild", async () => {

@@ -112,7 +112,7 @@ describe.runIf(executablePath)("Firefox", () => {
   test("opens a saved page of machine code on its selection and cuts, and saves it again", async () => {
     const folder = folderWith({ "link.tar": readFileSync(new URL("../examples/firmware.tar", import.meta.url)) });
     const first = await openTab(savedByCommand(folder, "link.tar"));
-    await first.locator(".canvas .node::-p-text(print)").click();
+    await first.locator('::-p-xpath(//*[local-name()="text" and .="print"])').click();
     await first.locator('button[aria-label="Cut the reference from uart_handler to print"]').click();
     await expectText(first, ".subject", /^print.*removed/);
     await click(first, "Share");

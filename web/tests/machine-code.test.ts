@@ -141,7 +141,7 @@ test("a recorded link outlasts a reload, and travels in a permalink and in a fil
 
   await app.button("Share").click();
   await app.button("The input").click();
-  await expectText(app.page.getByRole("dialog"), "holds the input");
+  await expectText(app.page.locator(".held"), /^Filesfirmware\.tar \d/);
   const byLink = await openPlayground(await app.permalink());
   await expectText(byLink.page.locator(".subject"), /^append_number.*removed/);
   const byFile = await openPlayground();

@@ -154,15 +154,18 @@ impl Chooser<'_> {
         }
     }
 
-    /// Whether the user wrote most of the symbols that anybody wrote.
+    /// Whether the user wrote most of what anybody wrote. It goes by size, since a compiler adds many small symbols.
     fn is_own(&self, symbols: &[ItemId]) -> bool {
-        let (mut own, mut others) = (0, 0);
+        let program = self.analysis.program();
+        let measure = self.analysis.default_measure();
+        let (mut own, mut others) = (0_u64, 0_u64);
         for &symbol in symbols {
-            let item = self.analysis.program().item(symbol);
+            let item = program.item(symbol);
+            let size = self.references.size(self.analysis, symbol).get(measure).max(1);
             if self.analysis.is_own(symbol) {
-                own += 1;
+                own = own.saturating_add(size);
             } else if !item.is_declaration() && !item.has_generated_name() {
-                others += 1;
+                others = others.saturating_add(size);
             }
         }
         own > 0 && own >= others

@@ -288,6 +288,19 @@ fn the_workspace_is_own_code_and_its_lines_can_be_had() {
 }
 
 #[test]
+fn the_map_shows_a_crate_of_one_function_among_its_tables() {
+    let project = Project::new();
+    let main = r#"fn main() {
+        let words: Vec<String> = std::env::args().collect();
+        let start = std::time::Instant::now();
+        println!("{} {}", words.len() as f32 * 0.3, start.elapsed().as_secs_f64() * 1.7);
+    }"#;
+    project.write("app/src/main.rs", main);
+    let map = project.ask("graph --map -p weather-app");
+    assert!(map.out.contains("label=\"weather_app"), "{}{}", map.out, map.err);
+}
+
+#[test]
 fn growth_is_compared_with_a_snapshot_or_another_build() {
     let project = Project::new();
     assert_eq!(project.ask("save -p weather-app -o base.snapshot").status, 0);

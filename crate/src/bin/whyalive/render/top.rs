@@ -12,7 +12,7 @@ const DEEPEST_INDENT: usize = 16;
 pub fn top(text: &mut Text, top: &Top, summary: &Summary) {
     text.label(BOLD, "Alive");
     text.line(top.total);
-    if let Some(size) = top.unexplained {
+    if let Some(size) = top.unexplained.filter(|size| size.symbols > 0) {
         let share = size.share_of(top.total, top.measure);
         text.label(BOLD, "Unexplained");
         text.line(format!("{size}, or {share}, to which no reference was found"));

@@ -2,15 +2,15 @@ import { expect, test } from "vitest";
 import { readFile } from "../../src/engine/read-file.js";
 
 class Pieces {
-  pieces = [];
-  append(bytes) {
+  pieces: Buffer[] = [];
+  append(bytes: Uint8Array) {
     this.pieces.push(Buffer.from(bytes));
   }
   free() {}
 }
 
-async function contentOf(file) {
-  const { pieces } = await readFile(Pieces, file);
+async function contentOf(file: Blob) {
+  const { pieces } = (await readFile(Pieces as never, file)) as unknown as Pieces;
   return { count: pieces.length, bytes: Buffer.concat(pieces) };
 }
 

@@ -2,7 +2,7 @@
 //! function body when the module asks for it. See `BitcodeReader` in LLVM's BitcodeReader.cpp.
 //!
 //! - The bitstream, which knows nothing of IR: `bits`, `abbreviation`, `record`, `stream`.
-//! - The file and its module block: `file`, `module`, `globals`, `objc`. On two threads: `pipeline`.
+//! - The file and its module block: `file`, `module`, `globals`, `objc`.
 //! - What the ids in records stand for: `tables`, with `types`, `attributes`, `values` and `metadata`.
 //! - A function block: `body`, with `instructions`, `calls` and `annotations`. Many at once: `read_ahead`.
 //! - Source lines: `lines`.
@@ -24,8 +24,6 @@ mod metadata;
 mod module;
 mod node_layouts;
 mod objc;
-#[cfg(not(target_arch = "wasm32"))]
-mod pipeline;
 #[cfg(not(target_arch = "wasm32"))]
 mod read_ahead;
 mod record;

@@ -61,8 +61,16 @@ pub fn read(
         headers: Table::default(),
         function_blocks: Vec::new(),
     };
-    reader.entries(place.extent)?;
-    reader.finish(place.extent)
+    let no_info = BlockInfo::default();
+    let mut block = place.extent.open(file, &no_info);
+    let mut record = Record::with_strings(&[TRIPLE, DATA_LAYOUT, ASSEMBLY, SECTION]);
+    loop {
+        match block.next_entry(&mut record)? {
+            Entry::Record => reader.record(&mut record)?,
+            Entry::Block(extent) => reader.block(extent)?,
+            Entry::End => return reader.finish(place.extent),
+        }
+    }
 }
 
 /// The version is the module's first record.
@@ -110,22 +118,6 @@ struct ModuleReader<'a> {
 }
 
 impl ModuleReader<'_> {
-    fn entries(&mut self, extent: Extent) -> Result<()> {
-        let no_info = BlockInfo::default();
-        let block = extent.open(self.file, &no_info);
-        let mut record = Record::with_strings(&[TRIPLE, DATA_LAYOUT, ASSEMBLY, SECTION]);
-        let take = |entry, record: &mut Record| match entry {
-            Entry::Record => self.record(record),
-            Entry::Block(inner) => self.block(inner),
-            Entry::End => Ok(()),
-        };
-        #[cfg(not(target_arch = "wasm32"))]
-        if super::pipeline::is_worthwhile(extent) {
-            return super::pipeline::for_each_entry(block, &mut record, take);
-        }
-        block.for_each_entry(&mut record, take)
-    }
-
     fn record(&mut self, record: &mut Record) -> Result<()> {
         let module = &mut *self.module;
         match record.code {

@@ -13,6 +13,9 @@ use crate::llvm::ir::{Code, Module, Reference, SymbolId};
 /// How many bodies a thread takes at a time.
 const BATCH: usize = 64;
 
+/// A thread's copy of the tables pays only if there is a body to decode for every so many symbols.
+const SYMBOLS_FOR_A_BODY: usize = 200;
+
 /// Once one body in so many is wanted, all are decoded. The order of the file is several times as quick as that of
 /// marking, since neighbours use the same symbols.
 const ALL_AFTER_ONE_IN: usize = 16;
@@ -49,7 +52,8 @@ impl ReadAhead {
         let module = input.module;
         let mut functions = unread(module, symbols.iter().copied());
         self.wanted += functions.len();
-        let is_worth_threads = functions.len() >= 2 * BATCH && threads::count_for_one_file() > 1;
+        let least = (module.symbols.len() / SYMBOLS_FOR_A_BODY).max(2 * BATCH);
+        let is_worth_threads = functions.len() >= least && threads::count_for_one_file() > 1;
         if is_worth_threads && !self.has_decoded_all {
             functions.sort_unstable();
             self.prepare(input, &functions);

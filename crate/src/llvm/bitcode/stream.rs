@@ -161,22 +161,6 @@ impl<'a> Block<'a> {
         }
     }
 
-    /// Gives `take` each entry, the end included, until either fails.
-    pub fn for_each_entry(
-        mut self,
-        record: &mut Record,
-        mut take: impl FnMut(Entry, &mut Record) -> Result<()>,
-    ) -> Result<()> {
-        loop {
-            let entry = self.next_entry(record)?;
-            let is_last = matches!(entry, Entry::End);
-            take(entry, record)?;
-            if is_last {
-                return Ok(());
-            }
-        }
-    }
-
     pub fn next_entry(&mut self, record: &mut Record) -> Result<Entry> {
         self.next_entry_inline(record)
     }

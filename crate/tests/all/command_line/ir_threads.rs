@@ -8,8 +8,7 @@ use crate::judge::Judge;
 
 /// Enough for many batches on each level of the call graph.
 const FUNCTIONS: usize = 1200;
-/// These make the bitcode and the text large enough to be worth threads.
-const STRING_BYTES: usize = 1_300_000;
+/// Comments make the text large enough to be worth threads.
 const COMMENT_BYTES: usize = 4_500;
 
 const QUESTIONS: [&str; 8] = [
@@ -32,8 +31,6 @@ fn wide_module() -> String {
         writeln!(text, "%T{index} = type {{ ptr, [{index} x i8] }}").unwrap();
         writeln!(text, "@g{index} = internal global %T{index} zeroinitializer").unwrap();
     }
-    let string = "~".repeat(STRING_BYTES);
-    writeln!(text, "@string = constant [{STRING_BYTES} x i8] c\"{string}\"").unwrap();
     text += "define i32 @main() {\n";
     for index in 0..third {
         writeln!(text, "  call void @f{index}(ptr null)").unwrap();
@@ -96,14 +93,9 @@ fn one_thread_and_eight_agree_on_bitcode_and_its_faults() {
     judge.assemble(&wide_module(), &path);
     assert_same_answers(folder.path(), "wide.bc");
 
-    let whole = std::fs::read(&path).unwrap();
-    let among_the_globals = 25_000;
-    let among_the_bodies = whole.len() - 120_000;
-    for start in [among_the_globals, among_the_bodies] {
-        let mut damaged = whole.clone();
-        damaged[start..start + 200].fill(0xff);
-        std::fs::write(&path, damaged).unwrap();
-        let run = ask_both_ways(folder.path(), "report --all wide.bc");
-        assert_eq!(run.status, 2, "at {start}");
-    }
+    let mut damaged = std::fs::read(&path).unwrap();
+    let among_the_bodies = damaged.len() - 120_000;
+    damaged[among_the_bodies..][..200].fill(0xff);
+    std::fs::write(&path, damaged).unwrap();
+    assert_eq!(ask_both_ways(folder.path(), "report --all wide.bc").status, 2);
 }

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 use std::path::Path;
 
-use super::process::{Run, command_in, feed};
+use super::process::run_on_one_thread_and_eight;
 use crate::judge::Judge;
 
 /// Enough for many batches on each level of the call graph.
@@ -58,19 +58,9 @@ fn wide_module() -> String {
     text + "!0 = !{ptr @g0}\n"
 }
 
-/// Gives what both said.
-fn ask_both_ways(folder: &Path, arguments: &str) -> Run {
-    let [one, eight] = ["1", "8"].map(|threads| {
-        let mut command = command_in(folder, arguments);
-        feed(command.env("RAYON_NUM_THREADS", threads), "")
-    });
-    assert!(one.out == eight.out && one.err == eight.err, "{arguments}");
-    one
-}
-
 fn assert_same_answers(folder: &Path, file: &str) {
     for question in QUESTIONS {
-        let run = ask_both_ways(folder, &format!("{question} --json {file}"));
+        let run = run_on_one_thread_and_eight(folder, &format!("{question} --json {file}"));
         assert_eq!(run.status, 0, "{question}: {}", run.err);
     }
 }
@@ -80,7 +70,10 @@ fn one_thread_and_eight_agree_on_text() {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("wide.ll"), wide_module()).unwrap();
     assert_same_answers(folder.path(), "wide.ll");
-    assert_eq!(ask_both_ways(folder.path(), "prune wide.ll").status, 0);
+    assert_eq!(
+        run_on_one_thread_and_eight(folder.path(), "prune wide.ll").status,
+        0
+    );
 }
 
 #[test]
@@ -97,5 +90,8 @@ fn one_thread_and_eight_agree_on_bitcode_and_its_faults() {
     let among_the_bodies = damaged.len() - 120_000;
     damaged[among_the_bodies..][..200].fill(0xff);
     std::fs::write(&path, damaged).unwrap();
-    assert_eq!(ask_both_ways(folder.path(), "report --all wide.bc").status, 2);
+    assert_eq!(
+        run_on_one_thread_and_eight(folder.path(), "report --all wide.bc").status,
+        2
+    );
 }

@@ -1,6 +1,6 @@
 //! The number of threads changes no answer about machine code.
 
-use super::process::{command_in, feed};
+use super::process::run_on_one_thread_and_eight;
 use crate::links::toolchain::{LLD, Toolchain, is_installed};
 
 const FILES: usize = 4;
@@ -51,15 +51,8 @@ fn compile(toolchain: &Toolchain, target: &str) {
 
 fn assert_same_answers(toolchain: &Toolchain, inputs: &str) {
     for question in QUESTIONS {
-        let [one, eight] = ["1", "8"].map(|threads| {
-            let mut command = command_in(toolchain.folder(), &format!("{question} {inputs}"));
-            feed(command.env("RAYON_NUM_THREADS", threads), "")
-        });
-        assert_eq!(one.status, 0, "{question} {inputs}: {}", one.err);
-        assert!(
-            one.out == eight.out && one.err == eight.err,
-            "{question} {inputs}"
-        );
+        let run = run_on_one_thread_and_eight(toolchain.folder(), &format!("{question} {inputs}"));
+        assert_eq!(run.status, 0, "{question} {inputs}: {}", run.err);
     }
 }
 

@@ -70,3 +70,13 @@ pub fn run(arguments: &str) -> Run {
 pub fn run_in(folder: &Path, arguments: &str) -> Run {
     feed(&mut command_in(folder, arguments), "")
 }
+
+/// Both runs must say the same, which is given.
+pub fn run_on_one_thread_and_eight(folder: &Path, arguments: &str) -> Run {
+    let [one, eight] = ["1", "8"].map(|threads| {
+        let mut command = command_in(folder, arguments);
+        feed(command.env("RAYON_NUM_THREADS", threads), "")
+    });
+    assert!(one.out == eight.out && one.err == eight.err, "{arguments}");
+    one
+}

@@ -16,8 +16,8 @@ const BATCH: usize = 64;
 /// A thread's copy of the tables pays only if there is a body to decode for every so many symbols.
 const SYMBOLS_FOR_A_BODY: usize = 200;
 
-/// Once one body in so many is wanted, all are decoded. The order of the file is several times as quick as that of
-/// marking, since neighbours use the same symbols.
+/// Once a body is wanted for every so many symbols, all are decoded. The order of the file misses the cache less
+/// than that of marking, since neighbours use the same symbols.
 const ALL_AFTER_ONE_IN: usize = 16;
 
 #[derive(Default)]

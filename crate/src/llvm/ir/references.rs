@@ -194,6 +194,19 @@ impl Reference {
         }
     }
 
+    /// The same use, in the ids and positions of another module.
+    #[inline]
+    pub fn translated(&self, target: Target, at: Position, rename: impl FnOnce(Name) -> Name) -> Self {
+        let site = match self.attachment_kind() {
+            Some(kind) => Site::attachment(rename(kind), self.opcode, at),
+            None => self.site().with_position(at),
+        };
+        Self {
+            access: self.access,
+            ..Self::new(site, target, self.wrapper)
+        }
+    }
+
     #[inline]
     pub fn target(&self) -> Target {
         let index = self.target.0 >> 2;

@@ -8,8 +8,8 @@ use super::linker_name;
 use crate::base::{Id, Position, Run, Span, Table};
 use crate::llvm::ir::{
     Body, Code, ConstantId, Flags, Form, Label, Linkage, Module, ModuleBuilder, Name, NamedMetadata,
-    NodeClass, NodeHeader, NodeId, Opcode, Operand, RefKind, Reference, Shape, Site, StructBody, StructId,
-    Symbol, SymbolId, SymbolKind, Target, TypeId, Types,
+    NodeClass, NodeHeader, NodeId, Opcode, Operand, RefKind, Reference, Shape, StructBody, StructId, Symbol,
+    SymbolId, SymbolKind, Target, TypeId, Types,
 };
 use crate::rules::{Pointers, Rule};
 
@@ -320,13 +320,8 @@ impl Translation {
             Target::Type(ty) => Target::Type(self.ty(ty)),
             Target::Node(node) => Target::Node(self.nodes[node]),
         };
-        let mut site = reference.site().with_position(self.position(reference.at));
-        if let Some(kind) = reference.attachment_kind() {
-            site = Site::attachment(copy_name(module, output, kind), site.opcode, site.at);
-        }
-        let mut copy = Reference::new(site, target, reference.wrapper);
-        copy.access = reference.access;
-        copy
+        let at = self.position(reference.at);
+        reference.translated(target, at, |kind| copy_name(module, output, kind))
     }
 
     pub fn code(&self, module: &Module, output: &Module, code: &Code) -> Code {

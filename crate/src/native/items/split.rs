@@ -137,17 +137,11 @@ impl Splitter<'_> {
         let count_in = |section: SectionIndex| starts[section.index() + 1] - starts[section.index()];
         let mut has_company = vec![false; self.object.sections.len()];
         for group in &self.object.groups {
-            if group
-                .members
-                .iter()
-                .filter(|&&member| count_in(member) > 0)
-                .count()
-                > 1
-            {
-                group
-                    .members
-                    .iter()
-                    .for_each(|member| has_company[member.index()] = true);
+            let with_atoms = group.members.iter().filter(|&&member| count_in(member) > 0);
+            if with_atoms.count() > 1 {
+                for member in &group.members {
+                    has_company[member.index()] = true;
+                }
             }
         }
         for atom in &mut self.atoms {

@@ -3,8 +3,8 @@
 use super::Part;
 use crate::base::{Id, Table};
 use crate::llvm::ir::{
-    ConstantId, Form, Label, Module, Name, NodeClass, NodeId, Operand, Reference, Shape, Site, SymbolId,
-    Target, TypeId,
+    ConstantId, Form, Label, Module, Name, NodeClass, NodeId, Operand, Reference, Shape, SymbolId, Target,
+    TypeId,
 };
 use crate::llvm::text::parser::Parser;
 
@@ -152,18 +152,12 @@ impl Translation {
     }
 
     pub fn reference(&self, reference: &Reference) -> Reference {
-        let site = match reference.attachment_kind() {
-            Some(kind) => Site::attachment(self.names[kind], reference.opcode, reference.at),
-            None => reference.site(),
-        };
         let target = match reference.target() {
             Target::Symbol(symbol) => Target::Symbol(self.symbols[symbol]),
             Target::Type(ty) => Target::Type(self.types[ty]),
             Target::Constant(constant) => Target::Constant(self.constants[constant]),
             Target::Node(node) => Target::Node(self.nodes[node]),
         };
-        let mut translated = Reference::new(site, target, reference.wrapper);
-        translated.access = reference.access;
-        translated
+        reference.translated(target, reference.at, |kind| self.names[kind])
     }
 }

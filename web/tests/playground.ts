@@ -131,8 +131,12 @@ export class Playground {
     await this.button(new RegExp(`^${title}`)).click();
   }
 
+  /** Waits until the files are the current case, which may be before they are analysed. */
   async openFiles(files: Record<string, string | Buffer>) {
+    const caseId = () => this.page.evaluate(() => history.state?.caseId);
+    const replaced = await caseId();
     await this.pickFiles(() => this.chooseFromOpenMenu("Open files"), files);
+    await expect.poll(caseId).not.toBe(replaced);
     await expectCount(this.page.locator(".example-bar"), 0);
   }
 
@@ -158,6 +162,24 @@ export class Playground {
     await this.page.getByRole("combobox", { name: /^Search/ }).fill(text);
     await this.page.keyboard.press("Enter");
     await this.page.getByRole("dialog").waitFor({ state: "detached" });
+  }
+
+  /** No analysis starts until the function that this gives is called. */
+  async holdBackAnalyses(): Promise<() => Promise<void>> {
+    const release = await this.page.evaluateHandle(() => {
+      const send = Worker.prototype.postMessage;
+      const held: (() => void)[] = [];
+      Worker.prototype.postMessage = function (this: Worker, message: { path?: string[] }, ...rest: unknown[]) {
+        const deliver = () => Reflect.apply(send, this, [message, ...rest]);
+        if (message.path?.includes("load")) held.push(deliver);
+        else deliver();
+      };
+      return () => {
+        Worker.prototype.postMessage = send;
+        for (const deliver of held) deliver();
+      };
+    });
+    return () => release.evaluate((run) => run());
   }
 
   async typeAtEnd(text: string) {

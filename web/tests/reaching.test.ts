@@ -51,6 +51,19 @@ test.each([
   await expectInside(app.page.locator(".line-error").getByText("@broken"), app.page.locator(".editor"));
 });
 
+test("a search that is confirmed before the analysis is done waits for it", async () => {
+  const app = await openPlayground();
+  await app.node("main").waitFor();
+  const release = await app.holdBackAnalyses();
+  await app.openFiles({ "chain.ll": chainModule(3) });
+  await app.page.keyboard.press("Control+k");
+  await app.page.getByRole("combobox", { name: /^Search/ }).fill("unused2");
+  await app.page.keyboard.press("Enter");
+  await expectText(app.page.getByRole("dialog"), "Waiting for the analysis");
+  await release();
+  await expectText(app.subject, "unused2");
+});
+
 test("the steps that a long chain leaves out open", async () => {
   const app = await openPlayground();
   await app.openFiles({ "chain.ll": chainModule(200) });

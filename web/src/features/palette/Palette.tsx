@@ -1,7 +1,7 @@
 // One box that reaches every symbol, type and command from the keyboard.
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Item } from "../../engine/wire";
-import { rules, summary } from "../../state/analysis";
+import { isSettled, rules, summary } from "../../state/analysis";
 import { select, selection, showView } from "../../state/current";
 import { closeDialog, openDialog, showPane, switchTheme } from "../../state/display";
 import { engine } from "../../state/engine";
@@ -71,7 +71,7 @@ function entryOf(item: Item): Entry {
 export function Palette() {
   const [text, setText] = useState("");
   const [active, setActive] = useState(0);
-  /** Enter was pressed, perhaps before the worker had answered for the whole text. */
+  /** Enter was pressed for this text. It waits for a match, since the worker may still be analysing or searching. */
   const [confirmed, setConfirmed] = useState(false);
   const list = useRef<HTMLDivElement>(null);
   const { value: found } = useAnswer(
@@ -84,7 +84,7 @@ export function Palette() {
   const index = Math.min(active, entries.length - 1);
 
   function choose(entry: Entry | undefined) {
-    if (!entry) return setConfirmed(false);
+    if (!entry) return;
     closeDialog();
     entry.run();
   }
@@ -123,6 +123,7 @@ export function Palette() {
           onInput={({ currentTarget }) => {
             setText(currentTarget.value);
             setActive(0);
+            setConfirmed(false);
           }}
         />
       </div>
@@ -143,7 +144,7 @@ export function Palette() {
           </button>
         ))}
       </div>
-      {index < 0 && <p class="empty">Nothing matches.</p>}
+      {index < 0 && <p class="empty">{isSettled.value ? "Nothing matches." : "Waiting for the analysis…"}</p>}
     </Dialog>
   );
 }

@@ -14,7 +14,7 @@ use super::types::{self, TypeTable};
 use crate::base::{Groups, Position, Table};
 use crate::diagnostic::{BitcodeConstruct, Corruption};
 use crate::llvm::ir::{
-    Assembly, Body, ModuleBuilder, NamedMetadata, Opcode, Operand, RefKind, Site, SymbolId, SymbolKind,
+    Assembly, Body, ModuleBuilder, NamedMetadata, Names, Opcode, Operand, RefKind, Site, SymbolId, SymbolKind,
 };
 use crate::rules::{Pointers, Rule, RuleChoice};
 
@@ -49,13 +49,15 @@ pub fn read(
     rules: &RuleChoice,
 ) -> Result<ModuleIndex> {
     check_version(file, place)?;
+    let string_table = place.string_table.clone().unwrap_or_default();
+    module.names = Names::with_table(string_table.clone());
     let mut reader = ModuleReader {
         file,
         module,
         rules,
         index: ModuleIndex::default(),
         globals: Globals {
-            string_table: place.string_table.as_deref().unwrap_or_default(),
+            string_table: &string_table,
             sections: Vec::new(),
         },
         headers: Table::default(),
@@ -163,7 +165,10 @@ impl ModuleReader<'_> {
         let tables = &mut self.index.tables;
         let inner = extent.open(self.file, &self.index.info);
         match extent.id {
-            block::FUNCTION => self.function_blocks.push(extent),
+            block::FUNCTION => {
+                extent.prefetch_later_blocks(self.file);
+                self.function_blocks.push(extent);
+            }
             block::INFO => self.index.info = BlockInfo::read(self.file, extent)?,
             block::ATTRIBUTE_GROUPS => {
                 tables.attributes.read_groups(inner, &mut tables.skipped)?;

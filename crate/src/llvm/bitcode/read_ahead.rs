@@ -58,10 +58,11 @@ impl ReadAhead {
             functions.sort_unstable();
             self.prepare(input, &functions);
         }
-        for function in functions {
-            if let Some(&Some(code)) = self.ready.get(function.index()) {
-                module.set_body(function, code);
-            }
+        // `set_body` waits for memory, so the look-ups overlap only if they come first.
+        let ready_body = |function: SymbolId| Some((function, (*self.ready.get(function.index())?)?));
+        let bodies: Vec<(SymbolId, Code)> = functions.into_iter().filter_map(ready_body).collect();
+        for (function, code) in bodies {
+            module.set_body(function, code);
         }
     }
 

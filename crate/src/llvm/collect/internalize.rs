@@ -28,20 +28,34 @@ pub(super) struct Roots {
 impl Roots {
     /// Without `keep`, nothing is internalized.
     pub fn new(module: &Module, comdats: &Comdats, settings: &Settings) -> Self {
+        let count = module.symbols.len();
+        let Some(keep) = &settings.keep else {
+            return Self {
+                reasons: module.symbols.iter().map(root_by_linkage).collect(),
+                internalized: Table::filled(false, count),
+                kept_without_root: Vec::new(),
+            };
+        };
         let mut roots = Self {
-            reasons: module.symbols.iter().map(root_by_linkage).collect(),
-            internalized: Table::filled(false, module.symbols.len()),
+            reasons: Table::with_capacity(count),
+            internalized: Table::with_capacity(count),
             kept_without_root: Vec::new(),
         };
-        let Some(keep) = &settings.keep else { return roots };
-        let preserved = if settings.is_for_linker {
+        let mut preserved = Table::with_capacity(count);
+        // The symbols do not fit in the processor's cache, so they are walked once.
+        for symbol in module.symbols.iter() {
+            roots.reasons.push(root_by_linkage(symbol));
+            roots.internalized.push(!symbol.linkage.is_local());
+            preserved.push(preserved_by_itself(symbol));
+        }
+        if settings.is_for_linker {
             roots.make_weak(module, keep);
-            preserved_for_linker(module, settings.rules, keep)
+            preserve_for_linker(module, settings.rules, keep, &mut preserved);
         } else {
-            preserved(module, comdats, settings.rules, keep)
-        };
+            preserve(module, comdats, settings.rules, keep, &mut preserved);
+        }
         for (symbol, &preserved) in preserved.entries() {
-            roots.internalized[symbol] = preserved.is_none() && !module.symbols[symbol].linkage.is_local();
+            roots.internalized[symbol] &= preserved.is_none();
             // Preserving makes no root: it only lets a root stay one.
             if roots.reasons[symbol].is_some() {
                 roots.reasons[symbol] = preserved.map(RootReason::Preserved);
@@ -80,13 +94,14 @@ fn root_by_linkage(symbol: &Symbol) -> Option<RootReason> {
     Some(RootReason::Linkage)
 }
 
-fn preserved(
+/// `reasons` starts with those of `preserved_by_itself`.
+fn preserve(
     module: &Module,
     comdats: &Comdats,
     rules: RuleSet,
     keep: &[SymbolId],
-) -> Table<SymbolId, Option<Preserved>> {
-    let mut reasons: Table<SymbolId, _> = module.symbols.iter().map(preserved_by_itself).collect();
+    reasons: &mut Table<SymbolId, Option<Preserved>>,
+) {
     for &symbol in keep {
         if !module.symbols[symbol].linkage.is_local() {
             reasons[symbol] = Some(Preserved::Kept);
@@ -113,21 +128,18 @@ fn preserved(
             reasons[symbol].get_or_insert(reason);
         }
     }
-    reasons
 }
 
 /// The linker has the last word, so neither a comdat nor an ifunc is spared.
-fn preserved_for_linker(
+fn preserve_for_linker(
     module: &Module,
     rules: RuleSet,
     keep: &[SymbolId],
-) -> Table<SymbolId, Option<Preserved>> {
-    let mut reasons = Table::default();
-    for symbol in module.symbols.iter() {
-        let reason = preserved_by_itself(symbol);
-        reasons.push(
-            reason.filter(|reason| matches!(reason, Preserved::DefinedElsewhere | Preserved::DllExport)),
-        );
+    reasons: &mut Table<SymbolId, Option<Preserved>>,
+) {
+    for reason in reasons.iter_mut() {
+        *reason =
+            reason.filter(|reason| matches!(reason, Preserved::DefinedElsewhere | Preserved::DllExport));
     }
     for (symbol, reason) in preserved_by_name(module, rules) {
         reasons[symbol].get_or_insert(reason);
@@ -137,7 +149,6 @@ fn preserved_for_linker(
             reasons[symbol].get_or_insert(Preserved::Kept);
         }
     }
-    reasons
 }
 
 fn preserved_by_itself(symbol: &Symbol) -> Option<Preserved> {

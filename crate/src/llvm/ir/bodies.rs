@@ -6,9 +6,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use foldhash::HashSet;
 
 use super::append_only::AppendOnly;
-use super::lock::Lock;
 use super::{Module, Name, Opcode, Operand, SymbolId};
-use crate::base::{Position, Run};
+use crate::base::{Lock, Position, Run};
 use crate::diagnostic::{InputFinding, Result};
 use crate::liveness::Frame;
 

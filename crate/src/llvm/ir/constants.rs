@@ -4,9 +4,8 @@
 use hashbrown::HashTable;
 
 use super::append_only::AppendOnly;
-use super::lock::Lock;
 use super::{ConstantId, Name, Opcode, Shape, SymbolId, TypeId, Types};
-use crate::base::{Id, Run, content_digest, digest, digest_of_numbers};
+use crate::base::{Id, Lock, Run, content_digest, digest, digest_of_numbers};
 
 /// How many bytes of a string are kept, to label it with.
 const PREVIEW_LEN: usize = 48;

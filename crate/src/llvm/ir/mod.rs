@@ -15,7 +15,6 @@ mod frames;
 mod ids;
 mod layout;
 mod linked;
-mod lock;
 mod losing_references;
 mod metadata;
 mod module;

@@ -2,13 +2,13 @@
 
 use std::hash::{BuildHasher, Hasher};
 
+use bytes::Bytes;
 use foldhash::fast::FixedState;
 use hashbrown::HashTable;
 
 use super::Name;
 use super::append_only::AppendOnly;
-use super::lock::Lock;
-use crate::base::{Id, Run, spell};
+use crate::base::{Id, Lock, Run, spell};
 
 /// What a global or a struct type is called.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -27,8 +27,10 @@ pub struct Names {
 
 #[derive(Default)]
 struct NameText {
+    /// Bitcode's string table, whose names need no copy.
+    table: Bytes,
     bytes: AppendOnly<u8>,
-    /// By name.
+    /// By name. They count in `table` and `bytes` laid end to end.
     runs: AppendOnly<Run>,
 }
 
@@ -37,6 +39,21 @@ struct NameText {
 struct NameIndex(HashTable<(Name, u32)>);
 
 impl Names {
+    /// For `intern_from_table`.
+    pub fn with_table(table: Bytes) -> Self {
+        // Mangled names are this long, and only they come in numbers for which growing the index takes time.
+        const LIKELY_LENGTH: usize = 64;
+        let index = NameIndex(HashTable::with_capacity(table.len() / LIKELY_LENGTH));
+        let text = NameText {
+            table,
+            ..NameText::default()
+        };
+        Self {
+            text,
+            index: Lock::from(index),
+        }
+    }
+
     pub fn intern(&self, text: &[u8]) -> Name {
         let hash = short_hash(text);
         let mut index = self.index.lock();
@@ -44,7 +61,7 @@ impl Names {
             return name;
         }
         let run = self.text.bytes.append(text);
-        let name = Name::new(self.text.runs.push(run));
+        let name = Name::new(self.text.runs.push(self.text.after_table(run)));
         index.insert(name, hash);
         name
     }
@@ -57,6 +74,21 @@ impl Names {
             return name;
         }
         let run = Run::append(self.text.bytes.as_vec(), text);
+        let run = self.text.after_table(run);
+        let name = Name::new(self.text.runs.push_mut(run));
+        index.insert(name, hash);
+        name
+    }
+
+    /// `run` must lie in the table.
+    #[inline]
+    pub fn intern_from_table(&mut self, run: Run) -> Name {
+        let text = &self.text.table[run.range()];
+        let hash = short_hash(text);
+        let index = self.index.get_mut();
+        if let Some(name) = index.find(&self.text, text, hash) {
+            return name;
+        }
         let name = Name::new(self.text.runs.push_mut(run));
         index.insert(name, hash);
         name
@@ -111,14 +143,32 @@ impl Names {
 impl NameText {
     #[inline]
     fn get(&self, name: Name) -> &[u8] {
-        self.bytes.slice(*self.runs.get(name.index()))
+        let run = *self.runs.get(name.index());
+        if let Some(text) = self.table.get(run.range()) {
+            return text;
+        }
+        let table_length = self.table.len() as u32;
+        self.bytes.slice(Run {
+            start: run.start - table_length,
+            end: run.end - table_length,
+        })
+    }
+
+    #[inline]
+    fn after_table(&self, in_bytes: Run) -> Run {
+        let table_length = self.table.len() as u32;
+        Run {
+            start: in_bytes.start + table_length,
+            end: in_bytes.end + table_length,
+        }
     }
 }
 
 impl NameIndex {
     #[inline]
     fn find(&self, names: &NameText, text: &[u8], hash: u32) -> Option<Name> {
-        let is_same = |&(name, other_hash): &(Name, u32)| other_hash == hash && names.get(name) == text;
+        let is_same =
+            |&(name, other_hash): &(Name, u32)| other_hash == hash && are_equal(names.get(name), text);
         let &(name, _) = self.0.find(spread(hash), is_same)?;
         Some(name)
     }
@@ -128,6 +178,21 @@ impl NameIndex {
         self.0
             .insert_unique(spread(hash), (name, hash), |&(_, hash)| spread(hash));
     }
+}
+
+/// In WebAssembly, `==` compares one byte at a time, and mangled names are long.
+#[inline]
+fn are_equal(one: &[u8], other: &[u8]) -> bool {
+    if cfg!(target_arch = "wasm32")
+        && one.len() == other.len()
+        && let (Some(one_end), Some(other_end)) = (one.last_chunk(), other.last_chunk())
+    {
+        let are_same =
+            |(&one, &other): (&[u8; 8], &[u8; 8])| u64::from_ne_bytes(one) == u64::from_ne_bytes(other);
+        let mut words = one.as_chunks().0.iter().zip(other.as_chunks().0);
+        return words.all(are_same) && are_same((one_end, other_end));
+    }
+    one == other
 }
 
 #[inline]

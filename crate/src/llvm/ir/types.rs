@@ -4,9 +4,8 @@
 use hashbrown::HashTable;
 
 use super::append_only::AppendOnly;
-use super::lock::Lock;
 use super::{Label, Name, StructId, TypeId};
-use crate::base::{Id, Run, Span, Table, digest};
+use crate::base::{Id, Lock, Run, Span, Table, digest};
 
 /// A type without its children.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]

@@ -81,6 +81,11 @@ impl Program for LlvmProgram {
         }
     }
 
+    fn is_function_definition(&self, item: ItemId) -> bool {
+        let symbol = self.module.symbols.get(item.0 as usize);
+        symbol.is_some_and(|symbol| symbol.kind == SymbolKind::Function && !symbol.is_declaration())
+    }
+
     fn spell(&self, item: ItemId, name: Name) -> String {
         let sigil = match owner(&self.module, item) {
             Owner::Subject(Subject::Symbol(_)) => '@',

@@ -5,6 +5,12 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 #[derive(Default)]
 pub struct Lock<T>(Mutex<T>);
 
+impl<T> From<T> for Lock<T> {
+    fn from(value: T) -> Self {
+        Self(Mutex::new(value))
+    }
+}
+
 impl<T> Lock<T> {
     #[inline]
     pub fn lock(&self) -> MutexGuard<'_, T> {

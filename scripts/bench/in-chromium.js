@@ -73,16 +73,12 @@ async function measureFile(browser, url, folder, file) {
     peerMebibytes: mebibytes(timedOpt),
     mebibytes: drops.first[0].memoryBytes / 2 ** 20,
   };
-  return ["first", "later"].map((turn) => {
-    const medianOf = (field) => median(drops[turn].map((result) => result[field]));
-    return {
-      ...common,
-      input: `\`${file}\` in Chromium, ${turn} file`,
-      seconds: medianOf("seconds"),
-      readingSeconds: medianOf("readingSeconds"),
-      must: MUST[turn],
-    };
-  });
+  return ["first", "later"].map((turn) => ({
+    ...common,
+    input: `\`${file}\` in Chromium, ${turn} file`,
+    seconds: median(drops[turn].map((result) => result.seconds)),
+    must: MUST[turn],
+  }));
 }
 
 async function drop(page, path) {

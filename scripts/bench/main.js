@@ -27,7 +27,6 @@ const USAGE = `npm run bench -- [FOLDER] [--only SUITE]... [--command PATH]
  * @property {string} peer
  * @property {number} peerSeconds
  * @property {number} seconds
- * @property {number} [readingSeconds] The part of `seconds` in which a browser hands the file over.
  * @property {number} peerMebibytes
  * @property {number} mebibytes
  * @property {number} [must] How many times as fast as the peer whyalive has to be.
@@ -77,7 +76,7 @@ function cellsOf(row) {
     `${(row.bytes / 1e6).toFixed(1)} MB`,
     row.peer,
     milliseconds(row.peerSeconds),
-    milliseconds(row.seconds) + (row.readingSeconds ? ` (${milliseconds(row.readingSeconds)} reading)` : ""),
+    milliseconds(row.seconds),
     speedUp(row).toFixed(1),
     row.must ?? "",
     `${Math.round(row.peerMebibytes)} MiB`,

@@ -15,9 +15,7 @@ async function answer({ question, file }) {
   // A workspace that is kept would see that the file has not changed.
   workspace?.free();
   workspace = new Workspace();
-  const start = performance.now();
   workspace.setInputBuffer(0, file.name, await readFile(InputBuffer, file));
-  const readingSeconds = (performance.now() - start) / 1000;
   workspace.load({});
-  return { memoryBytes: memory.buffer.byteLength, readingSeconds };
+  return { memoryBytes: memory.buffer.byteLength };
 }

@@ -33,6 +33,10 @@ impl Context {
         let earlier = earlier.map(|context| &context.loaded);
         let (loaded, run) = analyse(&files, options, earlier, &mut progress)
             .map_err(|error| Error::under_options(&error, options))?;
+        // A file that had been read before has no use for its head start.
+        for file in files {
+            file.head_start.discard();
+        }
         Ok(Self {
             inputs,
             options: options.clone(),
@@ -152,6 +156,7 @@ fn files(inputs: &[Input]) -> Vec<File> {
     let file = |input: &Input| File {
         name: input.name.clone(),
         bytes: input.bytes.clone(),
+        head_start: input.head_start.clone(),
     };
     inputs.iter().map(file).collect()
 }

@@ -6,6 +6,7 @@ mod describe;
 mod editor;
 mod error;
 mod flags;
+mod input_buffer;
 pub mod input_size;
 mod markdown;
 mod measures;

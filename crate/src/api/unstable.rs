@@ -1,6 +1,7 @@
 //! Questions that only the playground needs. They may change in any release.
 
 use super::answers::{prune, tables, why};
+pub use super::input_buffer::InputBuffer;
 use super::{
     DiffLine, Error, Excerpt, Limits, ObjectPlace, ObjectRow, Page, PruneStyle, PruneSummary, Referrer,
     TableQuery, Workspace, editor,

@@ -9,6 +9,7 @@ mod textual;
 use bytes::Bytes;
 
 pub use crate::base::{ByteOrderMark, decode};
+pub use crate::llvm::text::HeadStart;
 pub use container::is_container;
 #[cfg(feature = "native")]
 pub use container::{Embedded, embedded_bitcode};
@@ -55,13 +56,20 @@ pub struct Reading {
 pub fn read(
     name: &str,
     bytes: Bytes,
+    head_start: &HeadStart,
     settings: &Settings,
     progress: &mut dyn FnMut(usize),
 ) -> Result<Reading> {
-    detect(name, bytes, settings, progress).map_err(|error| located_in_file(error, name))
+    detect(name, bytes, head_start, settings, progress).map_err(|error| located_in_file(error, name))
 }
 
-fn detect(name: &str, bytes: Bytes, settings: &Settings, progress: &mut dyn FnMut(usize)) -> Result<Reading> {
+fn detect(
+    name: &str,
+    bytes: Bytes,
+    head_start: &HeadStart,
+    settings: &Settings,
+    progress: &mut dyn FnMut(usize),
+) -> Result<Reading> {
     check_ir_size(bytes.len())?;
     let modules: Vec<ParsedModule> = if bitcode::is_bitcode(&bytes) {
         let modules = match bitcode::read(name, bytes.clone(), &settings.rules) {
@@ -74,7 +82,7 @@ fn detect(name: &str, bytes: Bytes, settings: &Settings, progress: &mut dyn FnMu
     } else if is_container(&bytes) {
         container::read(name, bytes, &settings.rules, progress)?
     } else {
-        return textual::read(name, bytes, settings, progress);
+        return textual::read(name, bytes, head_start, settings, progress);
     };
     Ok(Reading {
         modules: modules.into_iter().map(Parsed::from).collect(),

@@ -4,7 +4,7 @@ use bytes::Bytes;
 
 use super::paste::lines::{contains, holds_input, holds_ir, lines, resembles_ir};
 use super::paste::{self, Notes, Part};
-use super::{ByteOrderMark, Parsed, ParsedModule, Reading, Settings, check_size, decode, foreign};
+use super::{ByteOrderMark, HeadStart, Parsed, ParsedModule, Reading, Settings, check_size, decode, foreign};
 use crate::base::{Format, MappedText, Source};
 use crate::diagnostic::{Error, InputProblem, Repair, Result};
 use crate::llvm::text;
@@ -13,14 +13,17 @@ use crate::zig;
 pub fn read(
     name: &str,
     bytes: Bytes,
+    head_start: &HeadStart,
     settings: &Settings,
     progress: &mut dyn FnMut(usize),
 ) -> Result<Reading> {
     let mut notes = Notes::default();
-    let given = decode_and_check(bytes, &mut notes)?;
+    let given = decode_and_check(bytes.clone(), &mut notes)?;
     let mut text = MappedText::unchanged(given.clone());
     let mut reader = Reader {
         input_name: name,
+        undecoded: &bytes,
+        head_start,
         given: &given,
         settings,
         progress,
@@ -77,6 +80,9 @@ enum Names {
 
 struct Reader<'a> {
     input_name: &'a str,
+    /// The bytes of the file, in which the head start was made.
+    undecoded: &'a Bytes,
+    head_start: &'a HeadStart,
     given: &'a Bytes,
     settings: &'a Settings,
     progress: &'a mut dyn FnMut(usize),
@@ -168,7 +174,12 @@ impl Reader<'_> {
                 rules: &self.settings.rules,
                 merge_repeated: names == Names::Demangled,
             };
-            text::read(source, settings, self.progress).map(|module| ParsedModule::from(module).into())
+            let is_the_file = text.bytes().as_ptr_range() == self.undecoded.as_ptr_range();
+            if !is_the_file || settings.merge_repeated {
+                self.head_start.discard();
+            }
+            text::read(source, settings, self.head_start, self.progress)
+                .map(|module| ParsedModule::from(module).into())
         };
         let mut error = match result {
             Ok(module) => return Ok(module),

@@ -26,6 +26,7 @@ pub use prune::PrunedSource;
 pub use reduce::Reproducer;
 pub use run::Run;
 
+pub use crate::input::HeadStart;
 pub use crate::llvm::collect::Pass;
 pub use crate::llvm::prune::Style;
 pub use crate::llvm::reduce::Roots;
@@ -35,6 +36,7 @@ use crate::rules::RuleChoice;
 pub struct File {
     pub name: String,
     pub bytes: Bytes,
+    pub head_start: HeadStart,
 }
 
 impl PartialEq for File {

@@ -58,13 +58,7 @@ impl Workspace {
     /// Replaces an input for the next `load`, or appends one if `index` is the number of inputs.
     #[wasm_bindgen(js_name = setInput)]
     pub fn set_input(&mut self, index: usize, name: String, bytes: Vec<u8>) -> Answer<()> {
-        let input = Input::new(name, bytes);
-        if index == self.draft.len() {
-            self.draft.push(input);
-        } else {
-            *self.draft.get_mut(index).ok_or_else(|| no_such_input(index))? = input;
-        }
-        Ok(())
+        self.put(index, Input::new(name, bytes))
     }
 
     /// Leaves an input out of the next `load`.
@@ -105,6 +99,15 @@ impl Workspace {
 }
 
 impl Workspace {
+    fn put(&mut self, index: usize, input: Input) -> Answer<()> {
+        if index == self.draft.len() {
+            self.draft.push(input);
+        } else {
+            *self.draft.get_mut(index).ok_or_else(|| no_such_input(index))? = input;
+        }
+        Ok(())
+    }
+
     fn loaded(&mut self) -> Result<&mut crate::Workspace, Error> {
         self.loaded
             .as_mut()

@@ -21,6 +21,7 @@ mod linking;
 mod links;
 mod mixed;
 mod pastes;
+mod pieces;
 mod prune;
 mod reduce;
 mod reproducer_wording;

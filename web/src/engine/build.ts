@@ -3,7 +3,7 @@ import type { Workspace as SmallWorkspace } from "../../../pkg/small.js";
 import type { InputBuffer, Workspace } from "../../../pkg/whyalive.js";
 import { compileFull } from "./modules";
 import { readFile } from "./read-file.js";
-import type { Side, Source } from "./source";
+import { type Side, type Source, totalSize } from "./source";
 import type { Input, Progress, Summary } from "./wire";
 
 /** Puts a source that has been read at an index of the workspace. */
@@ -18,24 +18,28 @@ export class Build<W extends SmallWorkspace = SmallWorkspace> {
   constructor(readonly workspace: W) {}
 
   async load(side: Side, onProgress: (progress: Progress) => void): Promise<Summary> {
-    await this.#setSources(side.sources);
+    await this.#setSources(side.sources, onProgress);
     const summary = this.workspace.load(side.options, (progress) => onProgress(progress));
     this.analysed = side;
     return summary;
   }
 
-  async #setSources(sources: readonly Source[]): Promise<void> {
+  async #setSources(sources: readonly Source[], onProgress: (progress: Progress) => void): Promise<void> {
     // Everything is read first, so that a file that cannot be read leaves the workspace as it was.
     const changed = new Map<number, SetInput>();
+    const total = totalSize(sources);
+    let before = 0;
     for (const [index, source] of sources.entries()) {
-      if (source !== this.#sources[index]) changed.set(index, await this.read(source));
+      const report = (done: number) => onProgress({ phase: "reading", done: before + done, total });
+      if (source !== this.#sources[index]) changed.set(index, await this.read(source, report));
+      before += totalSize([source]);
     }
     for (let count = this.#sources.length; count > sources.length; count--) this.workspace.removeInput(count - 1);
     for (const [index, setInput] of changed) setInput(index);
     this.#sources = sources;
   }
 
-  protected async read(source: Source): Promise<SetInput> {
+  protected async read(source: Source, _onProgress: (done: number) => void): Promise<SetInput> {
     const { name, bytes } = await readInput(source);
     return (index) => this.workspace.setInput(index, name, bytes);
   }
@@ -50,9 +54,9 @@ class FullBuild extends Build<Workspace> {
     this.#InputBuffer = module.InputBuffer;
   }
 
-  protected override async read(source: Source): Promise<SetInput> {
-    if (typeof source.content === "string") return super.read(source);
-    const buffer = await readFile(this.#InputBuffer, source.content);
+  protected override async read(source: Source, onProgress: (done: number) => void): Promise<SetInput> {
+    if (typeof source.content === "string") return super.read(source, onProgress);
+    const buffer = await readFile(this.#InputBuffer, source.content, onProgress);
     return (index) => this.workspace.setInputBuffer(index, source.name, buffer);
   }
 }

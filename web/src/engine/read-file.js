@@ -1,17 +1,21 @@
 // @ts-check
-// Reads a file into the WebAssembly's memory. This is plain JavaScript, so that a benchmark can import it as it is.
+// Reads a file into the WebAssembly's memory, where text is parsed while the browser fetches the next piece. This is
+// plain JavaScript, so that a benchmark can import it as it is.
 
 const PIECE_BYTES = 2 << 20;
+/** Each report is a message to the page, and pieces come by the hundred a second. */
+const BYTES_BETWEEN_REPORTS = 8 << 20;
 
 /** @typedef {typeof import("../../../pkg/whyalive.js").InputBuffer} InputBufferClass */
 
 /**
  * @param {InputBufferClass} InputBuffer
  * @param {Blob} file
+ * @param {(done: number) => void} onProgress Told how many bytes have been read.
  */
-export async function readFile(InputBuffer, file) {
+export async function readFile(InputBuffer, file, onProgress = () => {}) {
   try {
-    return await readInPieces(InputBuffer, file);
+    return await readInPieces(InputBuffer, file, onProgress);
   } catch {
     // Safari cannot read into a given buffer. For a file that cannot be read at all, only this error says why.
     const bytes = new Uint8Array(await file.arrayBuffer());
@@ -25,14 +29,22 @@ export async function readFile(InputBuffer, file) {
  * One piece is used again and again, since fresh memory takes as long as the reading itself.
  * @param {InputBufferClass} InputBuffer
  * @param {Blob} file
+ * @param {(done: number) => void} onProgress
  */
-async function readInPieces(InputBuffer, file) {
+async function readInPieces(InputBuffer, file, onProgress) {
   const reader = file.stream().getReader({ mode: "byob" });
   const buffer = new InputBuffer(file.size);
   try {
+    let done = 0;
+    let reported = 0;
     let piece = await reader.read(new Uint8Array(Math.min(PIECE_BYTES, file.size + 1)));
     while (!piece.done) {
       buffer.append(piece.value);
+      done += piece.value.length;
+      if (done - reported >= BYTES_BETWEEN_REPORTS) {
+        reported = done;
+        onProgress(done);
+      }
       piece = await reader.read(new Uint8Array(piece.value.buffer));
     }
     return buffer;

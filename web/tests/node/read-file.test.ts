@@ -21,6 +21,12 @@ test("a large file arrives whole, in several pieces", async () => {
   expect(bytes.equals(content)).toBe(true);
 });
 
+test("progress is reported in steps, not for each piece", async () => {
+  const reports: number[] = [];
+  await readFile(Pieces as never, new Blob([Buffer.alloc(20 << 20)]), (done) => reports.push(done >> 23));
+  expect(reports).toEqual([1, 2]);
+});
+
 test("a browser that cannot read into a buffer gives the same bytes, or its reason", async () => {
   const file = new Blob(["text"]);
   file.stream = () => new ReadableStream();

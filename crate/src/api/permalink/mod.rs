@@ -98,7 +98,7 @@ impl LinkState {
         let inputs = contents
             .files
             .into_iter()
-            .map(|(name, bytes)| Input { name, bytes });
+            .map(|(name, bytes)| Input::new(name, bytes));
         let mut state = Self {
             inputs: inputs.collect(),
             options: settings.options,

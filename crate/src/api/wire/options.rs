@@ -2,6 +2,8 @@
 
 use bytes::Bytes;
 
+use crate::session::HeadStart;
+
 /// One file. Its format is detected from its content.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -9,6 +11,8 @@ pub struct Input {
     pub(crate) name: String,
     #[cfg_attr(test, ts(type = "Uint8Array"))]
     pub(crate) bytes: Bytes,
+    #[cfg_attr(test, ts(skip))]
+    pub(crate) head_start: HeadStart,
 }
 
 impl Input {
@@ -17,6 +21,7 @@ impl Input {
         Self {
             name: name.into(),
             bytes: Bytes::from_owner(content),
+            head_start: HeadStart::default(),
         }
     }
 

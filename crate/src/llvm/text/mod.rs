@@ -8,6 +8,7 @@ mod constants;
 mod expressions;
 mod functions;
 mod globals;
+mod head_start;
 mod instructions;
 mod keywords;
 mod lexer;
@@ -35,6 +36,7 @@ use crate::base::Source;
 use crate::diagnostic::Result;
 use crate::llvm::ir::ModuleBuilder;
 use crate::rules::RuleChoice;
+pub use head_start::HeadStart;
 use parser::{Hindsight, Parser};
 use trace::Trace;
 
@@ -45,15 +47,24 @@ pub struct Settings<'a> {
     pub merge_repeated: bool,
 }
 
-/// Reads a module. Names that it never defines are findings, not errors. `progress` is told how many
-/// bytes have been read.
-pub fn read(source: Source, settings: Settings, progress: &mut dyn FnMut(usize)) -> Result<ModuleBuilder> {
+/// Reads a module, from where `head_start` got to in the same text. Names that it never defines are findings, not
+/// errors. `progress` is told how many bytes have been read.
+pub fn read(
+    source: Source,
+    settings: Settings,
+    head_start: &HeadStart,
+    progress: &mut dyn FnMut(usize),
+) -> Result<ModuleBuilder> {
+    let mut resumed = head_start.resume(&source, settings);
     #[cfg(not(target_arch = "wasm32"))]
-    if !settings.merge_repeated {
+    if resumed.is_none() && !settings.merge_repeated {
         let starts = parts::guess_starts(&source.bytes);
         return parts::read(&source, settings, &starts, progress);
     }
     let (module, _) = parse(&source, settings, None, |parser| {
+        if let Some(resumed) = resumed.take() {
+            *parser = resumed;
+        }
         parser.top_level_entities(progress)
     })?;
     Ok(module)

@@ -48,6 +48,8 @@ pub struct AddressFacts {
 
 pub struct Parser<'a> {
     pub lexer: Lexer<'a>,
+    /// Of the whole text, of which the lexer may have only the start.
+    pub text_length: usize,
     pub module: ModuleBuilder,
     pub rules: RuleSet,
     pub merge_repeated: bool,
@@ -67,7 +69,7 @@ pub struct Parser<'a> {
     pub constant_stack: Vec<ConstantId>,
     pub operand_stack: Vec<Operand>,
     pub trace: Option<Trace>,
-    depth: usize,
+    pub depth: usize,
 }
 
 impl<'a> Parser<'a> {
@@ -88,6 +90,7 @@ impl<'a> Parser<'a> {
         }
         Self {
             lexer: Lexer::new(&source.bytes, 0),
+            text_length: source.bytes.len(),
             common: CommonTypes::new(&mut module.types),
             module,
             rules,

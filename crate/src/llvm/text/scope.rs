@@ -206,7 +206,7 @@ impl Parser<'_> {
     #[inline]
     pub fn node_mentioned_at(&mut self, number: u32, at: Position) -> NodeId {
         // The shortest definition, `!0=!{}`, has six bytes.
-        let dense_below = self.lexer.text.len() / 6;
+        let dense_below = self.text_length / 6;
         let slot = self.scope.nodes.slot(number, dense_below);
         *slot.get_or_insert_with(|| self.module.metadata.reserve(at))
     }

@@ -22,7 +22,6 @@ pub struct UnknownWords {
     index: HashMap<Name, usize>,
 }
 
-#[cfg(not(target_arch = "wasm32"))]
 impl UnknownWords {
     pub fn count_uses(&self) -> usize {
         self.words.iter().map(|word| word.uses).sum()

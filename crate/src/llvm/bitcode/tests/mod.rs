@@ -35,7 +35,13 @@ fn read_by(file: &str, rules: &RuleChoice) -> Arc<Module> {
             rules,
             merge_repeated: false,
         };
-        text::read(Source::new(file, Format::Text, bytes), settings, &mut |_| {}).unwrap()
+        text::read(
+            Source::new(file, Format::Text, bytes),
+            settings,
+            &text::HeadStart::default(),
+            &mut |_| {},
+        )
+        .unwrap()
     };
     module.finish()
 }

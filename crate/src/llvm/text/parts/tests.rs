@@ -6,58 +6,7 @@ use proptest::test_runner::RngSeed;
 
 use super::{LEAST_PART_BYTES, guess_starts, read, read_with_helpers};
 use crate::llvm::text::parse;
-use crate::llvm::text::test_support::{assert_same, dump, fixtures};
-
-/// Each function and node after the first has something for `absorb` or `Translation` to get wrong.
-const SPLITTABLE: &str = r#"%pair = type { i32, ptr }
-$shared = comdat any
-module asm "call last"
-@table = global ptr @last, !note !3
-declare void @early(%pair) #0
-define void @first(i64 %a) #1 !kind !2 {
-  call void @last(), !dbg !1
-  store [2 x i8] c"hi", ptr @table
-  ret void
-}
-define void @second(target("tex", i16, 2) %t) section "own" comdat($shared) {
-  store [3 x i8] c"bye", ptr getelementptr ({ i8, i8 }, ptr @table, i32 1), !other !{ptr @first, !"text"}
-  call void asm "call first", ""() #2
-  %v = load i32, ptr @table
-  ret void
-}
-define void @last() #1 {
-  call { ptr, i1 } @llvm.type.checked.load(ptr %nowhere, i32 8, metadata !"id")
-  call void @never(ptr captures(none) null)
-  ret void
-}
-declare { ptr, i1 } @llvm.type.checked.load(ptr, i32, metadata)
-attributes #0 = { nounwind }
-attributes #1 = { naked }
-!list = !{!3, !1}
-!1 = !DILocation(line: 1, scope: !2)
-!2 = distinct !DISubprogram(name: "first", unit: !900000)
-!3 = !{%pair { i32 1, ptr @second }, !2}
-"#;
-
-/// Each is a reason for a part not to count, or a trap for a guess.
-const INSERTIONS: &[&str] = &[
-    "%late = type i32\n",
-    "%pair2 = type { i8 }\n",
-    "@weak = extern_weak global i8\n",
-    "$late = comdat any\n",
-    "declare void @first()\n",
-    "declare extern_weak void @never()\n",
-    "declare void @\"\"()\n",
-    "declare void @novel() novel\n",
-    "declare void @typed(i8*)\n",
-    "declare void @uses(%late, %pair2) comdat($late)\n",
-    "attributes #2 = { byval(%pair) }\n",
-    "!1 = !{}\n",
-    "!7 = !{i1 icmp eq (ptr @never, ptr null), i1 icmp eq (ptr @weak, ptr null)}\n",
-    "!8 = !{!\"\ndefine void @quoted() {\n  ret void\n}\n!9 = !{}\n\"}\n",
-    "!10 = !{\n!1\n}\n",
-    "define\n",
-];
+use crate::llvm::text::test_support::{INSERTIONS, SPLITTABLE, assert_same, dump, fixtures};
 
 fn line_starts(text: &[u8]) -> Vec<u32> {
     memchr::memchr_iter(b'\n', text)

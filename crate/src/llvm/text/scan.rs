@@ -54,27 +54,78 @@ pub fn is_name_byte(byte: u8) -> bool {
     TABLE[usize::from(byte)]
 }
 
-/// How many bytes at the start of a window are `[-a-zA-Z$._0-9]`.
+/// What tells the bytes of a name, `[-a-zA-Z$._0-9]`, from others.
+struct NameBytes {
+    /// Setting this bit makes a letter lower case.
+    case_bit: u8x16,
+    letters: ByteRange,
+    /// In ASCII, `-`, `.`, `/` and the digits are neighbours.
+    digits_and_marks: ByteRange,
+    slash: u8x16,
+    underscore: u8x16,
+    dollar: u8x16,
+}
+
+static NAME_BYTES: NameBytes = NameBytes {
+    case_bit: u8x16::new([0x20; 16]),
+    letters: ByteRange::new(b'a', b'z'),
+    digits_and_marks: ByteRange::new(b'-', b'9'),
+    slash: u8x16::new([b'/'; 16]),
+    underscore: u8x16::new([b'_'; 16]),
+    dollar: u8x16::new([b'$'; 16]),
+};
+
+impl NameBytes {
+    #[inline(always)]
+    fn leading_in(&self, window: &Window) -> usize {
+        let bytes = u8x16::from(*window);
+        let letters = self.letters.holds(bytes | self.case_bit);
+        let digits_and_marks = self.digits_and_marks.holds(bytes) ^ bytes.simd_eq(self.slash);
+        let others = bytes.simd_eq(self.underscore) | bytes.simd_eq(self.dollar);
+        (letters | digits_and_marks | others).to_bitmask().trailing_ones() as usize
+    }
+}
+
+struct ByteRange {
+    first: u8x16,
+    width: u8x16,
+}
+
+impl ByteRange {
+    const fn new(first: u8, last: u8) -> Self {
+        Self {
+            first: u8x16::new([first; 16]),
+            width: u8x16::new([last - first; 16]),
+        }
+    }
+
+    #[inline(always)]
+    fn holds(&self, bytes: u8x16) -> u8x16 {
+        let distance = bytes - self.first;
+        distance.min(self.width).simd_eq(distance)
+    }
+}
+
+/// How many bytes at the start of a window belong to a name.
 #[inline(always)]
 pub fn name_len(window: &Window) -> usize {
-    let bytes = u8x16::from(*window);
-    let is = |byte| bytes.simd_eq(u8x16::splat(byte));
-    let within = |bytes: u8x16, first: u8, last: u8| {
-        let distance = bytes - u8x16::splat(first);
-        distance.min(u8x16::splat(last - first)).simd_eq(distance)
-    };
-    // Setting this bit makes a letter lower case.
-    let letters = within(bytes | u8x16::splat(0x20), b'a', b'z');
-    // In ASCII, `-`, `.`, `/` and the digits are neighbours.
-    let digits_and_marks = within(bytes, b'-', b'9') ^ is(b'/');
-    (letters | digits_and_marks | is(b'_') | is(b'$'))
-        .to_bitmask()
-        .trailing_ones() as usize
+    name_bytes().leading_in(window)
 }
 
 #[inline(always)]
 pub fn name_end(text: &[u8], at: usize) -> usize {
-    skip(text, at, name_len)
+    let name_bytes = name_bytes();
+    skip(text, at, |window| name_bytes.leading_in(window))
+}
+
+/// V8 builds a constant vector with three instructions at each use, even in a loop. Hidden, it is loaded with one.
+#[inline(always)]
+fn name_bytes() -> &'static NameBytes {
+    if cfg!(target_arch = "wasm32") {
+        std::hint::black_box(&NAME_BYTES)
+    } else {
+        &NAME_BYTES
+    }
 }
 
 /// Moves on from `at` for as long as `run` takes whole windows, and then by what it takes of the last.

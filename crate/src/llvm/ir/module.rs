@@ -79,14 +79,12 @@ impl Module {
     /// wait for each in turn.
     pub fn prefetch_references(&self, symbols: &[SymbolId]) {
         const IN_A_CACHE_LINE: usize = 4;
-        let runs_of = |&symbol: &SymbolId| {
+        let mut runs = Vec::with_capacity(2 * symbols.len());
+        for &symbol in symbols {
             let symbol = &self.symbols[symbol];
-            [
-                symbol.header,
-                symbol.code().map(|code| code.references).unwrap_or_default(),
-            ]
-        };
-        let runs: Vec<Run> = symbols.iter().flat_map(runs_of).collect();
+            runs.push(symbol.header);
+            runs.extend(symbol.code().map(|code| code.references));
+        }
         for run in runs {
             for reference in self.references.slice(run).iter().step_by(IN_A_CACHE_LINE) {
                 std::hint::black_box(reference.at);

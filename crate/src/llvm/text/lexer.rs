@@ -103,6 +103,8 @@ impl<'a> Lexer<'a> {
             [b'=', ..] => Kind::Equal,
             [b'(', ..] => Kind::OpenParen,
             [b')', ..] => Kind::CloseParen,
+            [b'{', ..] => Kind::OpenBrace,
+            [b'#', b'0'..=b'9', ..] => return self.short_number(Kind::AttributeGroup, start, after_sigil),
             _ => return self.any_token(start),
         };
         self.set(kind, start, start + 1, 0);
@@ -454,7 +456,7 @@ mod tests {
 
     #[rustfmt::skip]
     const PIECES: &[&str] = &[
-        " ", " ", "\n", "\n  ", ",", "(", ")", "=", ":", "%", "!", "@", "\"", "\\", ";", ".", "-", "0", "7", "1234567",
+        " ", " ", "\n", "\n  ", ",", "(", ")", "{", "#", "=", ":", "%", "!", "@", "\"", "\\", ";", ".", "-", "0", "7", "1234567",
         "12345678", "ptr", "align", "i32", "i7", "x", "load", "dereferenceable", "dereferenceable_or_null", "é",
     ];
 

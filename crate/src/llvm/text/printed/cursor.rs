@@ -91,6 +91,18 @@ impl<'a> Cursor<'a> {
         Some(token)
     }
 
+    /// Spaces and a comment, as after a label, up to the end of their line.
+    #[inline(always)]
+    pub fn skip_padded_comment(&mut self) {
+        if !self.rest.starts_with(b" ") {
+            return;
+        }
+        let start = scan::blanks_end(self.rest, 0);
+        if self.rest.get(start) == Some(&b';') {
+            self.rest = &self.rest[scan::find_line_break_or_nul(self.rest, start)..];
+        }
+    }
+
     /// One of the opcodes that most code is made of, with the space after it.
     #[inline(always)]
     pub fn common_opcode(&mut self) -> Option<Opcode> {

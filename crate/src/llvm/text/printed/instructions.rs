@@ -50,7 +50,7 @@ impl<'a> Parser<'a> {
         Instruction { opcode, has_result }
     }
 
-    /// With the space after it.
+    /// With the space before its operands.
     #[inline(always)]
     fn printed_opcode(&self, cursor: &mut Cursor<'a>) -> Option<Opcode> {
         let word = cursor.peek_word(self.lexer.keywords)?;
@@ -58,8 +58,11 @@ impl<'a> Parser<'a> {
             return None;
         }
         cursor.take(word)?;
-        cursor.expect(b" ")?;
-        Some(Opcode::ALL[word.value as usize])
+        let opcode = Opcode::ALL[word.value as usize];
+        if opcode != Opcode::Unreachable {
+            cursor.expect(b" ")?;
+        }
+        Some(opcode)
     }
 
     #[inline(always)]
@@ -93,6 +96,8 @@ impl<'a> Parser<'a> {
                 site.advance();
             }
             Phi => self.printed_incoming_values(cursor, site)?,
+            LandingPad => self.printed_clauses(cursor, site)?,
+            Unreachable => {}
             _ => self.printed_computation(cursor, site)?,
         }
         Some(Printed::Plain(opcode))
@@ -130,12 +135,12 @@ impl<'a> Parser<'a> {
         Some(())
     }
 
-    /// Arithmetic, a comparison, a cast or a `select`.
+    /// Arithmetic, a comparison, a cast, a `select` or an `insertvalue`.
     #[inline(always)]
     fn printed_computation(&mut self, cursor: &mut Cursor<'a>, site: &mut Site) -> Option<()> {
         let opcode = site.opcode;
         let has_two_operands = opcode.is_binary() || matches!(opcode, Opcode::ICmp | Opcode::FCmp);
-        if !has_two_operands && !opcode.is_cast() && opcode != Opcode::Select {
+        if !has_two_operands && !opcode.is_cast() && !matches!(opcode, Opcode::Select | Opcode::InsertValue) {
             return None;
         }
         self.printed_flags(cursor)?;
@@ -168,6 +173,16 @@ impl<'a> Parser<'a> {
                 return Some(());
             }
         }
+    }
+
+    #[inline(always)]
+    fn printed_clauses(&mut self, cursor: &mut Cursor<'a>, site: &mut Site) -> Option<()> {
+        self.printed_type(cursor, RefKind::InstructionType, Opcode::LandingPad)?;
+        cursor.eat(b"\n          cleanup");
+        while cursor.eat(b"\n          catch ") {
+            self.printed_operand(cursor, site)?;
+        }
+        Some(())
     }
 
     #[inline(always)]

@@ -58,8 +58,11 @@ impl<'a> Parser<'a> {
         } else {
             self.printed_named_type(&mut cursor)?
         };
-        let may_have_suffix = !matches!(cursor.rest(), [b',' | b')', ..] | [b' ', b'%' | b'@', ..]);
-        if may_have_suffix {
+        let rest = cursor.rest();
+        let is_whole = matches!(rest, [b',' | b')', ..] | [b' ', b'%' | b'@', ..])
+            || rest.starts_with(b" poison")
+            || rest.starts_with(b"\n          c");
+        if !is_whole {
             return None;
         }
         Some((ty, cursor))

@@ -67,8 +67,17 @@ impl<'a> Parser<'a> {
     fn move_to_next_statement(&self, cursor: &mut Cursor<'a>) -> Option<u32> {
         let end = cursor.offset();
         let mut ahead = *cursor;
-        if ahead.eat(b"\n  ") && (ahead.rest().starts_with(b"%") || ahead.common_opcode().is_some()) {
-            cursor.skip("\n  ".len())?;
+        ahead.skip_padded_comment();
+        let mut probe = ahead;
+        if probe.eat(b"\n  ") && (probe.rest().starts_with(b"%") || probe.common_opcode().is_some()) {
+            ahead.skip("\n  ".len())?;
+            *cursor = ahead;
+            return Some(end);
+        }
+        let mut probe = ahead;
+        if probe.eat(b"\n\n") && probe.label_number().is_some() {
+            ahead.skip("\n\n".len())?;
+            *cursor = ahead;
             return Some(end);
         }
         use Kind::{CloseBrace, DebugRecord, Label, LabelNumber, Local, LocalNumber, Opcode, Tail};

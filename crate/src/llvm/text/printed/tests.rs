@@ -15,7 +15,7 @@ const PRINTED: &str = include_str!("../../../../tests/fixtures/printed.ll");
 const INSERTIONS: &[&str] = &[
     "", " ", "\n", "\r\n", ",", ", ", "*", ":", "(", ")", "[", "\"", "\\", "%", "@", "!", "#", ";", "-", "7", "99999999", "x",
     ".5", " addrspace(1)", " (i32)", "\n  , align 4", "\n  nuw", "volatile ", "novel ", "uwtable(sync) ", "metadata ",
-    "%pair ", "%missing", "@other", "!9", " #1", "sret(%pair) ", "void ", "null", " | D", "define ",
+    "%pair ", "%missing", "@other", "!9", " #1", "sret(%pair) ", "void ", "null", " | D", "define ", " ; c", "\0", "\n          cleanup",
 ];
 
 fn read(text: &[u8], trace: Option<Trace>) -> String {

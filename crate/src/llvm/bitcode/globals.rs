@@ -4,7 +4,6 @@
 use super::fault::Result;
 use super::record::{Record, lookup};
 use super::tables::Tables;
-use crate::base::Run;
 use crate::diagnostic::Corruption;
 use crate::llvm::ir::{
     Body, Comdat, ComdatId, Flags, Label, Linkage, Module, ModuleBuilder, Name, RefKind, Selection, Shape,
@@ -96,7 +95,7 @@ impl Globals<'_> {
             5 => Selection::SameSize,
             _ => Selection::Any,
         };
-        let name = module.names.intern_from_table(self.name(record)?);
+        let name = module.intern_name(self.name(record)?);
         module.comdats.push(Comdat {
             name,
             selection,
@@ -201,32 +200,27 @@ impl Globals<'_> {
     /// A symbol without a name is `@0` until `number_unnamed` has run.
     fn label(&self, kind: SymbolKind, record: &Record, module: &mut ModuleBuilder) -> Result<Label> {
         let name = self.name(record)?;
-        let text = &self.string_table[name.range()];
-        if text.is_empty() {
+        if name.is_empty() {
             return Ok(Label::Numbered(0));
         }
         // Most C++ functions share their name with their comdat, which spares a look-up in a large table.
         let comdat_number = record.field_or_zero(function::COMDAT).wrapping_sub(1);
         if kind == SymbolKind::Function
             && let Some(comdat) = lookup(&module.comdats, comdat_number)
-            && std::ptr::eq(module.names.get(comdat.name), text)
+            && std::ptr::eq(module.names.get(comdat.name), name)
         {
             return Ok(Label::Named(comdat.name));
         }
-        Ok(Label::Named(module.names.intern_from_table(name)))
+        Ok(Label::Named(module.intern_name(name)))
     }
 
-    /// Where it is in the string table.
-    fn name(&self, record: &Record) -> Result<Run> {
+    fn name(&self, record: &Record) -> Result<&[u8]> {
         let start = record.field(0)?;
         let end = start.saturating_add(record.field(1)?);
         if end > self.string_table.len() as u64 {
             return Err(record.corrupt(Corruption::NameOutsideStringTable));
         }
-        Ok(Run {
-            start: start as u32,
-            end: end as u32,
-        })
+        Ok(&self.string_table[start as usize..end as usize])
     }
 }
 

@@ -33,6 +33,9 @@ const IFUNC: u32 = 18;
 /// The one with a string table.
 const SUPPORTED_VERSION: u64 = 2;
 
+/// A guess, for the string table of a C++ module.
+const BYTES_FOR_A_NAME: usize = 64;
+
 /// What reading bodies and source lines needs later.
 #[derive(Default)]
 pub struct ModuleIndex {
@@ -50,7 +53,7 @@ pub fn read(
 ) -> Result<ModuleIndex> {
     check_version(file, place)?;
     let string_table = place.string_table.clone().unwrap_or_default();
-    module.names = Names::with_table(string_table.clone());
+    module.names = Names::borrowing(string_table.clone(), string_table.len() / BYTES_FOR_A_NAME);
     let mut reader = ModuleReader {
         file,
         module,

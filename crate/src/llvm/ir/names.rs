@@ -27,10 +27,10 @@ pub struct Names {
 
 #[derive(Default)]
 struct NameText {
-    /// Bitcode's string table, whose names need no copy.
-    table: Bytes,
-    bytes: AppendOnly<u8>,
-    /// By name. They count in `table` and `bytes` laid end to end.
+    /// A text, or bitcode's string table. The names in it need no copy.
+    input: Bytes,
+    copies: AppendOnly<u8>,
+    /// By name. They count in `input` and `copies` laid end to end.
     runs: AppendOnly<Run>,
 }
 
@@ -39,18 +39,14 @@ struct NameText {
 struct NameIndex(HashTable<(Name, u32)>);
 
 impl Names {
-    /// For `intern_from_table`.
-    pub fn with_table(table: Bytes) -> Self {
-        // Mangled names are this long, and only they come in numbers for which growing the index takes time.
-        const LIKELY_LENGTH: usize = 64;
-        let index = NameIndex(HashTable::with_capacity(table.len() / LIKELY_LENGTH));
-        let text = NameText {
-            table,
-            ..NameText::default()
-        };
+    /// `input` is where most names will come from.
+    pub fn borrowing(input: Bytes, likely_count: usize) -> Self {
         Self {
-            text,
-            index: Lock::from(index),
+            text: NameText {
+                input,
+                ..NameText::default()
+            },
+            index: Lock::from(NameIndex(HashTable::with_capacity(likely_count))),
         }
     }
 
@@ -60,8 +56,8 @@ impl Names {
         if let Some(name) = index.find(&self.text, text, hash) {
             return name;
         }
-        let run = self.text.bytes.append(text);
-        let name = Name::new(self.text.runs.push(self.text.after_table(run)));
+        let run = self.text.copies.append(text);
+        let name = Name::new(self.text.runs.push(self.text.after_input(run)));
         index.insert(name, hash);
         name
     }
@@ -73,22 +69,7 @@ impl Names {
         if let Some(name) = index.find(&self.text, text, hash) {
             return name;
         }
-        let run = Run::append(self.text.bytes.as_vec(), text);
-        let run = self.text.after_table(run);
-        let name = Name::new(self.text.runs.push_mut(run));
-        index.insert(name, hash);
-        name
-    }
-
-    /// `run` must lie in the table.
-    #[inline]
-    pub fn intern_from_table(&mut self, run: Run) -> Name {
-        let text = &self.text.table[run.range()];
-        let hash = short_hash(text);
-        let index = self.index.get_mut();
-        if let Some(name) = index.find(&self.text, text, hash) {
-            return name;
-        }
+        let run = self.text.borrow_or_copy(text);
         let name = Name::new(self.text.runs.push_mut(run));
         index.insert(name, hash);
         name
@@ -144,22 +125,36 @@ impl NameText {
     #[inline]
     fn get(&self, name: Name) -> &[u8] {
         let run = *self.runs.get(name.index());
-        if let Some(text) = self.table.get(run.range()) {
+        if let Some(text) = self.input.get(run.range()) {
             return text;
         }
-        let table_length = self.table.len() as u32;
-        self.bytes.slice(Run {
-            start: run.start - table_length,
-            end: run.end - table_length,
+        let input_length = self.input.len() as u32;
+        self.copies.slice(Run {
+            start: run.start - input_length,
+            end: run.end - input_length,
         })
     }
 
     #[inline]
-    fn after_table(&self, in_bytes: Run) -> Run {
-        let table_length = self.table.len() as u32;
+    fn borrow_or_copy(&mut self, text: &[u8]) -> Run {
+        if let Some(start) = text.first().and_then(|first| self.input.element_offset(first))
+            && start + text.len() <= self.input.len()
+        {
+            return Run {
+                start: start as u32,
+                end: (start + text.len()) as u32,
+            };
+        }
+        let run = Run::append(self.copies.as_vec(), text);
+        self.after_input(run)
+    }
+
+    #[inline]
+    fn after_input(&self, in_copies: Run) -> Run {
+        let input_length = self.input.len() as u32;
         Run {
-            start: in_bytes.start + table_length,
-            end: in_bytes.end + table_length,
+            start: in_copies.start + input_length,
+            end: in_copies.end + input_length,
         }
     }
 }
@@ -207,4 +202,25 @@ fn short_hash(text: &[u8]) -> u32 {
 #[inline]
 fn spread(hash: u32) -> u64 {
     u64::from(hash) << 32 | u64::from(hash)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_is_the_same_whether_it_was_borrowed_or_copied() {
+        let input = Bytes::from_static(b"first second");
+        let mut names = Names::borrowing(input.clone(), 0);
+        let borrowed = names.intern_mut(&input[6..]);
+        let copied = names.intern_mut(b"first");
+        let shared = names.intern(b"third");
+        let empty = names.intern(b"");
+        assert!(std::ptr::eq(names.get(borrowed), &input[6..]));
+        assert_eq!(names.intern(b"second"), borrowed);
+        assert_eq!(names.intern_mut(&input[..5]), copied);
+        assert_eq!(names.intern_mut(&input[..0]), empty);
+        let texts = [borrowed, copied, shared, empty].map(|name| names.get(name));
+        assert_eq!(texts, ["second", "first", "third", ""].map(str::as_bytes));
+    }
 }

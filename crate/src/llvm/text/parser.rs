@@ -21,9 +21,13 @@ use crate::diagnostic::{
     Error, Expected, Found, InputFinding, InputFindingKind, OldSyntax, Result, TextFinding, TextProblem,
 };
 use crate::llvm::ir::{
-    BodyBuilder, ConstantId, Flags, Linkage, ModuleBuilder, Name, Operand, SymbolId, SymbolKind, TypeId,
+    BodyBuilder, ConstantId, Flags, Linkage, ModuleBuilder, Name, Names, Operand, SymbolId, SymbolKind,
+    TypeId,
 };
 use crate::rules::{Pointers, Rule, RuleSet, Syntax};
+
+/// A guess at how much text there is for each name.
+const BYTES_FOR_A_NAME: usize = 2048;
 
 /// What a pass finds out too late to act on. The module is then read again: after a few lines if it has
 /// typed pointers, and in whole only for the two rarities below.
@@ -81,6 +85,7 @@ impl<'a> Parser<'a> {
             Pointers::Opaque
         });
         let mut module = ModuleBuilder::new(source.clone());
+        module.names = Names::borrowing(source.bytes.clone(), source.bytes.len() / BYTES_FOR_A_NAME);
         if only_stars {
             module.pointers = if rules.has(Rule::TypedPointers) {
                 Pointers::Typed

@@ -4,6 +4,7 @@
 use super::fault::Result;
 use super::record::{Record, lookup};
 use super::tables::Tables;
+use crate::base::Span;
 use crate::diagnostic::Corruption;
 use crate::llvm::ir::{
     Body, Comdat, ComdatId, Flags, Label, Linkage, Module, ModuleBuilder, Name, RefKind, Selection, Shape,
@@ -13,6 +14,9 @@ use crate::llvm::ir::{
 // The fields that all globals have. The first two place the name in the string table.
 const TYPE: usize = 2;
 const LINKAGE: usize = 5;
+
+/// See `Names::intern_each`.
+const COMDATS_AT_ONCE: usize = 256;
 
 mod variable {
     /// The constant flag in bit 0, and the address space from bit 2 on.
@@ -84,10 +88,18 @@ pub fn value_kinds(kind: SymbolKind) -> &'static [RefKind] {
 pub struct Globals<'a> {
     pub string_table: &'a [u8],
     pub sections: Vec<Name>,
+    /// Those that `add_comdats` has yet to add.
+    pub comdats: Vec<ComdatRecord<'a>>,
 }
 
-impl Globals<'_> {
-    pub fn comdat(&self, record: &Record, module: &mut ModuleBuilder) -> Result<()> {
+pub struct ComdatRecord<'a> {
+    name: &'a [u8],
+    selection: Selection,
+    span: Span,
+}
+
+impl<'a> Globals<'a> {
+    pub fn comdat(&mut self, record: &Record, module: &mut ModuleBuilder) -> Result<()> {
         let selection = match record.field(2)? {
             2 => Selection::ExactMatch,
             3 => Selection::Largest,
@@ -95,13 +107,32 @@ impl Globals<'_> {
             5 => Selection::SameSize,
             _ => Selection::Any,
         };
-        let name = module.intern_name(self.name(record)?);
-        module.comdats.push(Comdat {
-            name,
+        self.comdats.push(ComdatRecord {
+            name: self.name(record)?,
             selection,
             span: record.span(),
         });
+        if self.comdats.len() == COMDATS_AT_ONCE {
+            self.add_comdats(module);
+        }
         Ok(())
+    }
+
+    /// Must come before any symbol is read, and after the last record.
+    pub fn add_comdats(&mut self, module: &mut ModuleBuilder) {
+        if self.comdats.is_empty() {
+            return;
+        }
+        let names = module
+            .names
+            .intern_each(self.comdats.iter().map(|comdat| comdat.name));
+        for (ComdatRecord { selection, span, .. }, name) in self.comdats.drain(..).zip(names) {
+            module.comdats.push(Comdat {
+                name,
+                selection,
+                span,
+            });
+        }
     }
 
     pub fn symbol(
@@ -214,7 +245,7 @@ impl Globals<'_> {
         Ok(Label::Named(module.intern_name(name)))
     }
 
-    fn name(&self, record: &Record) -> Result<&[u8]> {
+    fn name(&self, record: &Record) -> Result<&'a [u8]> {
         let start = record.field(0)?;
         let end = start.saturating_add(record.field(1)?);
         if end > self.string_table.len() as u64 {

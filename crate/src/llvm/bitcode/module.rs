@@ -62,6 +62,7 @@ pub fn read(
         globals: Globals {
             string_table: &string_table,
             sections: Vec::new(),
+            comdats: Vec::new(),
         },
         headers: Table::default(),
         function_blocks: Vec::new(),
@@ -148,6 +149,7 @@ impl ModuleReader<'_> {
     }
 
     fn symbol(&mut self, kind: SymbolKind, record: &Record) -> Result<()> {
+        self.globals.add_comdats(self.module);
         let (mut symbol, header) = self
             .globals
             .symbol(kind, record, self.module, &self.index.tables)?;
@@ -210,6 +212,7 @@ impl ModuleReader<'_> {
 
     /// Records the references of globals and named lists, now that everything they can name has been seen.
     fn finish(mut self, extent: Extent) -> Result<ModuleIndex> {
+        self.globals.add_comdats(self.module);
         globals::number_unnamed(self.module);
         let uses = self.read_metadata()?;
         let attachments = Groups::new(self.module.symbols.len(), uses.attachments);

@@ -64,7 +64,18 @@ impl Names {
 
     #[inline]
     pub(super) fn intern_mut(&mut self, text: &[u8]) -> Name {
-        let hash = short_hash(text);
+        self.intern_hashed(text, short_hash(text))
+    }
+
+    /// Quicker than one by one: with the hashes at hand, the look-ups wait for memory side by side.
+    pub fn intern_each<'a>(&mut self, texts: impl Iterator<Item = &'a [u8]>) -> Vec<Name> {
+        let hashed: Vec<(&[u8], u32)> = texts.map(|text| (text, short_hash(text))).collect();
+        let intern = |(text, hash)| self.intern_hashed(text, hash);
+        hashed.into_iter().map(intern).collect()
+    }
+
+    #[inline(always)]
+    fn intern_hashed(&mut self, text: &[u8], hash: u32) -> Name {
         let index = self.index.get_mut();
         if let Some(name) = index.find(&self.text, text, hash) {
             return name;
@@ -160,7 +171,7 @@ impl NameText {
 }
 
 impl NameIndex {
-    #[inline]
+    #[inline(always)]
     fn find(&self, names: &NameText, text: &[u8], hash: u32) -> Option<Name> {
         let is_same =
             |&(name, other_hash): &(Name, u32)| other_hash == hash && are_equal(names.get(name), text);

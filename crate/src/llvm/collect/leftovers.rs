@@ -34,8 +34,11 @@ pub struct Leftovers {
 }
 
 impl Leftovers {
-    /// Whether the answer can depend on function bodies that marking did not reach.
+    /// Whether the answer can depend on function bodies that have not been read.
     pub(super) fn need_all_bodies(module: &Module, marks: &Table<SymbolId, Mark>) -> bool {
+        if module.all_bodies().is_some() {
+            return false;
+        }
         let can_lose_a_type = |id: ConstantId| {
             let constant = &module.constants[id];
             constant.is_compound() && constant.holds_struct

@@ -119,7 +119,7 @@ pub(super) struct Bodies {
     checked_loads: AppendOnly<CheckedLoad>,
     assembly: AppendOnly<Assembly>,
     findings: Lock<Vec<(SymbolId, InputFinding)>>,
-    all_are_read: AtomicBool,
+    pub all_are_read: AtomicBool,
 }
 
 /// A module whose every body has been read, so that it no longer grows.
@@ -187,7 +187,7 @@ impl Module {
         Ok(AllBodies(self))
     }
 
-    /// The proof that an earlier call of `read_all_bodies` gave, if there was one.
+    /// The proof that `read_all_bodies` gives, if it is known that there is nothing left to read.
     pub fn all_bodies(&self) -> Option<AllBodies<'_>> {
         if self.bodies.all_are_read.load(Ordering::Acquire) {
             Some(AllBodies(self))

@@ -38,6 +38,11 @@ impl ModuleBuilder {
         *self.module.bodies.origin.get_mut() = Some(Box::new(origin));
     }
 
+    /// Says that no body is lazy.
+    pub fn set_all_bodies_read(&mut self) {
+        *self.module.bodies.all_are_read.get_mut() = true;
+    }
+
     #[inline]
     pub fn add_symbol(&mut self, mut symbol: Symbol) -> SymbolId {
         symbol.intrinsic = Intrinsic::named(self.names.of(symbol.label));

@@ -18,6 +18,16 @@ pub enum Label {
     Numbered(u32),
 }
 
+impl Label {
+    #[inline]
+    pub fn name(self) -> Option<Name> {
+        match self {
+            Self::Named(name) => Some(name),
+            Self::Numbered(_) => None,
+        }
+    }
+}
+
 /// Every name of a module, unescaped and without its sigil. Names need not be UTF-8.
 #[derive(Default)]
 pub struct Names {
@@ -109,7 +119,13 @@ impl Names {
         self.text.get(name)
     }
 
-    #[cfg(not(target_arch = "wasm32"))]
+    /// The name that was interned right after `name`, if that is `text`.
+    #[inline]
+    pub fn successor_spelt(&self, name: Name, text: &[u8]) -> Option<Name> {
+        let next = Name(name.0 + 1);
+        (next.index() < self.count() && are_equal(self.get(next), text)).then_some(next)
+    }
+
     pub fn count(&self) -> usize {
         self.text.runs.len()
     }

@@ -23,7 +23,7 @@ impl Parser<'_> {
                 let span = self.span_from(token.position());
                 self.symbol_labelled(Label::Numbered(self.scope.next_global), kind, span)
             }
-            Kind::Global | Kind::GlobalNumber => self.symbol(kind),
+            Kind::Global | Kind::GlobalNumber => self.symbol_to_define(kind),
             _ => return Err(self.expected(Expected::GlobalName)),
         };
         let symbol = &self.module.symbols[id];

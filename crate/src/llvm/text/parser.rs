@@ -124,6 +124,7 @@ impl<'a> Parser<'a> {
         self.merge_repeated_definitions();
         self.report_undefined_names();
         self.report_unknown_words();
+        self.module.set_all_bodies_read();
         self.module.set_origin(TextOrigin {
             nodes: self.scope.nodes,
         });

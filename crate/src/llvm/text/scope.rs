@@ -20,6 +20,9 @@ pub struct Scope {
     pub nodes: Numbered<NodeId>,
     /// The number that the next global without a name takes.
     pub next_global: u32,
+    /// The names of the symbols that were last defined, and last used for the first time. See `label_after`.
+    last_defined: Option<Name>,
+    last_new: Option<Name>,
     /// Where each symbol was last mentioned in a constant.
     pub last_mentions: Table<SymbolId, Position>,
     /// Globals whose address was compared before they were defined.
@@ -122,6 +125,30 @@ impl Parser<'_> {
         }
     }
 
+    /// `label`, which first tries the name after `previous`. LLVM prints comdats in the order of their functions, and
+    /// that is much the order of their first use. So this mostly spares a search of a table that is not in the cache.
+    #[inline]
+    fn label_after(&mut self, token: Token, previous: Option<Name>) -> Label {
+        if token.kind == Kind::Global
+            && let Some(previous) = previous
+            && let Some(name) = self
+                .module
+                .names
+                .successor_spelt(previous, &self.lexer.content(token))
+        {
+            return Label::Named(name);
+        }
+        self.label(token)
+    }
+
+    /// Takes the `@name` of a definition.
+    pub fn symbol_to_define(&mut self, kind: SymbolKind) -> SymbolId {
+        let token = self.take();
+        let label = self.label_after(token, self.scope.last_defined);
+        self.scope.last_defined = label.name();
+        self.symbol_mentioned(token, label, kind)
+    }
+
     /// Takes `@name`. Until it is defined, the symbol is a declaration of the kind that its use suggests.
     #[inline]
     pub fn symbol(&mut self, likely_kind: SymbolKind) -> SymbolId {
@@ -131,7 +158,17 @@ impl Parser<'_> {
 
     #[inline]
     pub fn symbol_named(&mut self, token: Token, likely_kind: SymbolKind) -> SymbolId {
-        let label = self.label(token);
+        let label = self.label_after(token, self.scope.last_new);
+        let known = self.module.symbols.len();
+        let symbol = self.symbol_mentioned(token, label, likely_kind);
+        if self.module.symbols.len() > known {
+            self.scope.last_new = label.name();
+        }
+        symbol
+    }
+
+    #[inline]
+    fn symbol_mentioned(&mut self, token: Token, label: Label, likely_kind: SymbolKind) -> SymbolId {
         let symbol = self.symbol_labelled(label, likely_kind, span_of(token));
         self.trace(token.position(), Piece::Names(Entity::Symbol(symbol)));
         symbol

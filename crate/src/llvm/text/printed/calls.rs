@@ -7,7 +7,7 @@ use crate::llvm::text::token::{Kind, Token};
 
 impl<'a> Parser<'a> {
     /// A `call` or `invoke` after its opcode, and whether it has a result.
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn printed_call(&mut self, cursor: &mut Cursor<'a>, opcode: Opcode) -> Option<(Call, bool)> {
         if !cursor.rest().starts_with(b"void ") {
             self.printed_attributes(cursor, opcode)?;

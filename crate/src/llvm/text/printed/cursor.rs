@@ -39,6 +39,15 @@ impl<'a> Cursor<'a> {
         self.rest
     }
 
+    /// For a short cut that is not inlined. It moves a copy, so that this cursor can stay in registers.
+    #[inline(always)]
+    pub fn with_copy<T>(&mut self, read: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
+        let mut copy = *self;
+        let result = read(&mut copy)?;
+        *self = copy;
+        Some(result)
+    }
+
     #[inline(always)]
     pub fn skip(&mut self, len: usize) -> Option<()> {
         self.rest = self.rest.get(len..)?;
@@ -130,7 +139,7 @@ impl<'a> Cursor<'a> {
             [b'i', b'8', b' ' | b',', ..] => integer(2, 8),
             [b'v', b'o', b'i', b'd', b' ' | b'\n', _] => primitive(4, Primitive::Void),
             b"label " => primitive(5, Primitive::Label),
-            [b'a'..=b'z', ..] => self.peek_word(keywords),
+            [b'a'..=b'z', ..] => self.peek_rare_word(keywords),
             _ => None,
         }
     }
@@ -158,6 +167,11 @@ impl<'a> Cursor<'a> {
             vocabulary.find(self.rest, 0, len)
         };
         Some(self.token(entry.kind, len, entry.value.into()))
+    }
+
+    #[inline(never)]
+    pub fn peek_rare_word(self, vocabulary: &Vocabulary) -> Option<Token> {
+        self.peek_word(vocabulary)
     }
 
     /// Moves past a token that starts here.

@@ -76,7 +76,7 @@ impl<'a> Parser<'a> {
                 self.printed_type(cursor, RefKind::Allocated, opcode)?;
             }
             Call | Invoke => {
-                let (call, has_result) = self.printed_call(cursor, opcode)?;
+                let (call, has_result) = cursor.with_copy(|cursor| self.printed_call(cursor, opcode))?;
                 return Some(Printed::Call { call, has_result });
             }
             GetElementPtr => {
@@ -95,10 +95,12 @@ impl<'a> Parser<'a> {
                 self.printed_value(cursor, *site)?;
                 site.advance();
             }
-            Phi => self.printed_incoming_values(cursor, site)?,
-            LandingPad => self.printed_clauses(cursor, site)?,
             Unreachable => {}
-            _ => self.printed_computation(cursor, site)?,
+            _ => {
+                let mut next_site = *site;
+                cursor.with_copy(|cursor| self.printed_rarer_operands(cursor, &mut next_site))?;
+                *site = next_site;
+            }
         }
         Some(Printed::Plain(opcode))
     }
@@ -135,10 +137,15 @@ impl<'a> Parser<'a> {
         Some(())
     }
 
-    /// Arithmetic, a comparison, a cast, a `select` or an `insertvalue`.
-    #[inline(always)]
-    fn printed_computation(&mut self, cursor: &mut Cursor<'a>, site: &mut Site) -> Option<()> {
+    /// Of arithmetic, a comparison, a cast, a `select`, an `insertvalue`, a `phi` or a `landingpad`.
+    #[inline(never)]
+    fn printed_rarer_operands(&mut self, cursor: &mut Cursor<'a>, site: &mut Site) -> Option<()> {
         let opcode = site.opcode;
+        match opcode {
+            Opcode::Phi => return self.printed_incoming_values(cursor, site),
+            Opcode::LandingPad => return self.printed_clauses(cursor, site),
+            _ => {}
+        }
         let has_two_operands = opcode.is_binary() || matches!(opcode, Opcode::ICmp | Opcode::FCmp);
         if !has_two_operands && !opcode.is_cast() && !matches!(opcode, Opcode::Select | Opcode::InsertValue) {
             return None;

@@ -4,6 +4,9 @@
 //! The grammar never depends on them. A short cut that meets anything else returns `None`, and the grammar reads
 //! the same line from its start. So each must do what the grammar does, in the same order, and before it gives up
 //! only what may be done twice. The tests hold the two to the same module.
+//!
+//! Most short cuts are inlined, so that the cursor stays in registers. Calls and the rarer paths are not: a browser
+//! takes half a second to optimise one function that holds them all, and runs slow code meanwhile.
 
 mod calls;
 mod cursor;

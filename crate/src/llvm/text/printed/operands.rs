@@ -85,6 +85,15 @@ impl<'a> Parser<'a> {
     /// A local, a global, an integer or a keyword such as `null`.
     #[inline(always)]
     pub(super) fn printed_value(&mut self, cursor: &mut Cursor<'a>, site: Site) -> Option<()> {
+        match cursor.rest() {
+            [b'%', b'0'..=b'9', ..] => self.printed_local(cursor),
+            [b'0'..=b'9', b',' | b'\n' | b')', ..] => cursor.skip(1),
+            _ => cursor.with_copy(|cursor| self.printed_longer_value(cursor, site)),
+        }
+    }
+
+    #[inline(never)]
+    fn printed_longer_value(&mut self, cursor: &mut Cursor<'a>, site: Site) -> Option<()> {
         match cursor.rest().first()? {
             b'%' => self.printed_local(cursor),
             b'0'..=b'9' | b'-' => cursor.skip_integer(),

@@ -39,12 +39,9 @@ pub(super) fn find(
         hidden: Vec::new(),
         missing_rule: None,
     };
-    for batch in survivors.chunks(Module::PREFETCHED) {
-        module.prefetch_references(batch);
-        for &symbol in batch {
-            for (id, reference) in module.references_of(symbol) {
-                finder.search(Holder::Symbol(symbol), id, reference);
-            }
+    for symbol in finder.worth_searching(survivors) {
+        for (id, reference) in module.references_of(symbol) {
+            finder.search(Holder::Symbol(symbol), id, reference);
         }
     }
     for (index, list) in module.metadata.named.iter().enumerate() {
@@ -91,6 +88,44 @@ struct TypeFinder<'a> {
 }
 
 impl TypeFinder<'_> {
+    /// Leaves out the survivors that only mention types which an earlier one finds. It goes through the symbols in
+    /// the order of memory, which is several times as fast as that of marking.
+    fn worth_searching(&self, survivors: &[SymbolId]) -> Vec<SymbolId> {
+        const NO_RANK: u32 = u32::MAX;
+        let module = self.module;
+        let mut ranks: Table<SymbolId, u32> = Table::filled(NO_RANK, module.symbols.len());
+        for (rank, &symbol) in survivors.iter().enumerate().rev() {
+            ranks[symbol] = rank as u32;
+        }
+        let mut first_finders: Table<TypeId, u32> = Table::filled(NO_RANK, module.types.count());
+        let mut wanted = Vec::new();
+        for (symbol, &rank) in ranks.entries().filter(|&(_, &rank)| rank != NO_RANK) {
+            for (_, reference) in module.references_of(symbol) {
+                match reference.target() {
+                    Target::Type(ty) if first_finders[ty] <= rank => {}
+                    Target::Type(ty) if self.is_plainly_followed(reference) => first_finders[ty] = rank,
+                    Target::Type(_) => wanted.push(rank),
+                    Target::Constant(constant) if module.constants[constant].holds_struct => {
+                        wanted.push(rank)
+                    }
+                    Target::Node(_) if module.metadata.holds_struct() => wanted.push(rank),
+                    _ => {}
+                }
+            }
+        }
+        wanted.extend(first_finders.iter().filter(|&&rank| rank != NO_RANK));
+        wanted.sort_unstable();
+        wanted.dedup();
+        wanted.into_iter().map(|rank| survivors[rank as usize]).collect()
+    }
+
+    /// Whether `search_part` is sure to enter the reference's own target at once.
+    fn is_plainly_followed(&self, reference: &Reference) -> bool {
+        reference.kind != RefKind::Initializer
+            && !self.is_erased(reference)
+            && hiding_rule(self.module, self.edges.rules, reference).is_none()
+    }
+
     #[inline(always)]
     fn search(&mut self, holder: Holder, id: ReferenceId, reference: &Reference) {
         let module = self.module;

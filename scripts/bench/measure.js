@@ -27,10 +27,13 @@ export function complete([program, ...args], options = {}) {
   return result;
 }
 
+/** A shell takes the time. Starting a process from this one takes up to 20 ms, since its large heap is forked. */
 export function seconds(command) {
-  const start = performance.now();
-  complete(command, { stdio: "ignore" });
-  return (performance.now() - start) / 1000;
+  const script = 'start=$EPOCHREALTIME; "$@" >/dev/null 2>&1 && echo "$start $EPOCHREALTIME"';
+  const { stdout } = complete(["bash", "-c", script, "bash", ...command]);
+  const [start, end] = stdout.replaceAll(",", ".").split(" ").map(Number);
+  if (!(end > start)) throw new Failure("This needs Bash 5 or newer.");
+  return end - start;
 }
 
 /** The peak resident memory of a run, by GNU time. */

@@ -164,8 +164,10 @@ pub struct Groups<I, T> {
 
 impl<I: Id, T> Groups<I, T> {
     /// Groups `pairs` by their id, which is below `keys`, keeping their order within a group.
-    pub fn new(keys: usize, mut pairs: Vec<(I, T)>) -> Self {
-        pairs.sort_by_key(|(key, _)| key.index());
+    pub fn new(keys: usize, pairs: Vec<(I, T)>) -> Self
+    where
+        T: Clone,
+    {
         let mut starts = vec![0; keys + 1];
         for (key, _) in &pairs {
             starts[key.index() + 1] += 1;
@@ -173,9 +175,17 @@ impl<I: Id, T> Groups<I, T> {
         for key in 0..keys {
             starts[key + 1] += starts[key];
         }
+        // Each of these is then overwritten.
+        let mut items: Vec<T> = pairs.iter().map(|(_, item)| item.clone()).collect();
+        let mut next_places = starts.clone();
+        for (key, item) in pairs {
+            let place = &mut next_places[key.index()];
+            items[*place as usize] = item;
+            *place += 1;
+        }
         Self {
             starts,
-            items: pairs.into_iter().map(|(_, item)| item).collect(),
+            items,
             key: PhantomData,
         }
     }

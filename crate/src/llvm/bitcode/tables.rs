@@ -38,6 +38,7 @@ pub struct MetadataUses {
     pub lists: Vec<NamedList>,
 }
 
+#[derive(Clone)]
 pub struct Attachment {
     pub kind: u64,
     pub node: u64,

@@ -220,6 +220,16 @@ impl Module {
         loads
     }
 
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn take_assembly(&mut self) -> Vec<Assembly> {
+        std::mem::take(self.bodies.assembly.as_vec())
+    }
+
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn take_checked_loads(&mut self) -> Vec<CheckedLoad> {
+        std::mem::take(self.bodies.checked_loads.as_vec())
+    }
+
     pub fn add_assembly(&self, assembly: Assembly) {
         self.bodies.assembly.push(assembly);
     }

@@ -45,6 +45,15 @@ impl Node {
             operands,
         }
     }
+
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn header(&self) -> NodeHeader {
+        NodeHeader {
+            class: self.class,
+            distinct: self.distinct,
+            at: self.at,
+        }
+    }
 }
 
 /// `!name = !{…}`.

@@ -119,6 +119,16 @@ impl Names {
         self.text.get(name)
     }
 
+    /// `get`, which outlives the table. `input` is what the table borrows from.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn get_from<'a>(&self, input: &'a [u8], name: Name) -> std::borrow::Cow<'a, [u8]> {
+        let run = self.text.runs.get(name.index());
+        match input.get(run.range()) {
+            Some(text) => text.into(),
+            None => self.get(name).to_vec().into(),
+        }
+    }
+
     /// The name that was interned right after `name`, if that is `text`.
     #[inline]
     pub fn successor_spelt(&self, name: Name, text: &[u8]) -> Option<Name> {

@@ -257,8 +257,14 @@ impl References {
     }
 
     #[inline]
-    pub(super) fn append_mut(&mut self, references: &[Reference]) -> Run {
+    pub fn append_mut(&mut self, references: &[Reference]) -> Run {
         Run::append(self.0.as_vec(), references)
+    }
+
+    /// Removes them all. The runs given so far then count in the result.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn take(&mut self) -> Vec<Reference> {
+        std::mem::take(self.0.as_vec())
     }
 
     #[inline]

@@ -130,6 +130,14 @@ impl Symbol {
         }
     }
 
+    /// One that has only been mentioned so far.
+    pub fn undeclared(label: Label, kind: SymbolKind, span: Span) -> Self {
+        Self {
+            flags: Flags::DECLARATION | Flags::UNDECLARED,
+            ..Self::new(label, kind, span)
+        }
+    }
+
     pub fn is_declaration(&self) -> bool {
         self.flags.contains(Flags::DECLARATION)
     }
@@ -155,6 +163,13 @@ pub struct Comdat {
     pub name: Name,
     pub selection: Selection,
     pub span: Span,
+}
+
+impl Comdat {
+    /// Only for a text, in which the span is empty until then.
+    pub fn is_defined(&self) -> bool {
+        !self.span.range().is_empty()
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

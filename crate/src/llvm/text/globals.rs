@@ -50,6 +50,9 @@ impl Parser<'_> {
         if !assumed.flags.contains(Flags::UNDECLARED) {
             self.scope.repeated.push((id, assumed));
         }
+        if let Some(journal) = &mut self.scope.journal {
+            journal.defined_symbols.push(id);
+        }
         self.owner = None;
         self.trace(start, Piece::Defines(Entity::Symbol(id)));
     }

@@ -10,6 +10,7 @@ use memchr::{memrchr, memrchr_iter};
 
 use super::Settings;
 use super::lexer::Lexer;
+use super::module::seems_to_start_function_or_node;
 use super::parser::{Hindsight, Parser};
 use super::token::Kind;
 use crate::base::{Format, Lock, Source};
@@ -110,7 +111,7 @@ fn guess_stop(text: &[u8], from: usize) -> Option<(&[u8], u32)> {
     let mut line_starts = memrchr_iter(b'\n', &text[from..last_break]).map(|index| from + index + 1);
     let stop = line_starts.find(|&start| {
         let line = &text[start..];
-        line.starts_with(b"define ") || matches!(line, [b'%' | b'$' | b'@', ..] | [b'!', b'0'..=b'9', ..])
+        seems_to_start_function_or_node(line) || matches!(line, [b'%' | b'$' | b'@', ..])
     })?;
     Some((&text[..=last_break], stop as u32))
 }
@@ -181,6 +182,16 @@ mod tests {
         let blanked = SPLITTABLE.replacen("type {", "      ", 1);
         let at_once = dump_after(SPLITTABLE.as_bytes(), &HeadStart::default());
         assert_same(&at_once, &dump_after(blanked.as_bytes(), &head_start), "blanked");
+    }
+
+    #[test]
+    fn a_piece_may_end_among_comdats() {
+        let text: String = (0..100)
+            .map(|index| format!("$c{index} = comdat any\n\n"))
+            .collect();
+        let head_start = arriving_in_pieces(text.as_bytes(), 300);
+        let offset = head_start.0.lock().as_ref().unwrap().offset as usize;
+        assert_eq!(text[offset..].trim(), "$c99 = comdat any");
     }
 
     #[test]

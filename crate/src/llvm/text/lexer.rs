@@ -398,21 +398,26 @@ impl<'a> Lexer<'a> {
     /// What a name, label or string says: no sigil, colon or quotes, and escapes decoded.
     #[inline(always)]
     pub fn content(&self, token: Token) -> Cow<'a, [u8]> {
+        let inner = self.undecoded_content(token);
+        if token.escaped {
+            Cow::Owned(unescape(inner))
+        } else {
+            Cow::Borrowed(inner)
+        }
+    }
+
+    /// `content`, with its escapes as they are.
+    #[inline(always)]
+    pub fn undecoded_content(&self, token: Token) -> &'a [u8] {
         let spelling = self.slice(token);
         let bare = match token.kind {
             Kind::String => spelling,
             Kind::Label | Kind::LabelNumber => &spelling[..spelling.len() - 1],
             _ => spelling.get(1..).unwrap_or_default(),
         };
-        let inner = if let [b'"', inner @ .., b'"'] = bare {
-            inner
-        } else {
-            bare
-        };
-        if token.escaped {
-            Cow::Owned(unescape(inner))
-        } else {
-            Cow::Borrowed(inner)
+        match bare {
+            [b'"', inner @ .., b'"'] => inner,
+            _ => bare,
         }
     }
 }

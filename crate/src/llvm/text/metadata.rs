@@ -167,14 +167,13 @@ impl Parser<'_> {
         } else {
             self.tuple()?
         };
-        let operands = &self.operand_stack[first..];
+        let has_operands = self.operand_stack.len() > first;
         // Most inline nodes are a `!DIExpression`, which leads nowhere.
-        if reserved.is_none() && class != NodeClass::Tuple && operands.is_empty() {
+        if reserved.is_none() && class != NodeClass::Tuple && !has_operands {
             return Ok(Operand::Null);
         }
         let node = reserved.unwrap_or_else(|| self.module.metadata.reserve(at));
-        self.module
-            .define_node(node, NodeHeader { class, distinct, at }, operands);
+        self.define_node(node, NodeHeader { class, distinct, at }, first);
         self.operand_stack.truncate(first);
         Ok(Operand::Node(node))
     }

@@ -58,8 +58,7 @@ pub fn read(
     let mut resumed = head_start.resume(&source, settings);
     #[cfg(not(target_arch = "wasm32"))]
     if resumed.is_none() && !settings.merge_repeated {
-        let starts = parts::guess_starts(&source.bytes);
-        return parts::read(&source, settings, &starts, progress);
+        return parts::read(&source, settings, parts::Sharing::of(&source.bytes), progress);
     }
     let (module, _) = parse(&source, settings, None, |parser| {
         if let Some(resumed) = resumed.take() {

@@ -12,6 +12,11 @@ use crate::llvm::ir::Assembly;
 /// How many bytes are read between two reports of progress.
 const PROGRESS_STEP: usize = 1 << 20;
 
+/// A guess, since a line break means nothing in IR. `line` runs on to the end of the text.
+pub fn seems_to_start_function_or_node(line: &[u8]) -> bool {
+    line.starts_with(b"define ") || matches!(line, [b'!', b'0'..=b'9', ..])
+}
+
 impl Parser<'_> {
     pub fn top_level_entities(&mut self, progress: &mut dyn FnMut(usize)) -> Result<()> {
         self.entities_while(progress, |_| true)?;
@@ -25,11 +30,10 @@ impl Parser<'_> {
         progress: &mut dyn FnMut(usize),
         is_wanted: impl Fn(Token) -> bool,
     ) -> Result<()> {
-        let mut reported = 0;
         while self.kind() != Kind::End && is_wanted(self.token()) {
             let complete = self.lexer.previous_end as usize;
-            if complete - reported >= PROGRESS_STEP {
-                reported = complete;
+            if complete - self.reported >= PROGRESS_STEP {
+                self.reported = complete;
                 progress(complete);
             }
             if let Err(mut error) = self.top_level_entity() {
@@ -145,12 +149,14 @@ impl Parser<'_> {
 
     /// `$name = comdat any`.
     fn comdat_definition(&mut self) -> Result<()> {
+        if self.takes_short_cuts() && self.printed_comdats().is_some() {
+            return Ok(());
+        }
         let start = self.here();
         let token = self.take();
         let name = self.intern(token);
         let id = self.comdat(name, start);
-        let is_defined = !self.module.comdats[id].span.range().is_empty();
-        if is_defined && !self.merge_repeated {
+        if self.module.comdats[id].is_defined() && !self.merge_repeated {
             return Err(error_at(
                 token,
                 TextProblem::ComdatDefinedTwice(self.spelling(token)),

@@ -74,6 +74,8 @@ pub struct Parser<'a> {
     pub operand_stack: Vec<Operand>,
     pub trace: Option<Trace>,
     pub depth: usize,
+    /// How far it had read at the last report of progress.
+    pub reported: usize,
 }
 
 impl<'a> Parser<'a> {
@@ -113,6 +115,7 @@ impl<'a> Parser<'a> {
             operand_stack: Vec::new(),
             trace,
             depth: 0,
+            reported: 0,
         }
     }
 

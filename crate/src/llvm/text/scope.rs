@@ -9,7 +9,7 @@ use super::token::{Kind, Token};
 use super::trace::{Entity, Piece};
 use crate::base::{Position, Span, Table};
 use crate::llvm::ir::{
-    Comdat, ComdatId, Flags, Label, Name, NodeId, Selection, Symbol, SymbolId, SymbolKind, TypeId,
+    Comdat, ComdatId, Flags, Label, Name, NodeHeader, NodeId, Selection, Symbol, SymbolId, SymbolKind, TypeId,
 };
 
 #[derive(Default)]
@@ -34,6 +34,16 @@ pub struct Scope {
     pub group_flags: HashMap<u32, Flags>,
     /// The attribute groups that have come up: with their first use, until they are defined.
     pub awaited_groups: HashMap<u32, Option<Position>>,
+    /// Only kept by a helper: see `parts`.
+    pub journal: Option<Journal>,
+}
+
+/// What a stretch of text has added to the tables, where their lengths do not tell.
+#[derive(Default)]
+pub struct Journal {
+    pub defined_symbols: Vec<SymbolId>,
+    pub defined_nodes: Vec<NodeId>,
+    pub new_node_numbers: Vec<(NodeId, u32)>,
 }
 
 pub struct Labels<T> {
@@ -87,16 +97,6 @@ impl<T: Copy> Numbered<T> {
             Some(slot) => *slot,
             None => *self.sparse.get(&number)?,
         }
-    }
-
-    /// In no order.
-    #[cfg(not(target_arch = "wasm32"))]
-    pub fn entries(&self) -> impl Iterator<Item = (u32, T)> {
-        let dense = (0..).zip(&self.dense);
-        let sparse = self.sparse.iter().map(|(&number, slot)| (number, slot));
-        dense
-            .chain(sparse)
-            .filter_map(|(number, &slot)| Some((number, slot?)))
     }
 }
 
@@ -176,13 +176,8 @@ impl Parser<'_> {
 
     #[inline]
     pub fn symbol_labelled(&mut self, label: Label, kind: SymbolKind, span: Span) -> SymbolId {
-        *self.scope.symbols.slot(label).get_or_insert_with(|| {
-            let flags = Flags::DECLARATION | Flags::UNDECLARED;
-            self.module.add_symbol(Symbol {
-                flags,
-                ..Symbol::new(label, kind, span)
-            })
-        })
+        let slot = self.scope.symbols.slot(label);
+        *slot.get_or_insert_with(|| self.module.add_symbol(Symbol::undeclared(label, kind, span)))
     }
 
     /// Takes `%name` in a type position.
@@ -245,6 +240,22 @@ impl Parser<'_> {
         // The shortest definition, `!0=!{}`, has six bytes.
         let dense_below = self.text_length / 6;
         let slot = self.scope.nodes.slot(number, dense_below);
-        *slot.get_or_insert_with(|| self.module.metadata.reserve(at))
+        *slot.get_or_insert_with(|| {
+            let node = self.module.metadata.reserve(at);
+            if let Some(journal) = &mut self.scope.journal {
+                journal.new_node_numbers.push((node, number));
+            }
+            node
+        })
+    }
+
+    /// Its operands are those on the operand stack from `first` on.
+    #[inline]
+    pub fn define_node(&mut self, node: NodeId, header: NodeHeader, first: usize) {
+        self.module
+            .define_node(node, header, &self.operand_stack[first..]);
+        if let Some(journal) = &mut self.scope.journal {
+            journal.defined_nodes.push(node);
+        }
     }
 }

@@ -12,6 +12,9 @@ use crate::rules::RuleChoice;
 /// Each function and node after the first has something that joining the parts of a text could get wrong.
 pub const SPLITTABLE: &str = r#"%pair = type { i32, ptr }
 $shared = comdat any
+$unused = comdat any
+
+$spare = comdat any
 module asm "call last"
 @table = global ptr @last, !note !3
 declare void @early(%pair) #0

@@ -89,7 +89,7 @@ impl Parser<'_> {
 
     fn missing_comdats(&self) -> Option<Missing> {
         let comdats = &self.module.comdats;
-        let is_defined = |comdat: &&Comdat| !comdat.span.range().is_empty();
+        let is_defined = |comdat: &&Comdat| comdat.is_defined();
         let name = |comdat: &Comdat| spell('$', self.module.names.get(comdat.name));
         let missing: Vec<&Comdat> = comdats.iter().filter(|comdat| !is_defined(comdat)).collect();
         Missing::new(&missing, |comdat| Use {

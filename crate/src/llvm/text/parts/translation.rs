@@ -1,14 +1,15 @@
 //! From a helper's ids to those of the main parser.
 
-use super::Part;
-use crate::base::{Id, Table};
+use super::part::{Counts, Mentions, SymbolMention};
+use crate::base::{Id, Position, Table};
 use crate::llvm::ir::{
-    ConstantId, Form, Label, Module, Name, NodeClass, NodeId, Operand, Reference, Shape, SymbolId, Target,
+    ConstantId, Form, Label, Name, NodeClass, NodeId, Operand, Reference, Shape, Symbol, SymbolId, Target,
     TypeId,
 };
 use crate::llvm::text::parser::Parser;
 
-/// Each table starts with the ids of the head, which stay.
+/// It covers the head and the helper's parts so far.
+#[derive(Clone)]
 pub struct Translation {
     pub names: Table<Name, Name>,
     pub symbols: Table<SymbolId, SymbolId>,
@@ -22,81 +23,72 @@ fn unchanged<I: Id>(count: usize) -> Table<I, I> {
 }
 
 impl Translation {
-    /// Mentions all that the part does, and in its order. So each thing gets the id that reading would give it.
-    pub fn new(parser: &mut Parser, part: &Part) -> Self {
-        let mut ids = Self {
-            names: unchanged(part.head.names),
-            symbols: unchanged(part.head.symbols),
-            types: unchanged(part.head.types),
-            nodes: unchanged(part.head.nodes),
-            constants: unchanged(part.head.constants),
-        };
-        let module = &part.parser.module;
-        ids.add_names(parser, module);
-        ids.add_symbols(parser, module);
-        ids.add_types(parser, module);
-        ids.add_constants(parser, module);
-        ids.add_nodes(parser, &part.parser);
-        ids
-    }
-
-    fn add_names(&mut self, parser: &mut Parser, part: &Module) {
-        for name in (self.names.len()..part.names.count()).map(Name::new) {
-            self.names.push(parser.module.intern_name(part.names.get(name)));
+    /// The head's ids are the same for every parser.
+    pub fn of_head(head: Counts) -> Self {
+        Self {
+            names: unchanged(head.names),
+            symbols: unchanged(head.symbols),
+            types: unchanged(head.types),
+            nodes: unchanged(head.nodes),
+            constants: unchanged(head.constants),
         }
     }
 
-    fn add_symbols(&mut self, parser: &mut Parser, part: &Module) {
-        for (_, symbol) in part.symbols.entries().skip(self.symbols.len()) {
+    /// Mentions all that a part does, and in its order. So each thing gets the id that reading would give it.
+    pub fn add(&mut self, parser: &mut Parser, mentions: &Mentions) {
+        let texts = mentions.names.iter().map(|text| &**text);
+        for name in parser.module.names.intern_each(texts) {
+            self.names.push(name);
+        }
+        self.add_symbols(parser, &mentions.symbols);
+        self.add_types(parser, &mentions.types);
+        self.add_constants(parser, &mentions.constants);
+        self.add_nodes(parser, &mentions.nodes);
+    }
+
+    /// Unlike `symbol_labelled`, this need not look at the names, which are not in this core's cache.
+    fn add_symbols(&mut self, parser: &mut Parser, symbols: &[SymbolMention]) {
+        for symbol in symbols {
             let label = self.label(symbol.label);
-            self.symbols
-                .push(parser.symbol_labelled(label, symbol.kind, symbol.span));
+            let id = parser.scope.symbols.slot(label).get_or_insert_with(|| {
+                parser.module.symbols.push(Symbol {
+                    intrinsic: symbol.intrinsic,
+                    ..Symbol::undeclared(label, symbol.kind, symbol.span)
+                })
+            });
+            self.symbols.push(*id);
         }
     }
 
-    fn add_types(&mut self, parser: &mut Parser, part: &Module) {
-        let mut children = Vec::new();
-        for ty in (self.types.len()..part.types.count()).map(TypeId::new) {
-            let shape = match part.types[ty].shape {
+    fn add_types(&mut self, parser: &mut Parser, types: &[(Shape, Vec<TypeId>)]) {
+        for (shape, children) in types {
+            let shape = match *shape {
                 Shape::Target { name, integers } => Shape::Target {
                     name: self.names[name],
                     integers: self.names[integers],
                 },
                 shape => shape,
             };
-            children.clear();
-            children.extend(part.types.children(ty).iter().map(|&child| self.types[child]));
+            let children: Vec<TypeId> = children.iter().map(|&child| self.types[child]).collect();
             self.types.push(parser.module.intern_type(shape, &children));
         }
     }
 
-    fn add_constants(&mut self, parser: &mut Parser, part: &Module) {
-        let mut operands = Vec::new();
-        for (id, constant) in part.constants.entries().skip(self.constants.len()) {
-            let ty = self.types[constant.ty];
-            let form = self.form(constant.form);
-            operands.clear();
-            operands.extend(
-                part.constants
-                    .operands(id)
-                    .iter()
-                    .map(|&operand| self.constants[operand]),
-            );
-            self.constants
-                .push(parser.module.intern_constant(ty, form, &operands));
+    fn add_constants(&mut self, parser: &mut Parser, constants: &[(TypeId, Form, Vec<ConstantId>)]) {
+        for (ty, form, operands) in constants {
+            let operands: Vec<ConstantId> = operands.iter().map(|&operand| self.constants[operand]).collect();
+            let id = parser
+                .module
+                .intern_constant(self.types[*ty], self.form(*form), &operands);
+            self.constants.push(id);
         }
     }
 
-    fn add_nodes(&mut self, parser: &mut Parser, helper: &Parser) {
-        let metadata = &helper.module.metadata;
-        let mut numbers = Table::filled(None, metadata.count());
-        for (number, node) in helper.scope.nodes.entries() {
-            numbers[node] = Some(number);
-        }
-        for (id, node) in metadata.entries().skip(self.nodes.len()) {
-            self.nodes.push(match numbers[id] {
-                Some(number) => parser.node_mentioned_at(number, node.at),
-                None => parser.module.metadata.reserve(node.at),
+    fn add_nodes(&mut self, parser: &mut Parser, nodes: &[(Option<u32>, Position)]) {
+        for &(number, at) in nodes {
+            self.nodes.push(match number {
+                Some(number) => parser.node_mentioned_at(number, at),
+                None => parser.module.metadata.reserve(at),
             });
         }
     }

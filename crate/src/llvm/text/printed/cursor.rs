@@ -112,6 +112,16 @@ impl<'a> Cursor<'a> {
         }
     }
 
+    /// One or more.
+    #[inline(always)]
+    pub fn skip_line_breaks(&mut self) -> Option<()> {
+        let breaks = self.rest.iter().take_while(|byte| matches!(byte, b'\n' | b'\r'));
+        match breaks.count() {
+            0 => None,
+            len => self.skip(len),
+        }
+    }
+
     /// One of the opcodes that most code is made of, with the space after it.
     #[inline(always)]
     pub fn common_opcode(&mut self) -> Option<Opcode> {

@@ -30,8 +30,7 @@ impl<'a> Parser<'a> {
         let mut cursor = Cursor::new(self.lexer.text, self.token().end);
         let header = self.printed_node(&mut cursor, at);
         if let Some(header) = header {
-            self.module
-                .define_node(node, header, &self.operand_stack[first..]);
+            self.define_node(node, header, first);
             self.lexer = self.lexer.resumed_at(cursor.offset());
         }
         self.operand_stack.truncate(first);

@@ -9,6 +9,7 @@
 //! takes half a second to optimise one function that holds them all, and runs slow code meanwhile.
 
 mod calls;
+mod comdats;
 mod cursor;
 mod instructions;
 mod metadata;

@@ -13,7 +13,7 @@ const PRINTED: &str = include_str!("../../../../tests/fixtures/printed.ll");
 
 #[rustfmt::skip]
 const INSERTIONS: &[&str] = &[
-    "", " ", "\n", "\r\n", ",", ", ", "*", ":", "(", ")", "[", "\"", "\\", "%", "@", "!", "#", ";", "-", "7", "99999999", "x",
+    "", " ", "\n", "\r\n", ",", ", ", "*", ":", "(", ")", "[", "\"", "\\", "%", "@", "!", "#", "$", ";", "-", "7", "99999999", "x",
     ".5", " addrspace(1)", " (i32)", "\n  , align 4", "\n  nuw", "volatile ", "novel ", "uwtable(sync) ", "metadata ",
     "%pair ", "%missing", "@other", "!9", " #1", "sret(%pair) ", "void ", "null", " | D", "define ", " ; c", "\0", "\n          cleanup",
 ];
@@ -39,6 +39,13 @@ fn the_fixtures_give_the_same_modules() {
     for (name, text) in fixtures() {
         assert_same_both_ways(&text, &name);
     }
+}
+
+#[test]
+fn a_comdat_that_is_defined_again_is_the_same_error() {
+    let text = "$a = comdat any\n$b = comdat any\n$a = comdat any\n$c = comdat any\n";
+    assert!(read(text.as_bytes(), None).starts_with("error"));
+    assert_same_both_ways(text.as_bytes(), text);
 }
 
 proptest! {

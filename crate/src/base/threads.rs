@@ -52,7 +52,12 @@ mod on_threads {
         }
     }
 
-    fn map_in_batches<T: Sync, R: Send>(items: &[T], batch: usize, work: impl Fn(&T) -> R + Sync) -> Vec<R> {
+    /// A thread takes `batch` items at a time.
+    pub fn map_in_batches<T: Sync, R: Send>(
+        items: &[T],
+        batch: usize,
+        work: impl Fn(&T) -> R + Sync,
+    ) -> Vec<R> {
         let batches: Vec<&[T]> = items.chunks(batch).collect();
         if batches.len() < 2 {
             return items.iter().map(work).collect();
@@ -117,6 +122,11 @@ mod in_turn {
 
     pub fn map_many<T, R>(items: &[T], work: impl Fn(&T) -> R) -> Vec<R> {
         items.iter().map(work).collect()
+    }
+
+    #[cfg(feature = "native")]
+    pub fn map_in_batches<T, R>(items: &[T], _batch: usize, work: impl Fn(&T) -> R) -> Vec<R> {
+        map_many(items, work)
     }
 
     pub fn warm_up<T>(_items: &[T], _work: impl Fn(&T)) {}

@@ -16,26 +16,28 @@ pub struct Mention {
     pub at: usize,
 }
 
-pub fn scan_body(body: &FunctionBody, mentions: &mut Vec<Mention>) -> Result<()> {
-    scan_instructions(body.get_binary_reader_for_operators()?, mentions)
+pub fn scan_body(body: &FunctionBody) -> Result<Vec<Mention>> {
+    scan_instructions(body.get_binary_reader_for_operators()?)
 }
 
-pub fn scan_instructions(reader: BinaryReader, mentions: &mut Vec<Mention>) -> Result<()> {
+pub fn scan_instructions(reader: BinaryReader) -> Result<Vec<Mention>> {
     let mut instructions = OperatorsReader::new(reader);
-    let mut scanner = Scanner { mentions, at: 0 };
+    let mut scanner = Scanner::default();
     while !instructions.eof() {
         scanner.at = instructions.original_position() as usize;
         instructions.visit_operator(&mut scanner)?;
     }
-    Ok(instructions.finish()?)
+    instructions.finish()?;
+    Ok(scanner.mentions)
 }
 
-struct Scanner<'m> {
-    mentions: &'m mut Vec<Mention>,
+#[derive(Default)]
+struct Scanner {
+    mentions: Vec<Mention>,
     at: usize,
 }
 
-impl Scanner<'_> {
+impl Scanner {
     fn record(&mut self, space: WasmIndex, index: u32, is_call: bool) {
         self.mentions.push(Mention {
             space,
@@ -91,7 +93,7 @@ macro_rules! visit_each {
     )*};
 }
 
-impl<'a> VisitOperator<'a> for Scanner<'_> {
+impl<'a> VisitOperator<'a> for Scanner {
     type Output = ();
 
     fn simd_visitor(&mut self) -> Option<&mut dyn VisitSimdOperator<'a, Output = ()>> {
@@ -101,6 +103,6 @@ impl<'a> VisitOperator<'a> for Scanner<'_> {
     wasmparser::for_each_visit_operator!(visit_each);
 }
 
-impl VisitSimdOperator<'_> for Scanner<'_> {
+impl VisitSimdOperator<'_> for Scanner {
     wasmparser::for_each_visit_simd_operator!(visit_each);
 }

@@ -15,7 +15,7 @@ use super::binary::{self, Binary, section_id};
 use super::decoder::WasmDecoder;
 use super::linking::{self, LinkingSection};
 use super::output;
-use crate::base::Table;
+use crate::base::{Table, threads};
 use crate::diagnostic::{InputFindingKind, NativeFinding, Result, WasmIndex};
 use crate::liveness::{LinkerRoot, References};
 use crate::native::model::{
@@ -26,13 +26,18 @@ use crate::native::resolver::Resolver;
 /// Whether a file is WebAssembly that has been linked. With relocations it differs from an object only in that
 /// the host can reach its memory.
 pub fn is_finished(bytes: &[u8]) -> bool {
+    let Ok(sections) = binary::sections(bytes) else {
+        return false;
+    };
+    if sections.iter().all(|section| section.name != linking::SECTION) {
+        return true;
+    }
     let Ok(binary) = Binary::read(bytes) else {
         return false;
     };
     let mut exports = binary.exports.iter();
     let mut memory_imports = binary.memory_imports.iter();
-    binary.custom_section(linking::SECTION).is_none()
-        || exports.any(|export| export.value.kind == ExternalKind::Memory)
+    exports.any(|export| export.value.kind == ExternalKind::Memory)
         || memory_imports.any(|import| import.value.name != "__linear_memory")
 }
 
@@ -42,8 +47,12 @@ pub fn link(name: &str, input: usize, bytes: &Bytes) -> Result<Link> {
     let linking = linking
         .map(|section| LinkingSection::read(&binary, section))
         .transpose()?;
-    let entities = Entities::new(&binary, linking.as_ref())?;
-    let references = references::find(&binary, linking.as_ref(), &entities)?;
+    let (entities, code) = threads::both(
+        || Entities::new(&binary, linking.as_ref()),
+        || references::scan_code(&binary),
+    );
+    let entities = entities?;
+    let references = references::find(&binary, linking.as_ref(), &entities, code?)?;
     let roots = roots(&binary, &entities)?;
 
     let mut object = entities.into_object(bytes);

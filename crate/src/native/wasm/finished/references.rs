@@ -15,17 +15,24 @@ use crate::native::wasm::decoder::{Reference, relocation_kind, section_holding};
 use crate::native::wasm::linking::{LinkingSection, visit_relocations};
 
 /// How many function bodies one thread takes at a time.
-const BATCH: usize = 256;
+const BATCH: usize = 64;
 
+/// What each function body names.
+pub fn scan_code(binary: &Binary) -> Result<Vec<Vec<Mention>>> {
+    let scanned = threads::map_in_batches(&binary.bodies, BATCH, |body| scan_body(&body.value));
+    scanned.into_iter().collect()
+}
+
+/// `code` is what `scan_code` gave.
 pub fn find(
     binary: &Binary,
     linking: Option<&LinkingSection>,
     entities: &Entities,
+    code: Vec<Vec<Mention>>,
 ) -> Result<Groups<SectionIndex, Reference>> {
     let mut found = Found::new(entities);
-    let starts: Vec<usize> = (0..binary.bodies.len()).step_by(BATCH).collect();
-    for batch in threads::map(&starts, |&start| scan_batch(binary, entities, start)) {
-        found.references.extend(batch?.references);
+    for (mentions, holder) in code.into_iter().zip(entities.sections_of(WasmIndex::Function)) {
+        found.add_mentions(holder, mentions)?;
     }
     if let Some(linking) = linking {
         found.add_relocations(binary, linking, section_id::CODE, WasmIndex::Function)?;
@@ -41,19 +48,6 @@ pub fn find(
     }
     found.add_elements(binary)?;
     Ok(Groups::new(entities.sections.len(), found.references))
-}
-
-fn scan_batch<'a>(binary: &Binary, entities: &'a Entities<'a>, start: usize) -> Result<Found<'a>> {
-    let mut found = Found::new(entities);
-    let mut mentions = Vec::new();
-    let holders = entities.sections_of(WasmIndex::Function).skip(start);
-    for (body, holder) in binary.bodies[start..].iter().zip(holders).take(BATCH) {
-        scan_body(&body.value, &mut mentions)?;
-        for mention in mentions.drain(..) {
-            found.add_mention(holder, mention)?;
-        }
-    }
-    Ok(found)
 }
 
 struct Found<'a> {
@@ -79,24 +73,22 @@ impl<'a> Found<'a> {
         self.references.push((holder, Reference { offset, symbol, kind }));
     }
 
-    fn add_mention(&mut self, holder: usize, mention: Mention) -> Result<()> {
-        let kind = match (mention.is_call, mention.space) {
-            (true, WasmIndex::Table) => RelocationKind::IndirectCall,
-            (true, _) => RelocationKind::Call,
-            (false, _) => RelocationKind::Address,
-        };
-        if let Some(symbol) = self.entities.symbol(mention.space, mention.index, mention.at)? {
-            self.add(holder, mention.at, symbol, kind);
+    fn add_mentions(&mut self, holder: usize, mentions: Vec<Mention>) -> Result<()> {
+        for mention in mentions {
+            let kind = match (mention.is_call, mention.space) {
+                (true, WasmIndex::Table) => RelocationKind::IndirectCall,
+                (true, _) => RelocationKind::Call,
+                (false, _) => RelocationKind::Address,
+            };
+            if let Some(symbol) = self.entities.symbol(mention.space, mention.index, mention.at)? {
+                self.add(holder, mention.at, symbol, kind);
+            }
         }
         Ok(())
     }
 
     fn add_expression(&mut self, holder: usize, expression: &ConstExpr) -> Result<()> {
-        let mut mentions = Vec::new();
-        scan_instructions(expression.get_binary_reader(), &mut mentions)?;
-        mentions
-            .into_iter()
-            .try_for_each(|mention| self.add_mention(holder, mention))
+        self.add_mentions(holder, scan_instructions(expression.get_binary_reader())?)
     }
 
     /// Only those for addresses: the rest patch indexes, which the code has shown.

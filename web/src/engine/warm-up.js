@@ -29,6 +29,7 @@ export function sampleModule() {
 target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:128-n8:16:32:64-S128"
 target triple = "x86_64-unknown-linux-gnu"
 ${parts.map(({ types }) => types).join("")}
+${parts.map(({ comdat }) => comdat).join("")}
 ${parts.map(({ variables }) => variables).join("")}
 @start = dso_local global ptr @${functionName(0)}, align 8
 ${parts.map(({ code }) => code).join("")}
@@ -65,7 +66,8 @@ function samplePart(index) {
     (_, offset) => `!${10 + index * 10 + offset}`,
   );
   return {
-    types: `${type} = type { ptr, i64, [4 x i8], { ptr, i32 } }\n$${name} = comdat any\n`,
+    types: `${type} = type { ptr, i64, [4 x i8], { ptr, i32 } }\n`,
+    comdat: `$${name} = comdat any\n\n`,
     variables: `@.str.${index} = private unnamed_addr constant [14 x i8] c"some words %d\\00", align 1
 @table.${index} = internal constant <{ ptr, [2 x ptr], i64 }> <{ ptr @.str.${index}, [2 x ptr] [ptr null, ptr @${name}], i64 ${index} }>, align 8
 `,

@@ -2,6 +2,7 @@
 //!
 //! Mirrors `TypeFinder` in LLVM's TypeFinder.cpp, which `TypePrinting::incorporateTypes` in AsmWriter.cpp runs.
 
+use super::constructors::PrunedConstructors;
 use super::leftovers::{Leftover, Leftovers};
 use super::{Holder, Mark, TypeMark, TypeUse, Uses};
 use crate::base::Table;
@@ -71,6 +72,16 @@ enum Part {
     Node(NodeId),
 }
 
+/// How the printer gets to the target of a reference.
+enum Route<'a> {
+    Direct,
+    Erased,
+    /// Only with this rule, which is off.
+    Hidden(Rule),
+    /// Only to the entries that stay in the list.
+    Constructors(&'a PrunedConstructors),
+}
+
 struct TypeFinder<'a> {
     module: &'a Module,
     edges: &'a Uses,
@@ -87,7 +98,7 @@ struct TypeFinder<'a> {
     missing_rule: Option<Rule>,
 }
 
-impl TypeFinder<'_> {
+impl<'a> TypeFinder<'a> {
     /// Leaves out the survivors that only mention types which an earlier one finds. It goes through the symbols in
     /// the order of memory, which is several times as fast as that of marking.
     fn worth_searching(&self, survivors: &[SymbolId]) -> Vec<SymbolId> {
@@ -101,15 +112,12 @@ impl TypeFinder<'_> {
         let mut wanted = Vec::new();
         for (symbol, &rank) in ranks.entries().filter(|&(_, &rank)| rank != NO_RANK) {
             for (_, reference) in module.references_of(symbol) {
-                match reference.target() {
-                    Target::Type(ty) if first_finders[ty] <= rank => {}
-                    Target::Type(ty) if self.is_plainly_followed(reference) => first_finders[ty] = rank,
-                    Target::Type(_) => wanted.push(rank),
-                    Target::Constant(constant) if module.constants[constant].holds_struct => {
-                        wanted.push(rank)
-                    }
-                    Target::Node(_) if module.metadata.holds_struct() => wanted.push(rank),
-                    _ => {}
+                let is_direct = || matches!(self.route(Holder::Symbol(symbol), reference), Route::Direct);
+                match self.part_to_search(reference) {
+                    Some(Part::Type(ty)) if first_finders[ty] <= rank => {}
+                    Some(Part::Type(ty)) if is_direct() => first_finders[ty] = rank,
+                    Some(_) => wanted.push(rank),
+                    None => {}
                 }
             }
         }
@@ -119,36 +127,32 @@ impl TypeFinder<'_> {
         wanted.into_iter().map(|rank| survivors[rank as usize]).collect()
     }
 
-    /// Whether `search_part` is sure to enter the reference's own target at once.
-    fn is_plainly_followed(&self, reference: &Reference) -> bool {
-        reference.kind != RefKind::Initializer
-            && !self.is_erased(reference)
-            && hiding_rule(self.module, self.edges.rules, reference).is_none()
-    }
-
     #[inline(always)]
     fn search(&mut self, holder: Holder, id: ReferenceId, reference: &Reference) {
+        if let Some(part) = self.part_to_search(reference) {
+            self.search_part(part, holder, id, reference);
+        }
+    }
+
+    /// `None` if the target can add no type.
+    #[inline(always)]
+    fn part_to_search(&self, reference: &Reference) -> Option<Part> {
         let module = self.module;
-        let part = match reference.target() {
-            Target::Type(ty) if matches!(self.types[ty], TypeMark::Dropped) => Part::Type(ty),
+        match reference.target() {
+            Target::Type(ty) if matches!(self.types[ty], TypeMark::Dropped) => Some(Part::Type(ty)),
             Target::Constant(constant) if module.constants[constant].holds_struct => {
                 if reference.kind.is_metadata() {
-                    Part::InMetadata(constant, Place::of_reference(reference.kind))
+                    Some(Part::InMetadata(constant, Place::of_reference(reference.kind)))
                 } else {
-                    Part::Constant(constant)
+                    Some(Part::Constant(constant))
                 }
             }
-            Target::Node(node) if module.metadata.holds_struct() => Part::Node(node),
-            _ => return,
-        };
-        self.search_part(part, holder, id, reference);
+            Target::Node(node) if module.metadata.holds_struct() => Some(Part::Node(node)),
+            _ => None,
+        }
     }
 
     fn search_part(&mut self, part: Part, holder: Holder, id: ReferenceId, reference: &Reference) {
-        let module = self.module;
-        if self.is_erased(reference) {
-            return;
-        }
         let origin = TypeUse {
             holder,
             reference: id,
@@ -156,17 +160,30 @@ impl TypeFinder<'_> {
             left_behind: false,
             parent: None,
         };
-        if let Some(rule) = hiding_rule(module, self.edges.rules, reference) {
-            self.hidden.push(((part, origin), rule));
+        match self.route(holder, reference) {
+            Route::Direct => self.run((part, origin)),
+            Route::Erased => {}
+            Route::Hidden(rule) => self.hidden.push(((part, origin), rule)),
+            Route::Constructors(constructors) => {
+                for entry in constructors.kept() {
+                    self.run((Part::Constant(entry), origin));
+                }
+            }
+        }
+    }
+
+    fn route(&self, holder: Holder, reference: &Reference) -> Route<'a> {
+        if self.is_erased(reference) {
+            Route::Erased
+        } else if let Some(rule) = hiding_rule(self.module, self.edges.rules, reference) {
+            Route::Hidden(rule)
         } else if let Some(constructors) = &self.edges.constructors
             && holder == Holder::Symbol(constructors.list)
             && reference.kind == RefKind::Initializer
         {
-            for entry in constructors.kept() {
-                self.run((Part::Constant(entry), origin));
-            }
+            Route::Constructors(constructors)
         } else {
-            self.run((part, origin));
+            Route::Direct
         }
     }
 

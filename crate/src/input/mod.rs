@@ -22,6 +22,21 @@ use crate::llvm::{ParsedModule, bitcode};
 use crate::rules::RuleChoice;
 use crate::zig;
 
+#[derive(Debug, Clone)]
+pub struct File {
+    pub name: String,
+    pub bytes: Bytes,
+    pub head_start: HeadStart,
+}
+
+impl PartialEq for File {
+    /// Does not compare a large buffer with itself.
+    fn eq(&self, other: &Self) -> bool {
+        let is_same_buffer = self.bytes.as_ptr_range() == other.bytes.as_ptr_range();
+        self.name == other.name && (is_same_buffer || self.bytes == other.bytes)
+    }
+}
+
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Settings {
     pub rules: RuleChoice,
@@ -53,36 +68,25 @@ pub struct Reading {
 
 /// Every error has its `location`: with a line in text, with only an offset in a binary file, and at offset 0
 /// with `offset` unset if it is about the input as a whole. `progress` is told how many bytes have been read.
-pub fn read(
-    name: &str,
-    bytes: Bytes,
-    head_start: &HeadStart,
-    settings: &Settings,
-    progress: &mut dyn FnMut(usize),
-) -> Result<Reading> {
-    detect(name, bytes, head_start, settings, progress).map_err(|error| located_in_file(error, name))
+pub fn read(file: &File, settings: &Settings, progress: &mut dyn FnMut(usize)) -> Result<Reading> {
+    detect(file, settings, progress).map_err(|error| located_in_file(error, &file.name))
 }
 
-fn detect(
-    name: &str,
-    bytes: Bytes,
-    head_start: &HeadStart,
-    settings: &Settings,
-    progress: &mut dyn FnMut(usize),
-) -> Result<Reading> {
+fn detect(file: &File, settings: &Settings, progress: &mut dyn FnMut(usize)) -> Result<Reading> {
+    let File { name, bytes, .. } = file;
     check_ir_size(bytes.len())?;
-    let modules: Vec<ParsedModule> = if bitcode::is_bitcode(&bytes) {
+    let modules: Vec<ParsedModule> = if bitcode::is_bitcode(bytes) {
         let modules = match bitcode::read(name, bytes.clone(), &settings.rules) {
-            Err(_) if foreign::has_converted_line_ends(&bytes) => {
+            Err(_) if foreign::has_converted_line_ends(bytes) => {
                 return Err(Error::new(InputProblem::BinarySavedAsText));
             }
             result => result?,
         };
         modules.into_iter().map(ParsedModule::from).collect()
-    } else if is_container(&bytes) {
-        container::read(name, bytes, &settings.rules, progress)?
+    } else if is_container(bytes) {
+        container::read(name, bytes.clone(), &settings.rules, progress)?
     } else {
-        return textual::read(name, bytes, head_start, settings, progress);
+        return textual::read(file, settings, progress);
     };
     Ok(Reading {
         modules: modules.into_iter().map(Parsed::from).collect(),

@@ -4,26 +4,18 @@ use bytes::Bytes;
 
 use super::paste::lines::{contains, holds_input, holds_ir, lines, resembles_ir};
 use super::paste::{self, Notes, Part};
-use super::{ByteOrderMark, HeadStart, Parsed, ParsedModule, Reading, Settings, check_size, decode, foreign};
+use super::{ByteOrderMark, File, Parsed, ParsedModule, Reading, Settings, check_size, decode, foreign};
 use crate::base::{Format, MappedText, Source};
 use crate::diagnostic::{Error, InputProblem, Repair, Result};
 use crate::llvm::text;
 use crate::zig;
 
-pub fn read(
-    name: &str,
-    bytes: Bytes,
-    head_start: &HeadStart,
-    settings: &Settings,
-    progress: &mut dyn FnMut(usize),
-) -> Result<Reading> {
+pub fn read(file: &File, settings: &Settings, progress: &mut dyn FnMut(usize)) -> Result<Reading> {
     let mut notes = Notes::default();
-    let given = decode_and_check(bytes.clone(), &mut notes)?;
+    let given = decode_and_check(file.bytes.clone(), &mut notes)?;
     let mut text = MappedText::unchanged(given.clone());
     let mut reader = Reader {
-        input_name: name,
-        undecoded: &bytes,
-        head_start,
+        file,
         given: &given,
         settings,
         progress,
@@ -38,7 +30,7 @@ pub fn read(
         for part in paste::parts(text.clone(), &mut notes) {
             let module = reader
                 .parse_part(part)
-                .map_err(|error| blame_nul_bytes(error, name, &given))?;
+                .map_err(|error| blame_nul_bytes(error, &file.name, &given))?;
             reading.modules.push(module);
         }
     }
@@ -79,10 +71,7 @@ enum Names {
 }
 
 struct Reader<'a> {
-    input_name: &'a str,
-    /// The bytes of the file, in which the head start was made.
-    undecoded: &'a Bytes,
-    head_start: &'a HeadStart,
+    file: &'a File,
     given: &'a Bytes,
     settings: &'a Settings,
     progress: &'a mut dyn FnMut(usize),
@@ -96,7 +85,7 @@ impl Reader<'_> {
         if paste::has_separators(text.bytes()) {
             return Ok(None);
         }
-        match self.parse(self.input_name, text, Names::Unique) {
+        match self.parse(&self.file.name, text, Names::Unique) {
             Ok(module) => Ok(Some(module)),
             Err(error) if error.is_past_limit() => Err(error),
             Err(_) => Ok(None),
@@ -104,7 +93,7 @@ impl Reader<'_> {
     }
 
     fn parse_part(&mut self, part: Part) -> Result<Parsed> {
-        let name = part.name.as_deref().unwrap_or(self.input_name);
+        let name = part.name.as_deref().unwrap_or(&self.file.name);
         let text = part.text;
         let error = match self.parse(name, &text, Names::Unique) {
             Ok(module) => return Ok(module),
@@ -118,7 +107,7 @@ impl Reader<'_> {
         } else if contains(text.bytes(), "\"decls\"") {
             let tree = paste::without_prose_around_value_tree(text, &mut notes);
             self.parse(name, &tree, Names::Unique)?
-        } else if let Some(problem) = classify_other_input(self.input_name, text.bytes()) {
+        } else if let Some(problem) = classify_other_input(&self.file.name, text.bytes()) {
             return Err(Error::new(problem));
         } else {
             return Err(error);
@@ -174,11 +163,11 @@ impl Reader<'_> {
                 rules: &self.settings.rules,
                 merge_repeated: names == Names::Demangled,
             };
-            let is_the_file = text.bytes().as_ptr_range() == self.undecoded.as_ptr_range();
-            if !is_the_file || settings.merge_repeated {
-                self.head_start.discard();
+            let is_the_file = text.bytes().as_ptr_range() == self.file.bytes.as_ptr_range();
+            if !is_the_file {
+                self.file.head_start.discard();
             }
-            text::read(source, settings, self.head_start, self.progress)
+            text::read(source, settings, &self.file.head_start, self.progress)
                 .map(|module| ParsedModule::from(module).into())
         };
         let mut error = match result {
@@ -187,7 +176,7 @@ impl Reader<'_> {
         };
 
         // An error's line is one of the whole input, so it goes by the input's name.
-        let input = Source::repaired(self.input_name, format, self.given.clone(), text.clone());
+        let input = Source::repaired(&self.file.name, format, self.given.clone(), text.clone());
         error.location = None;
         let error = error.located_in(&input);
         self.last_failure = Some((text.bytes().clone(), error.clone()));

@@ -16,8 +16,6 @@ mod survey;
 mod threads;
 pub mod vanished;
 
-use bytes::Bytes;
-
 #[cfg(feature = "native")]
 pub use crate::native::members::thin_members;
 pub use language::{Collected, Language};
@@ -26,26 +24,12 @@ pub use prune::PrunedSource;
 pub use reduce::Reproducer;
 pub use run::Run;
 
+pub use crate::input::File;
 pub use crate::input::HeadStart;
 pub use crate::llvm::collect::Pass;
 pub use crate::llvm::prune::Style;
 pub use crate::llvm::reduce::Roots;
 use crate::rules::RuleChoice;
-
-#[derive(Debug, Clone)]
-pub struct File {
-    pub name: String,
-    pub bytes: Bytes,
-    pub head_start: HeadStart,
-}
-
-impl PartialEq for File {
-    /// Does not compare a large buffer with itself.
-    fn eq(&self, other: &Self) -> bool {
-        let is_same_buffer = self.bytes.as_ptr_range() == other.bytes.as_ptr_range();
-        self.name == other.name && (is_same_buffer || self.bytes == other.bytes)
-    }
-}
 
 /// The user's options, once rules and versions are known to exist.
 #[derive(Debug, Clone)]

@@ -74,13 +74,7 @@ fn read_in_turn(files: &[&File], settings: &Settings, listener: &mut dyn FnMut(u
 }
 
 fn read(file: &File, settings: &Settings, report: &mut dyn FnMut(Report)) {
-    let reading = input::read(
-        &file.name,
-        file.bytes.clone(),
-        &file.head_start,
-        settings,
-        &mut |offset| report(Report::Reached(offset)),
-    );
+    let reading = input::read(file, settings, &mut |offset| report(Report::Reached(offset)));
     report(Report::Reached(file.bytes.len()));
     report(Report::Finished(Box::new(reading)));
 }

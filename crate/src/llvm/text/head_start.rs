@@ -54,11 +54,11 @@ impl HeadStart {
         *self.0.lock() = None;
     }
 
-    /// The parser, with the whole text, unless it has given up or read by other rules.
+    /// The parser, with the whole text, unless it has given up or read with other settings.
     pub(super) fn resume<'a>(&self, source: &'a Source, settings: Settings) -> Option<Parser<'a>> {
         let paused = self.0.lock().take()?;
         let rules = settings.rules.resolve(Pointers::Opaque);
-        if !rules.agrees_on(paused.parser.rules, Group::Reading) {
+        if settings.merge_repeated || !rules.agrees_on(paused.parser.rules, Group::Reading) {
             return None;
         }
         let mut parser = paused.resume(&source.bytes);

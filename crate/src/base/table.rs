@@ -49,6 +49,15 @@ impl Run {
         self.range().map(I::new)
     }
 
+    /// For a run that counts from the start of `outer`.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn within(self, outer: Self) -> Self {
+        Self {
+            start: outer.start + self.start,
+            end: outer.start + self.end,
+        }
+    }
+
     /// Appends `items` to `pool` and says where they went.
     #[inline]
     pub fn append<T: Copy>(pool: &mut Vec<T>, items: &[T]) -> Self {

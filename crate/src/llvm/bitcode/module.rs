@@ -171,7 +171,6 @@ impl ModuleReader<'_> {
         let inner = extent.open(self.file, &self.index.info);
         match extent.id {
             block::FUNCTION => {
-                extent.prefetch_later_blocks(self.file);
                 self.function_blocks.push(extent);
             }
             block::INFO => self.index.info = BlockInfo::read(self.file, extent)?,

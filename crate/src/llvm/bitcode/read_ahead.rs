@@ -59,8 +59,12 @@ impl ReadAhead {
             self.prepare(input, &functions);
         }
         // `set_body` waits for memory, so the look-ups overlap only if they come first.
-        let ready_body = |function: SymbolId| Some((function, (*self.ready.get(function.index())?)?));
-        let bodies: Vec<(SymbolId, Code)> = functions.into_iter().filter_map(ready_body).collect();
+        let mut bodies = Vec::with_capacity(functions.len());
+        for function in functions {
+            if let Some(&Some(code)) = self.ready.get(function.index()) {
+                bodies.push((function, code));
+            }
+        }
         for (function, code) in bodies {
             module.set_body(function, code);
         }
@@ -136,10 +140,9 @@ impl Decoder {
                 self.decoded.push((function, code));
             }
         }
-        let offset = input.module.references.append(&self.references).start;
+        let appended = input.module.references.append(&self.references);
         for (_, code) in &mut self.decoded[first..] {
-            code.references.start += offset;
-            code.references.end += offset;
+            code.references = code.references.within(appended);
         }
     }
 

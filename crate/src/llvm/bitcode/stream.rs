@@ -73,19 +73,6 @@ impl Extent {
         Span::new((self.start / 8) as usize, (self.end / 8) as usize)
     }
 
-    /// For a walk that steps over many small blocks, and would wait for memory at the header of each. It brings as
-    /// much as this block holds into the processor's cache, from a little further on.
-    pub fn prefetch_later_blocks(self, bytes: &[u8]) {
-        const DISTANCE: usize = 2048;
-        const CACHE_LINE: usize = 64;
-        let own = self.span().range();
-        let end = own.end.saturating_add(DISTANCE);
-        let later = bytes.get(end - own.len().min(DISTANCE)..end).unwrap_or_default();
-        for &byte in later.iter().step_by(CACHE_LINE) {
-            std::hint::black_box(byte);
-        }
-    }
-
     pub fn open<'a>(self, bytes: &'a [u8], info: &'a BlockInfo) -> Block<'a> {
         let shared = match lookup(&info.by_block, self.id) {
             Some(abbreviations) if info.end <= self.start => abbreviations.as_slice(),

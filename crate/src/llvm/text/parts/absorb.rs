@@ -43,7 +43,7 @@ impl<'a> Parser<'a> {
         for (id, function) in &part.functions {
             let body = match function.code() {
                 Some(&code) => Body::Read(Code {
-                    references: within(references, code.references),
+                    references: code.references.within(references),
                     ..code
                 }),
                 None => Body::None,
@@ -52,7 +52,7 @@ impl<'a> Parser<'a> {
                 label: ids.label(function.label),
                 value_type: function.value_type.map(|ty| ids.types[ty]),
                 section: function.section.map(|name| ids.names[name]),
-                header: within(references, function.header),
+                header: function.header.within(references),
                 body,
                 ..*function
             };
@@ -75,7 +75,7 @@ impl<'a> Parser<'a> {
             self.module.metadata.named.push(NamedMetadata {
                 name: ids.names[list.name],
                 at: list.at,
-                references: within(references, list.references),
+                references: list.references.within(references),
             });
         }
     }
@@ -111,13 +111,5 @@ impl<'a> Parser<'a> {
                 *awaited = None;
             }
         }
-    }
-}
-
-/// `inner` counts from the start of `outer`.
-fn within(outer: Run, inner: Run) -> Run {
-    Run {
-        start: outer.start + inner.start,
-        end: outer.start + inner.end,
     }
 }

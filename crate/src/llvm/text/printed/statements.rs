@@ -68,15 +68,12 @@ impl<'a> Parser<'a> {
         let end = cursor.offset();
         let mut ahead = *cursor;
         ahead.skip_padded_comment();
-        let mut probe = ahead;
-        if probe.eat(b"\n  ") && (probe.rest().starts_with(b"%") || probe.common_opcode().is_some()) {
-            ahead.skip("\n  ".len())?;
-            *cursor = ahead;
-            return Some(end);
-        }
-        let mut probe = ahead;
-        if probe.eat(b"\n\n") && probe.label_number().is_some() {
-            ahead.skip("\n\n".len())?;
+        let is_at_statement = if ahead.eat(b"\n  ") {
+            is_at_common_instruction(ahead)
+        } else {
+            ahead.eat(b"\n\n") && is_at_label_number(ahead)
+        };
+        if is_at_statement {
             *cursor = ahead;
             return Some(end);
         }
@@ -93,4 +90,14 @@ impl<'a> Parser<'a> {
             _ => None,
         }
     }
+}
+
+#[inline(always)]
+fn is_at_common_instruction(mut cursor: Cursor) -> bool {
+    cursor.rest().starts_with(b"%") || cursor.common_opcode().is_some()
+}
+
+#[inline(always)]
+fn is_at_label_number(mut cursor: Cursor) -> bool {
+    cursor.label_number().is_some()
 }

@@ -93,6 +93,11 @@ test("source code is refused with the command that makes IR of it", async () => 
 
 test.each([
   ["nested.ll", (depth: number) => `@g = global ${"[1 x ".repeat(depth)}i8${"]".repeat(depth)} zeroinitializer`],
+  // Of all that can nest, this takes the most stack.
+  [
+    "nested-constant.ll",
+    (depth: number) => `@g = global ptr ${"getelementptr (i8, ptr ".repeat(depth)}@g${", i64 1)".repeat(depth)}`,
+  ],
   ["nested.json", (depth: number) => `{"decls":[{"name":"g","val":${"[".repeat(depth)}${"]".repeat(depth)}}]}`],
 ])("%s is read near the limit of nesting, and refused past it", async (name, nested) => {
   const app = await openPlayground();

@@ -4,6 +4,8 @@
 
 const FUNCTIONS = 200;
 const ROUNDS = 16;
+/** As much as the analysis of 20 MB of text needs. */
+const TOUCHED_BYTES = 30 << 20;
 
 /**
  * Each round is short, so that a real input waits little.
@@ -20,6 +22,17 @@ export async function warmUp(Workspace, isWanted = () => true) {
     workspace.free();
     await new Promise((resume) => setTimeout(resume));
   }
+  if (isWanted()) touchMemory(Workspace);
+}
+
+/**
+ * The system provides memory when it is first written to, which takes a quarter of a first file's time.
+ * @param {typeof import("../../../pkg/whyalive.js").Workspace} Workspace
+ */
+function touchMemory(Workspace) {
+  const workspace = new Workspace();
+  workspace.setInput(0, "zeros", new Uint8Array(TOUCHED_BYTES));
+  workspace.free();
 }
 
 /** The constructs that make up most of what clang and rustc write, with debug information. */

@@ -4,7 +4,7 @@ import { cpus, totalmem } from "node:os";
 import { join } from "node:path";
 import { Failure, root, run, which } from "../lib/shell.js";
 
-export const ROUNDS = 7;
+export const ROUNDS = 11;
 const MOST_SHOWN_ARGUMENTS = 10;
 
 export function requirePrograms(programs, packages) {

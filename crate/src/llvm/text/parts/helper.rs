@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::part::{Counts, Notes, Part};
 use super::{is_in_head, is_in_part};
-use crate::llvm::text::parser::{Hindsight, Parser};
+use crate::llvm::text::parser::Parser;
 use crate::llvm::text::scope::Journal;
 
 pub struct Helper<'a> {
@@ -20,7 +20,7 @@ struct Context {
     next_global: u32,
     compared_early: usize,
     unknown_words: usize,
-    learned: Hindsight,
+    groups_with_types: usize,
 }
 
 impl<'a> Helper<'a> {
@@ -67,7 +67,7 @@ impl Context {
             next_global: parser.scope.next_global,
             compared_early: parser.scope.compared_early.len(),
             unknown_words: parser.unknown_words.count_uses(),
-            learned: parser.learned.clone(),
+            groups_with_types: parser.learned.groups_with_types.len(),
         }
     }
 }

@@ -2,9 +2,13 @@
 // Reads a file into the WebAssembly's memory, where text is parsed while the browser fetches the next piece. This is
 // plain JavaScript, so that a benchmark can import it as it is.
 
-const PIECE_BYTES = 2 << 20;
+/** A piece stays in the processor's cache from its reading to its parsing. */
+const PIECE_BYTES = 512 << 10;
 /** Each report is a message to the page, and pieces come by the hundred a second. */
 const BYTES_BETWEEN_REPORTS = 8 << 20;
+
+/** Chromium collects a reader that only waiting code refers to, and that code then waits for ever. */
+const readersInUse = new Set();
 
 /** @typedef {typeof import("../../../pkg/whyalive.js").InputBuffer} InputBufferClass */
 
@@ -34,6 +38,7 @@ export async function readFile(InputBuffer, file, onProgress = () => {}) {
 async function readInPieces(InputBuffer, file, onProgress) {
   const reader = file.stream().getReader({ mode: "byob" });
   const buffer = new InputBuffer(file.size);
+  readersInUse.add(reader);
   try {
     let done = 0;
     let reported = 0;
@@ -51,5 +56,7 @@ async function readInPieces(InputBuffer, file, onProgress) {
   } catch (error) {
     buffer.free();
     throw error;
+  } finally {
+    readersInUse.delete(reader);
   }
 }

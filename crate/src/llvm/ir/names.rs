@@ -5,6 +5,7 @@ use std::hash::{BuildHasher, Hasher};
 use bytes::Bytes;
 use foldhash::fast::FixedState;
 use hashbrown::HashTable;
+use wide::u8x16;
 
 use super::Name;
 use super::append_only::AppendOnly;
@@ -219,10 +220,9 @@ fn are_equal(one: &[u8], other: &[u8]) -> bool {
         && one.len() == other.len()
         && let (Some(one_end), Some(other_end)) = (one.last_chunk(), other.last_chunk())
     {
-        let are_same =
-            |(&one, &other): (&[u8; 8], &[u8; 8])| u64::from_ne_bytes(one) == u64::from_ne_bytes(other);
-        let mut words = one.as_chunks().0.iter().zip(other.as_chunks().0);
-        return words.all(are_same) && are_same((one_end, other_end));
+        let are_same = |(&one, &other): (&[u8; 16], &[u8; 16])| u8x16::from(one) == u8x16::from(other);
+        let mut chunks = one.as_chunks().0.iter().zip(other.as_chunks().0);
+        return chunks.all(are_same) && are_same((one_end, other_end));
     }
     one == other
 }

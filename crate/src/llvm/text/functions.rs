@@ -13,12 +13,9 @@ use crate::llvm::ir::{
 impl Parser<'_> {
     pub fn function(&mut self) -> Result<()> {
         let start = self.here();
-        let is_definition = self.take().kind == Kind::Define;
+        let is_definition = self.kind() == Kind::Define;
         self.module.begin_references();
-        if !is_definition {
-            self.function_attachments()?;
-        }
-        let (linkage, attributes) = self.linkage_and_attributes(Before::Type)?;
+        let (linkage, flags) = self.function_linkage()?;
         let signature_at = self.here();
         let result = self.ty()?;
         let id = self.defined_symbol(SymbolKind::Function)?;
@@ -27,11 +24,14 @@ impl Parser<'_> {
             .record_type(Site::new(RefKind::Signature, signature_at), signature);
 
         let mut symbol = Symbol {
-            linkage: linkage.unwrap_or(Linkage::External),
-            flags: attributes.flags,
+            linkage,
+            flags,
             value_type: Some(signature),
             ..self.blank_symbol(id, SymbolKind::Function)
         };
+        if self.takes_short_cuts() {
+            self.printed_properties(id, &mut symbol);
+        }
         self.function_properties(&mut symbol)?;
         if is_definition {
             self.function_attachments()?;
@@ -45,6 +45,21 @@ impl Parser<'_> {
         self.locals.end_function(start.0);
         self.define_symbol(id, start, symbol);
         Ok(())
+    }
+
+    /// From `define` or `declare` up to the result's type.
+    fn function_linkage(&mut self) -> Result<(Linkage, Flags)> {
+        if self.takes_short_cuts()
+            && let Some((linkage, flags)) = self.printed_linkage()
+        {
+            let attributes = self.attributes(RefKind::Attribute, Opcode::None, Before::Type)?;
+            return Ok((linkage, flags | attributes.flags));
+        }
+        if self.take().kind == Kind::Declare {
+            self.function_attachments()?;
+        }
+        let (linkage, attributes) = self.linkage_and_attributes(Before::Type)?;
+        Ok((linkage.unwrap_or(Linkage::External), attributes.flags))
     }
 
     fn function_attachments(&mut self) -> Result<()> {

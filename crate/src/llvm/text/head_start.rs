@@ -11,9 +11,10 @@ use memchr::{memrchr, memrchr_iter};
 use super::Settings;
 use super::lexer::Lexer;
 use super::module::seems_to_start_function_or_node;
-use super::parser::{Hindsight, Parser};
+use super::parser::{BYTES_FOR_A_NAME, Hindsight, Parser};
 use super::token::Kind;
 use crate::base::{Format, Lock, Source};
+use crate::llvm::ir::Names;
 use crate::rules::{Group, Pointers, RuleChoice};
 
 /// What has been read of one text. Clones share it, and only one of them can use it. The default has read nothing.
@@ -39,6 +40,7 @@ impl HeadStart {
         let nothing = Source::new("", Format::Text, Vec::new());
         let mut parser = Parser::new(&nothing, settings, Hindsight::default(), None);
         parser.text_length = length;
+        parser.module.names = Names::borrowing(nothing.bytes.clone(), length / BYTES_FOR_A_NAME);
         let paused = PausedParser::new(parser, 0);
         Self(Arc::new(Lock::from(Some(paused))))
     }

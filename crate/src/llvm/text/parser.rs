@@ -27,7 +27,7 @@ use crate::llvm::ir::{
 use crate::rules::{Pointers, Rule, RuleSet, Syntax};
 
 /// A guess at how much text there is for each name.
-const BYTES_FOR_A_NAME: usize = 2048;
+pub const BYTES_FOR_A_NAME: usize = 2048;
 
 /// What a pass finds out too late to act on. The module is then read again: after a few lines if it has
 /// typed pointers, and in whole only for the two rarities below.

@@ -11,6 +11,7 @@
 mod calls;
 mod comdats;
 mod cursor;
+mod functions;
 mod instructions;
 mod metadata;
 mod operands;

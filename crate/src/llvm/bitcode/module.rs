@@ -170,9 +170,7 @@ impl ModuleReader<'_> {
         let tables = &mut self.index.tables;
         let inner = extent.open(self.file, &self.index.info);
         match extent.id {
-            block::FUNCTION => {
-                self.function_blocks.push(extent);
-            }
+            block::FUNCTION => self.function_blocks.push(extent),
             block::INFO => self.index.info = BlockInfo::read(self.file, extent)?,
             block::ATTRIBUTE_GROUPS => {
                 tables.attributes.read_groups(inner, &mut tables.skipped)?;

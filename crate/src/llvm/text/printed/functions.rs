@@ -14,6 +14,10 @@ impl Parser<'_> {
         let mut flags = Flags::empty();
         flags.set(Flags::DSO_LOCAL, cursor.eat(b"dso_local "));
         cursor.eat(b"noundef ");
+        // A word follows, and no arguments in parentheses.
+        if !matches!(cursor.rest(), [b'a'..=b'z', ..]) {
+            return None;
+        }
         self.lexer = self.lexer.resumed_at(cursor.offset());
         Some((Linkage::LinkOnceOdr, flags))
     }

@@ -42,6 +42,18 @@ fn the_fixtures_give_the_same_modules() {
 }
 
 #[test]
+fn a_word_of_a_header_may_have_arguments() {
+    for header in [
+        "dso_local (1) void @f() #0 comdat",
+        "noundef (1) void @f() #0 comdat ($g)",
+    ] {
+        let text = format!("define linkonce_odr {header} {{\n  ret void\n}}\n");
+        assert!(!read(text.as_bytes(), None).starts_with("error"));
+        assert_same_both_ways(text.as_bytes(), &text);
+    }
+}
+
+#[test]
 fn a_comdat_that_is_defined_again_is_the_same_error() {
     let text = "$a = comdat any\n$b = comdat any\n$a = comdat any\n$c = comdat any\n";
     assert!(read(text.as_bytes(), None).starts_with("error"));

@@ -63,11 +63,12 @@ impl Marker {
     #[inline]
     fn mark_uses_of(&mut self, module: &Module, edges: &Uses, from: SymbolId) -> Result<()> {
         module.read_body(from)?;
-        for (edge, passage) in edges.direct(module, from) {
+        // Unlike a loop, this compiles to one plain loop for each chained part.
+        edges.direct(module, from).for_each(|(edge, passage)| {
             if passage == Passage::Followed {
                 self.mark(edge.to, Mark::Marked(edge));
             }
-        }
+        });
         for slot in edges.vtables.slots_loaded_by(from) {
             self.mark_callees(edges, from, slot);
         }

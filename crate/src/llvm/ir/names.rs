@@ -134,7 +134,12 @@ impl Names {
     #[inline]
     pub fn successor_spelt(&self, name: Name, text: &[u8]) -> Option<Name> {
         let next = Name(name.0 + 1);
-        (next.index() < self.count() && are_equal(self.get(next), text)).then_some(next)
+        (next.index() < self.count() && self.is_spelt(next, text)).then_some(next)
+    }
+
+    #[inline]
+    pub fn is_spelt(&self, name: Name, text: &[u8]) -> bool {
+        are_equal(self.get(name), text)
     }
 
     pub fn count(&self) -> usize {

@@ -19,6 +19,7 @@ mod parser;
 #[cfg(not(target_arch = "wasm32"))]
 mod parts;
 mod printed;
+mod recent_names;
 mod repeated;
 mod scan;
 mod scope;

@@ -5,6 +5,7 @@
 use foldhash::HashMap;
 
 use super::parser::Parser;
+use super::recent_names::RecentNames;
 use super::token::{Kind, Token};
 use super::trace::{Entity, Piece};
 use crate::base::{Position, Span, Table};
@@ -23,6 +24,7 @@ pub struct Scope {
     /// The names of the symbols that were last defined, and last used for the first time. See `label_after`.
     last_defined: Option<Name>,
     last_new: Option<Name>,
+    pub recent_names: RecentNames,
     /// Where each symbol was last mentioned in a constant.
     pub last_mentions: Table<SymbolId, Position>,
     /// Globals whose address was compared before they were defined.
@@ -121,6 +123,7 @@ impl Parser<'_> {
     pub fn label(&mut self, token: Token) -> Label {
         match token.kind {
             Kind::GlobalNumber | Kind::LocalNumber => Label::Numbered(token.value),
+            Kind::Local => Label::Named(self.intern_recurring(token)),
             _ => Label::Named(self.intern(token)),
         }
     }

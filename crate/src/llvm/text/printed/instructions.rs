@@ -242,7 +242,7 @@ impl<'a> Parser<'a> {
         let kind = cursor.name(Kind::MetadataName, Kind::MetadataNumber)?;
         cursor.expect(b" ")?;
         let node = self.printed_node_number(cursor)?;
-        let site = Site::attachment(self.intern(kind), opcode, at);
+        let site = Site::attachment(self.intern_recurring(kind), opcode, at);
         self.module.record_metadata(site, Operand::Node(node));
         Some(())
     }

@@ -142,7 +142,7 @@ impl Parser<'_> {
     }
 
     /// Records the types of a group at a `site` that uses it, by reading the group's definition again.
-    fn use_group(&mut self, group: u32, site: Site) -> Result<()> {
+    pub fn use_group(&mut self, group: u32, site: Site) -> Result<()> {
         if site.opcode == Opcode::None
             && let Some(owner) = self.owner
         {

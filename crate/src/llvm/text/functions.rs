@@ -30,7 +30,7 @@ impl Parser<'_> {
             ..self.blank_symbol(id, SymbolKind::Function)
         };
         if self.takes_short_cuts() {
-            self.printed_properties(id, &mut symbol);
+            self.printed_properties(&mut symbol);
         }
         self.function_properties(&mut symbol)?;
         if is_definition {

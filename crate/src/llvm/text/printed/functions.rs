@@ -1,7 +1,7 @@
 //! Short cuts for the words around a definition's signature. The grammar goes on where they stop. See `function`.
 
 use super::cursor::Cursor;
-use crate::llvm::ir::{Flags, Linkage, Symbol, SymbolId};
+use crate::llvm::ir::{Flags, Linkage, RefKind, Site, Symbol};
 use crate::llvm::text::parser::Parser;
 use crate::llvm::text::token::Kind;
 
@@ -24,7 +24,7 @@ impl Parser<'_> {
 
     /// Takes `unnamed_addr #0 comdat align 2`, of which the first and the last may be missing.
     #[inline(always)]
-    pub fn printed_properties(&mut self, id: SymbolId, symbol: &mut Symbol) -> Option<()> {
+    pub fn printed_properties(&mut self, symbol: &mut Symbol) -> Option<()> {
         let name = symbol.label.name()?;
         let mut cursor = Cursor::new(self.lexer.text, self.token().start);
         let is_unnamed = cursor.eat(b"unnamed_addr ");
@@ -47,7 +47,8 @@ impl Parser<'_> {
         symbol.comdat = Some(self.comdat(name, comdat_at));
         symbol.align = align;
         self.await_group(group);
-        self.scope.function_groups.push((id, group.value));
+        let site = Site::new(RefKind::Attribute, group.position());
+        self.use_group(group.value, site).ok()?;
         self.lexer = self.lexer.resumed_at(cursor.offset());
         Some(())
     }
